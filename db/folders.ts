@@ -1,0 +1,11 @@
+import { homedir } from "node:os";
+import { join, resolve } from "node:path";
+
+export function dataFolder(): string {
+  return resolve(process.env.STORMDESK_DATA || join(homedir(), ".stormdesk"));
+}
+
+/** Where the package is installed. Bundled code cannot tell from its own path, so the launcher says. */
+export function packageFolder(): string {
+  return process.env.STORMDESK_ROOT || process.cwd();
+}

@@ -1,0 +1,165 @@
+CREATE TABLE `articles` (
+	`id` text PRIMARY KEY NOT NULL,
+	`run_id` text NOT NULL,
+	`revision` integer NOT NULL,
+	`title` text NOT NULL,
+	`saved_at` integer NOT NULL,
+	`archived` integer NOT NULL,
+	FOREIGN KEY (`run_id`) REFERENCES `runs`(`id`) ON UPDATE no action ON DELETE cascade
+);
+--> statement-breakpoint
+CREATE INDEX `articles_by_time` ON `articles` (`archived`,`saved_at`);--> statement-breakpoint
+CREATE INDEX `articles_by_run` ON `articles` (`run_id`);--> statement-breakpoint
+CREATE TABLE `citations` (
+	`article_id` text NOT NULL,
+	`fact_id` text NOT NULL,
+	PRIMARY KEY(`article_id`, `fact_id`),
+	FOREIGN KEY (`article_id`) REFERENCES `articles`(`id`) ON UPDATE no action ON DELETE cascade,
+	FOREIGN KEY (`fact_id`) REFERENCES `facts`(`id`) ON UPDATE no action ON DELETE cascade
+);
+--> statement-breakpoint
+CREATE INDEX `citations_by_fact` ON `citations` (`fact_id`);--> statement-breakpoint
+CREATE TABLE `findings` (
+	`article_id` text NOT NULL,
+	`sentence_id` text NOT NULL,
+	`finding` text NOT NULL,
+	PRIMARY KEY(`article_id`, `sentence_id`),
+	FOREIGN KEY (`article_id`) REFERENCES `articles`(`id`) ON UPDATE no action ON DELETE cascade
+);
+--> statement-breakpoint
+CREATE TABLE `revisions` (
+	`article_id` text NOT NULL,
+	`number` integer NOT NULL,
+	`title` text NOT NULL,
+	`author` text NOT NULL,
+	`note` text NOT NULL,
+	`saved_at` integer NOT NULL,
+	`sections` text NOT NULL,
+	`held_back` text NOT NULL,
+	PRIMARY KEY(`article_id`, `number`),
+	FOREIGN KEY (`article_id`) REFERENCES `articles`(`id`) ON UPDATE no action ON DELETE cascade
+);
+--> statement-breakpoint
+CREATE TABLE `collections` (
+	`id` text PRIMARY KEY NOT NULL,
+	`name` text NOT NULL,
+	`base_url` text,
+	`created_at` integer NOT NULL
+);
+--> statement-breakpoint
+CREATE UNIQUE INDEX `collections_name_unique` ON `collections` (`name`);--> statement-breakpoint
+CREATE TABLE `documents` (
+	`id` text PRIMARY KEY NOT NULL,
+	`collection_id` text,
+	`source` text NOT NULL,
+	`origin` text NOT NULL,
+	`version` integer NOT NULL,
+	`current` integer NOT NULL,
+	`title` text NOT NULL,
+	`language` text,
+	`content_hash` text NOT NULL,
+	`added_at` integer NOT NULL,
+	FOREIGN KEY (`collection_id`) REFERENCES `collections`(`id`) ON UPDATE no action ON DELETE no action
+);
+--> statement-breakpoint
+CREATE INDEX `documents_by_origin` ON `documents` (`collection_id`,`origin`,`version`);--> statement-breakpoint
+CREATE TABLE `passages` (
+	`row` integer PRIMARY KEY AUTOINCREMENT NOT NULL,
+	`id` text NOT NULL,
+	`document_id` text NOT NULL,
+	`ordinal` integer NOT NULL,
+	`headings` text NOT NULL,
+	`page` integer,
+	`text` text NOT NULL,
+	`spans` text NOT NULL,
+	`units` text NOT NULL,
+	FOREIGN KEY (`document_id`) REFERENCES `documents`(`id`) ON UPDATE no action ON DELETE no action
+);
+--> statement-breakpoint
+CREATE UNIQUE INDEX `passages_id_unique` ON `passages` (`id`);--> statement-breakpoint
+CREATE INDEX `passages_by_document` ON `passages` (`document_id`,`ordinal`);--> statement-breakpoint
+CREATE TABLE `facts` (
+	`id` text PRIMARY KEY NOT NULL,
+	`question_id` text NOT NULL,
+	`passage_id` text NOT NULL,
+	`ordinal` integer NOT NULL,
+	`statement` text NOT NULL,
+	`quote` text NOT NULL,
+	`start` integer NOT NULL,
+	`end` integer NOT NULL,
+	FOREIGN KEY (`question_id`,`passage_id`) REFERENCES `retrievals`(`question_id`,`passage_id`) ON UPDATE no action ON DELETE cascade
+);
+--> statement-breakpoint
+CREATE INDEX `facts_by_retrieval` ON `facts` (`question_id`,`passage_id`);--> statement-breakpoint
+CREATE INDEX `facts_by_passage` ON `facts` (`passage_id`);--> statement-breakpoint
+CREATE TABLE `personas` (
+	`run_id` text NOT NULL,
+	`id` text NOT NULL,
+	`name` text NOT NULL,
+	`focus` text NOT NULL,
+	PRIMARY KEY(`run_id`, `id`),
+	FOREIGN KEY (`run_id`) REFERENCES `runs`(`id`) ON UPDATE no action ON DELETE cascade
+);
+--> statement-breakpoint
+CREATE TABLE `questions` (
+	`id` text PRIMARY KEY NOT NULL,
+	`run_id` text NOT NULL,
+	`persona_id` text NOT NULL,
+	`turn` integer NOT NULL,
+	`text` text NOT NULL,
+	`queries` text NOT NULL,
+	`keywords` text NOT NULL,
+	`closed` integer NOT NULL,
+	FOREIGN KEY (`run_id`) REFERENCES `runs`(`id`) ON UPDATE no action ON DELETE cascade,
+	FOREIGN KEY (`run_id`,`persona_id`) REFERENCES `personas`(`run_id`,`id`) ON UPDATE no action ON DELETE cascade
+);
+--> statement-breakpoint
+CREATE INDEX `questions_by_run` ON `questions` (`run_id`,`persona_id`);--> statement-breakpoint
+CREATE TABLE `retrievals` (
+	`question_id` text NOT NULL,
+	`passage_id` text NOT NULL,
+	`rank` integer NOT NULL,
+	PRIMARY KEY(`question_id`, `passage_id`),
+	FOREIGN KEY (`question_id`) REFERENCES `questions`(`id`) ON UPDATE no action ON DELETE cascade,
+	FOREIGN KEY (`passage_id`) REFERENCES `passages`(`id`) ON UPDATE no action ON DELETE no action
+);
+--> statement-breakpoint
+CREATE INDEX `retrievals_by_passage` ON `retrievals` (`passage_id`);--> statement-breakpoint
+CREATE TABLE `events` (
+	`run_id` text NOT NULL,
+	`seq` integer NOT NULL,
+	`step` text,
+	`at` integer NOT NULL,
+	`event` text NOT NULL,
+	PRIMARY KEY(`run_id`, `seq`),
+	FOREIGN KEY (`run_id`) REFERENCES `runs`(`id`) ON UPDATE no action ON DELETE cascade
+);
+--> statement-breakpoint
+CREATE UNIQUE INDEX `events_by_step` ON `events` (`run_id`,`step`);--> statement-breakpoint
+CREATE TABLE `runs` (
+	`id` text PRIMARY KEY NOT NULL,
+	`article_id` text NOT NULL,
+	`task` text NOT NULL,
+	`brief` text NOT NULL,
+	`author` text NOT NULL,
+	`status` text NOT NULL,
+	`message` text,
+	`attempt` integer NOT NULL,
+	`leased_until` integer NOT NULL,
+	`request_key` text,
+	`created_at` integer NOT NULL
+);
+--> statement-breakpoint
+CREATE UNIQUE INDEX `runs_requestKey_unique` ON `runs` (`request_key`);--> statement-breakpoint
+CREATE INDEX `runs_by_article` ON `runs` (`article_id`);--> statement-breakpoint
+CREATE INDEX `runs_by_status` ON `runs` (`status`,`created_at`);--> statement-breakpoint
+CREATE TABLE `scratch` (
+	`run_id` text PRIMARY KEY NOT NULL,
+	`steps` text NOT NULL,
+	FOREIGN KEY (`run_id`) REFERENCES `runs`(`id`) ON UPDATE no action ON DELETE cascade
+);
+--> statement-breakpoint
+CREATE TABLE `settings` (
+	`subject` text PRIMARY KEY NOT NULL,
+	`value` text NOT NULL
+);

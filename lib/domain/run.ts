@@ -1,0 +1,50 @@
+import { z } from "zod";
+import type { Brief } from "./brief";
+import { BRIEF_LIMITS } from "./brief";
+
+export const runStatusSchema = z.enum([
+  "queued",
+  "running",
+  "waiting",
+  "paused",
+  "done",
+  "no-evidence",
+  "failed",
+  "cancelled",
+]);
+export type RunStatus = z.infer<typeof runStatusSchema>;
+
+export function isFinal(status: RunStatus): boolean {
+  return status === "done" || status === "no-evidence" || status === "failed" || status === "cancelled";
+}
+
+/** What a run does. Later work on an article is a small run of its own. */
+export const taskSchema = z.discriminatedUnion("kind", [
+  z.object({ kind: z.literal("article") }),
+  z.object({ kind: z.literal("question"), text: z.string().trim().min(1, "Type a question").max(BRIEF_LIMITS.note) }),
+  /** Proposes a new text for `sections[index]` of a revision and its subsections; a person keeps or discards it. */
+  z.object({
+    kind: z.literal("rewrite"),
+    revision: z.int(),
+    index: z.int(),
+    instruction: z.string().trim().max(BRIEF_LIMITS.note),
+  }),
+  z.object({ kind: z.literal("refresh") }),
+  z.object({ kind: z.literal("check") }),
+  z.object({ kind: z.literal("import") }),
+]);
+export type Task = z.infer<typeof taskSchema>;
+
+export type Run = {
+  id: string;
+  /** Chosen when the first run is queued. The article itself exists once that run publishes it. */
+  articleId: string;
+  task: Task;
+  brief: Brief;
+  author: string;
+  status: RunStatus;
+  message: string | null;
+  /** Counts claims by a worker. A write from an earlier attempt is refused. */
+  attempt: number;
+  createdAt: number;
+};

@@ -1,0 +1,11 @@
+import { defineConfig } from "vitest/config";
+
+export default defineConfig({
+  test: {
+    include: ["{app,bin,components,db,e2e,lib}/**/*.test.{ts,tsx}"],
+    setupFiles: ["e2e/unit-setup.ts"],
+    // Generous, because these tests start real processes on whatever machine CI has.
+    testTimeout: 120_000,
+    hookTimeout: 120_000,
+  },
+});
