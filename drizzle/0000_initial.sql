@@ -159,6 +159,31 @@ CREATE TABLE `scratch` (
 	FOREIGN KEY (`run_id`) REFERENCES `runs`(`id`) ON UPDATE no action ON DELETE cascade
 );
 --> statement-breakpoint
+CREATE TABLE `embeddings` (
+	`id` integer PRIMARY KEY NOT NULL,
+	`model` text NOT NULL,
+	`key` text NOT NULL,
+	`vector` blob NOT NULL
+);
+--> statement-breakpoint
+CREATE UNIQUE INDEX `embeddings_key_unique` ON `embeddings` (`key`);--> statement-breakpoint
+CREATE TABLE `search_entries` (
+	`row` integer PRIMARY KEY NOT NULL,
+	`collection_id` text NOT NULL,
+	`language` text,
+	`embedding_id` integer,
+	FOREIGN KEY (`row`) REFERENCES `passages`(`row`) ON UPDATE no action ON DELETE cascade,
+	FOREIGN KEY (`collection_id`) REFERENCES `collections`(`id`) ON UPDATE no action ON DELETE cascade
+);
+--> statement-breakpoint
+CREATE INDEX `search_entries_by_embedding` ON `search_entries` (`collection_id`,`embedding_id`);--> statement-breakpoint
+CREATE INDEX `search_entries_by_language` ON `search_entries` (`collection_id`,`language`);--> statement-breakpoint
+CREATE TABLE `search_indexes` (
+	`collection_id` text PRIMARY KEY NOT NULL,
+	`changes` integer NOT NULL,
+	FOREIGN KEY (`collection_id`) REFERENCES `collections`(`id`) ON UPDATE no action ON DELETE cascade
+);
+--> statement-breakpoint
 CREATE TABLE `settings` (
 	`subject` text PRIMARY KEY NOT NULL,
 	`value` text NOT NULL
