@@ -5,7 +5,7 @@ const config: NextConfig = {
   poweredByHeader: false,
   // `npm test` checks types itself, and a user's first start should not wait for it.
   typescript: { ignoreBuildErrors: true },
-  experimental: { agentUpgrade: false, serverActions: { bodySizeLimit: "5mb" } },
+  experimental: { agentUpgrade: false, authInterrupts: true, serverActions: { bodySizeLimit: "5mb" } },
 };
 
 export default config;

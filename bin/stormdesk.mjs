@@ -1,9 +1,50 @@
 #!/usr/bin/env node
+import { existsSync } from "node:fs";
+import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
+import { handOver, nodeIsTooOld, pinnedNode } from "./pinned-node.mjs";
 
-process.env.STORMDESK_ROOT = fileURLToPath(new URL("..", import.meta.url));
-process.env.NEXT_TELEMETRY_DISABLED = "1";
-process.env.ORT_DISABLE_TELEMETRY = "1";
+const root = resolve(fileURLToPath(import.meta.url), "../..");
 
-await import("tsx/esm");
-await import("../lib/cli/main.ts");
+function fail(message) {
+  console.error(message);
+  process.exit(1);
+}
+
+function loadEnvFile(folders) {
+  const named = process.env.STORMDESK_ENV_FILE;
+  if (named === "none") return;
+  const file = named || folders.map((folder) => join(folder, ".env")).find(existsSync);
+  try {
+    if (file) process.loadEnvFile(file);
+  } catch (error) {
+    if (named) fail(`Cannot read ${named}, which STORMDESK_ENV_FILE names (${error.code}).`);
+  }
+}
+
+async function launch() {
+  // npm runs a script in the package's folder, but a relative path means the folder where it was typed.
+  const startedIn = process.cwd();
+  const { INIT_CWD, npm_lifecycle_event: script } = process.env;
+  if (INIT_CWD && startedIn === root && ["cli", "start", "dev"].includes(script)) process.chdir(INIT_CWD);
+  loadEnvFile([process.cwd(), startedIn]);
+
+  process.env.STORMDESK_ROOT = root;
+  process.env.NEXT_TELEMETRY_DISABLED = "1";
+  process.env.ORT_DISABLE_TELEMETRY = "1";
+  process.env.BETTER_AUTH_TELEMETRY = "0";
+  // Whatever TypeScript project the user is standing in has no say in how ours is compiled.
+  process.env.TSX_TSCONFIG_PATH = join(root, "tsconfig.json");
+
+  // `stormdesk search … | head` is not an error, and a server outlives the reader of its log.
+  process.stdout.on("error", (error) => (error.code === "EPIPE" ? process.exit() : fail(error.message)));
+  process.stderr.on("error", () => {});
+
+  (await import("node:module")).enableCompileCache();
+  await import("tsx/esm");
+  await import("../lib/cli/main.ts");
+}
+
+if (!nodeIsTooOld) await launch();
+else if (pinnedNode()) handOver(pinnedNode(), process.argv.slice(1));
+else fail(`Stormdesk needs Node 24, and its own copy is missing. Run \`npm rebuild node\` in ${root}.`);

@@ -4,6 +4,7 @@ import { join } from "node:path";
 import fc from "fast-check";
 import { afterEach, beforeEach } from "vitest";
 import { closeDatabase } from "#db/client";
+import { setSite } from "#lib/server/site";
 
 fc.configureGlobal({ seed: 2402 });
 
@@ -18,6 +19,7 @@ let folder = "";
 beforeEach(() => {
   folder = mkdtempSync(join(tmpdir(), "stormdesk-test-"));
   process.env.STORMDESK_DATA = folder;
+  setSite({ accounts: false, publicUrl: null });
 });
 afterEach(() => {
   closeDatabase();

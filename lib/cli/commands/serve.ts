@@ -1,0 +1,64 @@
+import { once } from "node:events";
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { type Command, InvalidArgumentError, Option } from "commander";
+import { closeDatabase, db } from "#db/client";
+import { dataFolder, packageFolder } from "#db/folders";
+import { Problem } from "#lib/domain/problem";
+import { setSite, siteFor } from "#lib/server/site";
+import { type Handler, startWebServer } from "#lib/server/web-server";
+
+type Options = { port: number; host: string; publicUrl?: string; dev?: boolean };
+
+function parsePort(text: string): number {
+  if (!/^\d+$/.test(text) || Number(text) > 65_535) throw new InvalidArgumentError("Use a number from 0 to 65535.");
+  return Number(text);
+}
+
+async function loadApp(port: number, dev: boolean): Promise<Handler> {
+  // The second keeps Next.js from loading a .env file of its own accord.
+  Object.assign(process.env, { NODE_ENV: dev ? "development" : "production", __NEXT_PROCESSED_ENV: "true" });
+  const { default: next } = await import("next");
+  const app = next({ dev, dir: packageFolder(), hostname: "localhost", port });
+  await app.prepare();
+  return app.getRequestHandler();
+}
+
+async function serve({ port, host, publicUrl, dev = false }: Options): Promise<void> {
+  const site = siteFor(host, publicUrl);
+  if (!dev && !existsSync(join(packageFolder(), ".next", "BUILD_ID"))) {
+    throw new Problem("unavailable", "The web app is not built. Run `npm start`, or `npm run build` first.");
+  }
+  setSite(site);
+  db();
+
+  // The port is taken first, so that a busy one is reported at once. Early requests wait for the app.
+  const app = Promise.withResolvers<Handler>();
+  const handle: Handler = async (request, response) => (await app.promise)(request, response);
+  const server = await startWebServer({ host, port, site, development: dev, handle });
+  const stopping = Promise.race([once(process, "SIGTERM"), once(process, "SIGINT")]);
+  app.resolve(await loadApp(server.port, dev));
+
+  const address = `http://${host.includes(":") ? `[${host}]` : host}:${server.port}`;
+  console.error(`Stormdesk is ready at ${address}\nIts data is in ${dataFolder()}`);
+
+  await stopping;
+  await server.stop();
+  closeDatabase();
+  // Next.js keeps timers of its own.
+  process.exit(0);
+}
+
+export function define(command: Command): void {
+  command
+    .description("Start the web app and its worker")
+    .option("--port <number>", "the port to listen on; 0 picks a free one", parsePort, 3000)
+    .option("--host <address>", "the address to listen on; any but loopback turns accounts on", "127.0.0.1")
+    .addOption(
+      new Option("--public-url <url>", "the address behind a reverse proxy; turns accounts on").env(
+        "STORMDESK_PUBLIC_URL",
+      ),
+    )
+    .addOption(new Option("--dev", "compile pages as they change").hideHelp())
+    .action(serve);
+}

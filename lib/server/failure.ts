@@ -1,0 +1,32 @@
+import { isProblem, type Problem, type ProblemCode } from "#lib/domain/problem";
+import { log } from "#lib/processes/log";
+
+export const HTTP_STATUS: Record<ProblemCode, number> = {
+  invalid: 400,
+  unauthenticated: 401,
+  forbidden: 403,
+  "not-found": 404,
+  conflict: 409,
+  "too-large": 413,
+  unreadable: 422,
+  busy: 429,
+  "bad-reply": 502,
+  unavailable: 503,
+};
+
+export type Failure = Pick<Problem, "code" | "message"> & { status: number };
+
+/** What a caller may be told. An unexpected error can hold anything, so it goes to the log alone. */
+export function failureOf(error: unknown): Failure {
+  if (isProblem(error)) return { code: error.code, message: error.message, status: HTTP_STATUS[error.code] };
+  log.error({ err: error }, "request failed");
+  if (error instanceof Error && "code" in error && (error.code === "SQLITE_FULL" || error.code === "ENOSPC")) {
+    return { code: "unavailable", message: "The server's disk is full. Free some space and try again.", status: 507 };
+  }
+  return { code: "unavailable", message: "Something went wrong. The server's log has the cause.", status: 500 };
+}
+
+export function failureResponse(error: unknown): Response {
+  const { status, ...failure } = failureOf(error);
+  return Response.json({ error: failure }, { status });
+}
