@@ -1,0 +1,79 @@
+"use client";
+
+import { useRouter } from "next/navigation";
+import { type ComponentProps, createContext, type ReactNode, type SubmitEvent, use, useState } from "react";
+import type { Outcome } from "#lib/domain/problem";
+import { Button } from "./button";
+import { Notice } from "./notice";
+import { useAction } from "./use-action";
+
+const Pending = createContext(false);
+
+type Props<T> = Omit<ComponentProps<"form">, "action" | "onSubmit"> & {
+  action: (form: FormData) => Promise<Outcome<T>>;
+  /** Said once it has worked, such as "Saved." */
+  success?: string;
+  resetOnSuccess?: boolean;
+  /** Replaces the refresh of the page's data that otherwise follows success. */
+  onDone?: (value: T) => void;
+};
+
+/** Shows the action's error and keeps what was typed, which React's own `<form action>` would clear. */
+export function ActionForm<T>({ action, success, resetOnSuccess, onDone, children, ...props }: Props<T>): ReactNode {
+  const router = useRouter();
+  const { run, pending, error } = useAction();
+  const [succeeded, setSucceeded] = useState(false);
+
+  function submit(event: SubmitEvent<HTMLFormElement>): void {
+    event.preventDefault();
+    event.stopPropagation();
+    const form = event.currentTarget;
+    const data = new FormData(form, event.nativeEvent.submitter);
+    setSucceeded(false);
+    run(
+      () => action(data),
+      (value) => {
+        setSucceeded(true);
+        if (resetOnSuccess) form.reset();
+        if (onDone) return onDone(value);
+        form.closest("dialog")?.close();
+        router.refresh();
+      },
+    );
+  }
+
+  return (
+    <form method="post" onSubmit={submit} {...props}>
+      <Pending value={pending}>{children}</Pending>
+      <ActionError error={error} />
+      {succeeded && success && (
+        <Notice tone="good" role="status" className="col-span-full mt-3 w-full">
+          {success}
+        </Notice>
+      )}
+    </form>
+  );
+}
+
+export function SubmitButton({
+  pendingLabel,
+  children,
+  ...props
+}: ComponentProps<typeof Button> & { pendingLabel?: string }): ReactNode {
+  const pending = use(Pending);
+  return (
+    <Button type="submit" variant="primary" aria-disabled={pending || undefined} {...props}>
+      {(pending && pendingLabel) || children}
+    </Button>
+  );
+}
+
+export function ActionError({ error }: { error: string | null }): ReactNode {
+  return (
+    error && (
+      <Notice tone="bad" role="alert" className="col-span-full mt-3 w-full">
+        {error}
+      </Notice>
+    )
+  );
+}

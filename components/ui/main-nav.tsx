@@ -1,0 +1,31 @@
+"use client";
+
+import Link from "next/link";
+import { usePathname } from "next/navigation";
+import type { ReactNode } from "react";
+import { LinkProgress } from "./link-progress";
+
+const PLACES = [
+  { href: "/library", label: "Library" },
+  { href: "/settings", label: "Settings" },
+];
+
+export function MainNav(): ReactNode {
+  const path = usePathname();
+  const current = PLACES.find(({ href }) => path.startsWith(href))?.href ?? "/";
+  return (
+    <nav aria-label="Main" className="flex gap-6 max-sm:order-last max-sm:w-full">
+      {[{ href: "/", label: "Articles" }, ...PLACES].map(({ href, label }) => (
+        <Link
+          key={href}
+          href={href}
+          aria-current={href === current ? "true" : undefined}
+          className="py-2 text-muted hover:text-ink aria-[current]:font-medium aria-[current]:text-ink"
+        >
+          {label}
+          <LinkProgress />
+        </Link>
+      ))}
+    </nav>
+  );
+}
