@@ -83,4 +83,5 @@ export const stepKeys = {
   turn: (personaId: string, turn: number, step: "ask" | "retrieve" | "answer") => `${personaId}/t${turn}/${step}`,
   section: (index: number) => `section/${index}`,
   lead: "lead",
+  approval: (stop: "personas" | "outline") => `${stop}/approval`,
 };

@@ -1,0 +1,81 @@
+import { z } from "zod";
+import { listCollections } from "#db/collections";
+import { readEvents } from "#db/events";
+import { createRun, loadRun, moveRun, runsOfArticle, type StepEvent } from "#db/runs";
+import { BRIEF_LIMITS, type Brief, briefSchema } from "#lib/domain/brief";
+import { stepKeys } from "#lib/domain/events";
+import { outlineSchema } from "#lib/domain/outline";
+import { Problem, parseInput } from "#lib/domain/problem";
+import { BASIC_FACT_WRITER, personaSchema } from "#lib/domain/research";
+import { type Run, taskSchema } from "#lib/domain/run";
+import { viewOf, waitingFor } from "#lib/domain/run-view";
+
+export const MOST_QUEUED_RUNS = 200;
+
+type Request = { author: string; requestKey?: string };
+
+/** Refuses, before any work is done, a brief that could not be carried out. */
+export async function acceptBrief(input: unknown): Promise<Brief> {
+  const brief = parseInput(briefSchema, input);
+  if (!brief.collectionIds.length && !brief.wikipedia && !brief.web)
+    throw new Problem("invalid", "Choose at least one source.");
+  const collections = await listCollections();
+  if (brief.collectionIds.some((id) => !collections.some((collection) => collection.id === id))) {
+    throw new Problem("not-found", "One of the chosen collections no longer exists.");
+  }
+  return brief;
+}
+
+export async function queueArticle(input: unknown, request: Request): Promise<Run> {
+  return createRun({ ...request, task: { kind: "article" }, brief: await acceptBrief(input) }, MOST_QUEUED_RUNS);
+}
+
+/** Queues later work on an article, under the brief that it was written with. */
+export async function queueTask(articleId: string, input: z.input<typeof taskSchema>, request: Request): Promise<Run> {
+  const task = parseInput(taskSchema, input);
+  const runs = await runsOfArticle(articleId);
+  const [first] = runs;
+  if (!first) throw new Problem("not-found", "This article has been deleted.");
+  if (task.kind !== "check") return createRun({ ...request, articleId, task, brief: first.brief }, MOST_QUEUED_RUNS);
+  // A check reads the latest revision when it starts, so one in the queue serves for every save; and a save never fails for it.
+  const waiting = runs.find((run) => run.task.kind === "check" && run.status === "queued");
+  return waiting ?? createRun({ ...request, articleId, task, brief: first.brief });
+}
+
+export async function cancelRun(id: string): Promise<void> {
+  if (!(await moveRun(id, ["queued", "running", "waiting", "paused"], "cancelled"))) {
+    if ((await loadRun(id)).status !== "cancelled") throw new Problem("conflict", "This run has already ended.");
+  }
+}
+
+export async function resumeRun(id: string): Promise<void> {
+  if (!(await moveRun(id, ["paused", "failed"], "queued"))) {
+    throw new Problem(
+      "conflict",
+      `Only a paused or failed run can be resumed, and this one is ${(await loadRun(id)).status}.`,
+    );
+  }
+}
+
+async function approve(id: string, stop: "personas" | "outline", decision: StepEvent): Promise<void> {
+  const waiting = waitingFor(viewOf(await readEvents(id))) === stop;
+  if (!waiting || !(await moveRun(id, ["waiting"], "queued", decision))) {
+    throw new Problem("conflict", `This run is not waiting at the ${stop}. Someone else may have approved first.`);
+  }
+}
+
+/** Takes the personas other than the basic fact writer, who always stays first. */
+export async function approvePersonas(id: string, input: unknown): Promise<void> {
+  const drafts = parseInput(z.array(personaSchema.omit({ id: true })).max(BRIEF_LIMITS.perspectives), input);
+  const personas = [BASIC_FACT_WRITER, ...drafts.map((draft, index) => ({ ...draft, id: `p${index + 1}` }))];
+  await approve(id, "personas", {
+    step: stepKeys.approval("personas"),
+    event: { type: "personas.approved", personas },
+  });
+}
+
+/** A section keeps the `factIds` that it was proposed with. One without any is researched first. */
+export async function approveOutline(id: string, input: unknown): Promise<void> {
+  const outline = parseInput(outlineSchema.min(1, "Keep at least one section"), input);
+  await approve(id, "outline", { step: stepKeys.approval("outline"), event: { type: "outline.approved", outline } });
+}

@@ -1,0 +1,35 @@
+import type { ChildProcess } from "node:child_process";
+import { once } from "node:events";
+import { forkModule } from "#lib/processes/fork-module";
+
+const RESTART_MS = 1000;
+const GRACE_MS = 3000;
+
+/** Keeps a worker process alive beside the server, so that no run or model ever holds up a request. */
+export function startWorkerProcess(): { stop(): Promise<void> } {
+  let child: ChildProcess | undefined;
+  let restart: NodeJS.Timeout | undefined;
+  let stopped = false;
+
+  function start(): void {
+    child = forkModule("lib/engine/worker-process.ts");
+    child.once("exit", () => {
+      child = undefined;
+      if (!stopped) restart = setTimeout(start, RESTART_MS);
+    });
+  }
+  start();
+
+  return {
+    async stop() {
+      stopped = true;
+      clearTimeout(restart);
+      const stopping = child;
+      if (!stopping) return;
+      const deadline = setTimeout(() => stopping.kill("SIGKILL"), GRACE_MS);
+      stopping.kill("SIGTERM");
+      await once(stopping, "exit");
+      clearTimeout(deadline);
+    },
+  };
+}
