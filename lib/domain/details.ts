@@ -1,0 +1,71 @@
+import { type Figure, figuresIn, sameFigure, sameKind } from "./figures";
+
+const ADDRESS =
+  /\b(?:https?:\/\/|www\.)[!#-&(-;=?-~]+|(?<![\w.+-])[\w.+-]+@[a-z\d-]+(?:\.[a-z\d-]+)+|(?<![\w.-])(?:[a-z\d-]+\.)+(?:com|org|net|io|gov|edu)\b(?:\/[!#-&(-;=?-~]*)?/gi;
+
+/** Something that a sentence states and its evidence does not. `instead` is what the evidence has in its place. */
+export type MissingDetail = { kind: "figure" | "address"; text: string; instead: string[] };
+
+const bareAddress = (address: string): string =>
+  address
+    .toLowerCase()
+    .replace(/^(?:https?:\/\/)?(?:www\.)?/, "")
+    .replace(/[/.,;:!?)\]]+$/, "");
+
+const addressesIn = (text: string): string[] =>
+  [...text.matchAll(ADDRESS)].map(([address]) => address.replace(/[.,;:!?)\]]+$/, ""));
+
+/** The text with its addresses blanked, since their digits are no figures. */
+export const withoutAddresses = (text: string): string => text.replace(ADDRESS, (found) => " ".repeat(found.length));
+
+const wordAfter = (text: string, { end }: Figure): string =>
+  /^[\s-]?(\p{L}+?)s?(?!\p{L})/u.exec(text.slice(end, end + 40))?.[1]?.toLowerCase() ?? "";
+
+function missingFigures(text: string, evidence: string): MissingDetail[] {
+  const stated = figuresIn(withoutAddresses(text)).filter(({ certainty }) => certainty !== "hint");
+  if (stated.length === 0) return [];
+  const offered = figuresIn(evidence);
+  return stated.flatMap((figure) => {
+    if (offered.some((source) => sameFigure(figure, source))) return [];
+    const kindred = offered.filter((source) => source.certainty !== "hint" && sameKind(figure, source));
+    const sameNoun = kindred.filter((source) => wordAfter(evidence, source) === wordAfter(text, figure));
+    const rivals = figure.measure || sameNoun.length === 0 ? kindred : sameNoun;
+    // "Three plans" may count what the source lists, so it is wrong only where the source counts otherwise.
+    if (figure.certainty === "count" && (figure.measure ? kindred : sameNoun).length === 0) return [];
+    const otherUnit = offered.filter(({ values, certainty }) => certainty === "sure" && values[0] === figure.values[0]);
+    const instead = [...new Set((otherUnit.length ? otherUnit : rivals).map((source) => source.text))];
+    return [{ kind: "figure" as const, text: figure.text, instead }];
+  });
+}
+
+function missingAddresses(text: string, evidence: string): MissingDetail[] {
+  const stated = addressesIn(text);
+  const offered = stated.length ? addressesIn(evidence) : [];
+  // A site may be named for a page or a mailbox on it, but a page never for its site.
+  const bearsOut = (ours: string, theirs: string) =>
+    theirs === ours || (!/[/@]/.test(ours) && `.${theirs.replace(/^[^/]*@|[/?#].*$/g, "")}`.endsWith(`.${ours}`));
+  return stated
+    .filter((address) => !offered.some((source) => bearsOut(bareAddress(address), bareAddress(source))))
+    .map((address) => ({
+      kind: "address",
+      text: address,
+      instead: [...new Set(offered.filter((source) => source.includes("@") === address.includes("@")))],
+    }));
+}
+
+/** The figures, dates and addresses of a text that its evidence lacks, in whatever language and format either is. */
+export function findMissingDetails(text: string, evidence: string): MissingDetail[] {
+  return [...missingFigures(text, evidence), ...missingAddresses(text, evidence)];
+}
+
+export function describeMissing({ text, instead }: MissingDetail): string {
+  if (instead.length === 0) return `It says “${text}”, which is not in the source.`;
+  const shown = instead.slice(0, 3).map((other) => `“${other}”`);
+  return `It says “${text}”, but the source says ${new Intl.ListFormat("en").format(shown)}.`;
+}
+
+/** Why a sentence must be held back, showing both figures, or null if every detail is in its evidence. */
+export function missingDetails(text: string, evidenceText: string): string | null {
+  const missing = findMissingDetails(text, evidenceText).slice(0, 3);
+  return missing.length ? [...new Set(missing.map(describeMissing))].join(" ") : null;
+}
