@@ -1,0 +1,6 @@
+import type { RichText } from "../rich-text";
+
+/** What stands between two sentences: nothing after a full-width stop, else a space. */
+export function gapAfter({ text }: RichText): string {
+  return /[。！？][」』）”]*$/.test(text) ? "" : " ";
+}
