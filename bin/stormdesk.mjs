@@ -1,10 +1,7 @@
 #!/usr/bin/env node
 import { existsSync } from "node:fs";
-import { join, resolve } from "node:path";
-import { fileURLToPath } from "node:url";
-import { handOver, nodeIsTooOld, pinnedNode } from "./pinned-node.mjs";
-
-const root = resolve(fileURLToPath(import.meta.url), "../..");
+import { join } from "node:path";
+import { handOver, nodeIsTooOld, pinnedNode, root } from "./pinned-node.mjs";
 
 function fail(message) {
   console.error(message);

@@ -2,7 +2,7 @@ import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 
 export function dataFolder(): string {
-  return resolve(process.env.STORMDESK_DATA || join(homedir(), ".stormdesk"));
+  return resolve(/* turbopackIgnore: true */ process.env.STORMDESK_DATA || join(homedir(), ".stormdesk"));
 }
 
 /** Where the package is installed. Bundled code cannot tell from its own path, so the launcher says. */
