@@ -24,7 +24,7 @@ const wordAfter = (text: string, { end }: Figure): string =>
 function missingFigures(text: string, evidence: string): MissingDetail[] {
   const stated = figuresIn(withoutAddresses(text)).filter(({ certainty }) => certainty !== "hint");
   if (stated.length === 0) return [];
-  const offered = figuresIn(evidence);
+  const offered = figuresIn(withoutAddresses(evidence));
   return stated.flatMap((figure) => {
     if (offered.some((source) => sameFigure(figure, source))) return [];
     const kindred = offered.filter((source) => source.certainty !== "hint" && sameKind(figure, source));

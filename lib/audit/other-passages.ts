@@ -1,0 +1,60 @@
+import type { Brief } from "#lib/domain/brief";
+import { bearingOn, likeness, type Statement, statementOf } from "#lib/domain/conflicts";
+import type { Passage } from "#lib/domain/document";
+import type { Evidence } from "#lib/domain/research";
+import type { OtherPassage } from "#lib/domain/verdict";
+import { searchLibrary } from "#lib/search/search";
+
+const SEARCHED = 6;
+const SHOWN = 3;
+const ORDER: OtherPassage["kind"][] = ["conflict", "exception", "related"];
+
+function statementsOf(passage: Passage): Statement[] {
+  return passage.units
+    .filter(({ kind }) => kind !== "code")
+    .map(({ start, end }) => {
+      const quote = passage.text.slice(start, end);
+      const fact = { id: "", questionId: "", passageId: passage.id, statement: quote, quote, start, end };
+      return statementOf({ fact, passage });
+    });
+}
+
+/** Makes a function that finds what else the library says on a sentence's facts, conflicts and exceptions first. */
+export function otherPassagesFinder({
+  collectionIds,
+  leaveOut,
+}: Pick<Brief, "collectionIds" | "leaveOut">): (evidence: Evidence[]) => Promise<OtherPassage[]> {
+  const read = new Map<string, Statement[]>();
+  const cached = (passage: Passage) => {
+    if (!read.has(passage.id)) read.set(passage.id, statementsOf(passage));
+    return read.get(passage.id) ?? [];
+  };
+
+  return async (evidence) => {
+    const found: { other: Statement; kind: OtherPassage["kind"]; rank: number }[] = [];
+    for (const own of evidence.map(statementOf)) {
+      const query = own.fact.quote;
+      const hits = await searchLibrary({ collectionIds, leaveOut, query, topK: SEARCHED, mode: "lexical" });
+      for (const other of hits.flatMap(({ passage }) => cached(passage))) {
+        if (evidence.some(({ fact }) => fact.quote.includes(other.fact.quote))) continue;
+        const kind = bearingOn(own, other);
+        // The reviewer already sees the sentence's own passage, so only an exception in it is pointed out.
+        if (!kind || (kind === "related" && other.passage.id === own.passage.id)) continue;
+        found.push({ other, kind, rank: ORDER.indexOf(kind) - likeness(own.terms, other.terms) / 2 });
+      }
+    }
+    found.sort((one, other) => one.rank - other.rank);
+    return found
+      .filter(({ other }, index) => found.findIndex((it) => it.other.fact.quote === other.fact.quote) === index)
+      .slice(0, SHOWN)
+      .map(({ kind, other: { fact, passage } }) => ({
+        kind,
+        passageId: passage.id,
+        title: passage.document.title,
+        documentId: passage.document.id,
+        quote: fact.quote,
+        start: fact.start,
+        end: fact.end,
+      }));
+  };
+}
