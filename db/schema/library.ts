@@ -1,5 +1,6 @@
 import { index, integer, sqliteTable, text } from "drizzle-orm/sqlite-core";
 import type { SourceKind, Unit } from "#lib/domain/document";
+import type { Heading } from "#lib/domain/library";
 import type { Span } from "#lib/domain/rich-text";
 
 export const collections = sqliteTable("collections", {
@@ -9,7 +10,7 @@ export const collections = sqliteTable("collections", {
   createdAt: integer().notNull(),
 });
 
-/** A row a version. Only `current` ever changes. Pages from the web belong to no collection. */
+/** A row a version. Only `current` and where it came from ever change. Pages from the web belong to no collection. */
 export const documents = sqliteTable(
   "documents",
   {
@@ -23,8 +24,18 @@ export const documents = sqliteTable(
     language: text(),
     contentHash: text().notNull(),
     addedAt: integer().notNull(),
+    /** Its own address. Null: its origin below the collection's base address. Empty: it has none. */
+    url: text(),
+    /** The folder or zip that it was added from; null if that is unknown, as for a lone upload. */
+    folder: text(),
+    /** The file below that folder. It differs from the origin only for a row of a corpus CSV. */
+    file: text(),
+    outline: text({ mode: "json" }).$type<Heading[]>().notNull().default([]),
   },
-  (table) => [index("documents_by_origin").on(table.collectionId, table.origin, table.version)],
+  (table) => [
+    index("documents_by_origin").on(table.collectionId, table.origin, table.version),
+    index("documents_by_folder").on(table.collectionId, table.current, table.folder),
+  ],
 );
 
 export const passages = sqliteTable(

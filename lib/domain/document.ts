@@ -31,7 +31,7 @@ export const unitSchema = z.object({
   end: z.int(),
   /** Units of one paragraph or list item share this number, which counts up through the document. */
   block: z.int(),
-  /** How many lists it is nested in, beyond the first. */
+  /** How many list items it is nested in: 1 for an item's sub-items, and for its further paragraphs and code. */
   depth: z.int(),
   /** The words that introduce its list, table or code block, even if they lie in an earlier passage. */
   leadIn: z.string().nullable(),

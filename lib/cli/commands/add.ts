@@ -1,0 +1,24 @@
+import type { Command } from "commander";
+import { type AddResult, summarise } from "#lib/domain/library";
+import { addPaths } from "#lib/library/add-paths";
+
+function tell(results: AddResult[]): void {
+  for (const { origin, status, message } of results) {
+    if (status === "conflict") console.error(`${origin}: ${message} Pass --replace to make this its new version.`);
+    else if (message) console.error(`${origin}: ${message}`);
+  }
+}
+
+export function define(command: Command): void {
+  command
+    .description("Add files, folders, zips and web pages to a collection")
+    .argument("<path-or-url...>")
+    .option("--collection <name>", "the collection, which is made if need be", "default")
+    .option("--replace", "let a file from another folder become the new version of a known origin")
+    .option("--prune", "retire the documents that the folder no longer holds")
+    .action(async (paths: string[], options: { collection: string; replace?: boolean; prune?: boolean }) => {
+      const results = await addPaths(paths, { ...options, onResults: tell });
+      console.log(`${options.collection}: ${summarise(results) || "nothing to add"}`);
+      if (results.some(({ status }) => status === "refused" || status === "conflict")) process.exitCode = 1;
+    });
+}

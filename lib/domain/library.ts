@@ -1,0 +1,33 @@
+const MEGABYTE = 1024 * 1024;
+
+export const LIBRARY_LIMITS = {
+  fileBytes: 200 * MEGABYTE,
+  pdfPages: 3000,
+  /** Of one document, after reading: about 4,000 printed pages. */
+  characters: 10_000_000,
+  zipEntries: 20_000,
+  unpackedBytes: 1024 * MEGABYTE,
+  readSeconds: 180,
+  readMegabytes: 2048,
+  name: 80,
+} as const;
+
+export const megabytes = (bytes: number): string => `${Math.ceil(bytes / MEGABYTE).toLocaleString("en")} MB`;
+
+export type Collection = { id: string; name: string; baseUrl: string | null; createdAt: number };
+
+/** A heading of a document, and the ordinal of the passage that follows it. */
+export type Heading = { level: number; text: string; before: number };
+
+/** `conflict`: its origin is taken by a document from elsewhere. `skipped`: no document, such as a picture in a folder. */
+export type AddStatus = "added" | "changed" | "unchanged" | "gone" | "conflict" | "refused" | "skipped";
+
+/** What became of one document, or of a file that gave none. */
+export type AddResult = { origin: string; status: AddStatus; documentId?: string; message?: string };
+
+/** Such as "3 added, 1 refused". */
+export function summarise(results: AddResult[]): string {
+  const order: AddStatus[] = ["added", "changed", "unchanged", "gone", "refused", "skipped"];
+  const groups = Map.groupBy(results, ({ status }): AddStatus => (status === "conflict" ? "refused" : status));
+  return order.flatMap((status) => (groups.has(status) ? `${groups.get(status)?.length} ${status}` : [])).join(", ");
+}

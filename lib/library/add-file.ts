@@ -1,0 +1,68 @@
+import { setTimeout as pause } from "node:timers/promises";
+import { type Arrival, storeDocuments } from "#db/document-versions";
+import type { AddResult } from "#lib/domain/library";
+import { isProblem } from "#lib/domain/problem";
+import { readDocuments } from "./read-file";
+import type { ReadDocument } from "./reader-process";
+
+export type NewFile = {
+  collectionId: string;
+  /** Its path below the folder that was added, its name, or its URL. */
+  origin: string;
+  bytes: Uint8Array;
+  /** Names the folder that it came from. Without one, it never takes a known origin unless `replace` is set. */
+  folder?: string | null;
+  replace?: boolean;
+  preview?: boolean;
+  /** For a fetched page: its address after redirects, and what the server called it. */
+  url?: string;
+  contentType?: string;
+  signal?: AbortSignal;
+};
+
+// A transaction holds the write lock and this thread, so each is short, with a pause in which others get their turn.
+const PASSAGES_AT_ONCE = 100;
+const PAUSE_MILLISECONDS = 5;
+
+function* batchesOf(documents: ReadDocument[]): Generator<ReadDocument[]> {
+  let batch: ReadDocument[] = [];
+  let passages = 0;
+  for (const document of documents) {
+    batch.push(document);
+    passages += document.passages.length;
+    if (passages < PASSAGES_AT_ONCE) continue;
+    yield batch;
+    [batch, passages] = [[], 0];
+  }
+  if (batch.length) yield batch;
+}
+
+/** A refusal as a result, so that the other files go on. Anything unexpected is thrown again. */
+export function refusal(origin: string, error: unknown): AddResult {
+  if (isProblem(error)) return { origin, status: "refused", message: error.message };
+  throw error;
+}
+
+/** Reads and stores one file. A corpus CSV has a result for each row; a file that cannot be read has one that says why. */
+export async function addFile(file: NewFile): Promise<AddResult[]> {
+  const { collectionId, origin, bytes, url, contentType, signal, folder = null, replace = false, preview } = file;
+  const arrival: Arrival = { collectionId, source: "library", folder, file: origin, replace, preview };
+  let documents: ReadDocument[];
+  try {
+    documents = await readDocuments({ name: origin, bytes, url, contentType }, { signal });
+  } catch (error) {
+    return [refusal(origin, error)];
+  }
+  const results = documents
+    .filter(({ passages }) => passages.length === 0)
+    .map(({ origin, warning }): AddResult => ({ origin, status: "skipped", message: warning }));
+  for (const [index, batch] of [...batchesOf(documents.filter(({ passages }) => passages.length > 0))].entries()) {
+    if (index > 0) await pause(PAUSE_MILLISECONDS, undefined, { signal });
+    const stored = await storeDocuments(
+      batch.map(({ warning: _warning, ...content }) => content),
+      arrival,
+    );
+    results.push(...stored.map((result, at) => ({ message: batch[at]?.warning, ...result })));
+  }
+  return results;
+}

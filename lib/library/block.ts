@@ -1,0 +1,57 @@
+import type { TextKind, Unit } from "#lib/domain/document";
+import { plain, type RichText } from "#lib/domain/rich-text";
+
+/** What every reader turns a file into: a heading, a paragraph, a list item, a table row or a code block. */
+export type Block = RichText & {
+  kind: TextKind | "heading";
+  /** A heading's level; for the rest, how many list items it is nested in. */
+  depth: number;
+  page?: number;
+  /** A step's number in its list. */
+  number?: number;
+  /** The label of the box that it lies in, such as "Note" or "Warning". */
+  callout?: string;
+  cells?: Unit["cells"];
+  /** Set on the first row of a table. */
+  opensTable?: boolean;
+};
+
+/** One document as a reader found it. */
+export type Reading = {
+  title?: string;
+  blocks: Block[];
+  /** A row of a corpus CSV names its own origin, and is left as one passage if it is short. */
+  origin?: string;
+  url?: string;
+  /** What was left out, for the person who added the file. */
+  warning?: string;
+};
+
+export const textBlock = (kind: Block["kind"], text: string, depth = 0): Block => ({ kind, depth, ...plain(text) });
+
+export const isListed = (block: Block): boolean => block.kind === "item" || block.kind === "step";
+
+/** What stands before a block's text on its line, and is no part of any unit. */
+export function markerOf(block: Block, previous: Block | undefined): string {
+  if (block.kind === "heading" || block.kind === "code") return "";
+  const indent = "  ".repeat(block.depth);
+  if (isListed(block)) return `${indent}${block.number === undefined ? "-" : `${block.number}.`} `;
+  const opensCallout = block.kind === "prose" && block.callout && block.callout !== previous?.callout;
+  return opensCallout ? `${indent}${block.callout}: ` : indent;
+}
+
+/** Items of a list and rows of a table follow each other line by line; the rest are set apart by an empty one. */
+export function gapBefore(block: Block, previous: Block): string {
+  const rows = block.kind === "row" && previous.kind === "row" && !block.opensTable;
+  return rows || (isListed(block) && isListed(previous)) ? "\n" : "\n\n";
+}
+
+/** The text as `stormdesk read` prints it. Every passage is a run of these lines. */
+export function textOf(blocks: Block[]): string {
+  return blocks
+    .map((block, index) => {
+      const previous = blocks[index - 1];
+      return `${previous ? gapBefore(block, previous) : ""}${markerOf(block, previous)}${block.text}`;
+    })
+    .join("");
+}

@@ -1,0 +1,33 @@
+import { storeDocuments } from "#db/document-versions";
+import { loadDocument } from "#db/documents";
+import type { Document, SourceKind } from "#lib/domain/document";
+import { Problem } from "#lib/domain/problem";
+import { readDocuments } from "./read-file";
+
+export type Page = {
+  source: Exclude<SourceKind, "library">;
+  url: string;
+  /** Used in place of the page's own. */
+  title?: string;
+  bytes: Uint8Array;
+  contentType: string;
+  signal?: AbortSignal;
+};
+
+// A run is waiting for it.
+const SECONDS = 30;
+
+/** Stores a fetched or imported page outside every collection. The same content gives the same document. */
+export async function storePage({ source, url, title, bytes, contentType, signal }: Page): Promise<Document> {
+  const [read, ...more] = await readDocuments({ name: url, url, bytes, contentType }, { signal, seconds: SECONDS });
+  if (!read || more.length) throw new Problem("unreadable", "It is a corpus of documents, and not a page.");
+  const { warning: _warning, ...content } = read;
+  const [stored] = await storeDocuments([{ ...content, origin: url, url, title: title?.trim() || content.title }], {
+    collectionId: null,
+    source,
+    folder: null,
+    file: null,
+    replace: true,
+  });
+  return (await loadDocument(stored?.documentId ?? "")) as Document;
+}
