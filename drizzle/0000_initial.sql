@@ -59,10 +59,15 @@ CREATE TABLE `documents` (
 	`language` text,
 	`content_hash` text NOT NULL,
 	`added_at` integer NOT NULL,
+	`url` text,
+	`folder` text,
+	`file` text,
+	`outline` text DEFAULT '[]' NOT NULL,
 	FOREIGN KEY (`collection_id`) REFERENCES `collections`(`id`) ON UPDATE no action ON DELETE no action
 );
 --> statement-breakpoint
 CREATE INDEX `documents_by_origin` ON `documents` (`collection_id`,`origin`,`version`);--> statement-breakpoint
+CREATE INDEX `documents_by_folder` ON `documents` (`collection_id`,`current`,`folder`);--> statement-breakpoint
 CREATE TABLE `passages` (
 	`row` integer PRIMARY KEY AUTOINCREMENT NOT NULL,
 	`id` text NOT NULL,
