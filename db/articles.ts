@@ -2,9 +2,11 @@ import { and, count, desc, eq, inArray, sql } from "drizzle-orm";
 import type { Article } from "#lib/domain/article";
 import type { WriterKind } from "#lib/domain/brief";
 import { Problem } from "#lib/domain/problem";
+import type { ReviewState } from "#lib/domain/review";
 import { db } from "./client";
 import { readWarnings } from "./events";
 import { loadResearch } from "./research";
+import { reviewState } from "./reviews";
 import { findRevision } from "./revisions";
 import { loadRun } from "./runs";
 import { articles, findings } from "./schema/articles";
@@ -46,6 +48,7 @@ export async function loadArticle(id: string, revision?: number): Promise<Articl
 export type ArticleSummary = typeof articles.$inferSelect & {
   topic: string;
   author: string;
+  state: ReviewState;
   writer: WriterKind | "imported";
 };
 
@@ -54,6 +57,7 @@ type ArticleFilter = {
   /** Words that the title or the topic must hold. */
   search?: string;
   ids?: string[];
+  state?: ReviewState;
   limit: number;
   offset?: number;
 };
@@ -76,6 +80,7 @@ export async function listArticles(filter: ArticleFilter): Promise<{ articles: A
   const where = and(
     eq(articles.archived, filter.archived ?? false),
     filter.ids && inArray(articles.id, filter.ids),
+    filter.state && eq(reviewState, filter.state),
     ...words.map(
       (word) =>
         sql`${articles.title} || ' ' || (select ${topic} from ${runs} where ${runs.id} = ${articles.runId}) glob ${anyCase(word)}`,
@@ -85,7 +90,7 @@ export async function listArticles(filter: ArticleFilter): Promise<{ articles: A
     ArticleSummary["writer"]
   >`iif(${runs.task} ->> 'kind' = 'import', 'imported', ${runs.brief} ->> 'writer')`;
   const rows = db()
-    .select({ head: articles, topic, writer, author: runs.author })
+    .select({ head: articles, topic, writer, author: runs.author, state: reviewState })
     .from(articles)
     .innerJoin(runs, eq(runs.id, articles.runId))
     .where(where)
