@@ -130,6 +130,46 @@ CREATE TABLE `retrievals` (
 );
 --> statement-breakpoint
 CREATE INDEX `retrievals_by_passage` ON `retrievals` (`passage_id`);--> statement-breakpoint
+CREATE TABLE `comments` (
+	`id` text PRIMARY KEY NOT NULL,
+	`article_id` text NOT NULL,
+	`sentence_id` text NOT NULL,
+	`sentence` text NOT NULL,
+	`text` text NOT NULL,
+	`suggestion` text,
+	`name` text NOT NULL,
+	`at` integer NOT NULL,
+	`revision` integer NOT NULL,
+	FOREIGN KEY (`article_id`) REFERENCES `articles`(`id`) ON UPDATE no action ON DELETE cascade
+);
+--> statement-breakpoint
+CREATE INDEX `comments_by_article` ON `comments` (`article_id`);--> statement-breakpoint
+CREATE TABLE `decisions` (
+	`article_id` text NOT NULL,
+	`sentence_id` text NOT NULL,
+	`choice` text NOT NULL,
+	`member_id` text NOT NULL,
+	`bulk` integer NOT NULL,
+	`seen` text NOT NULL,
+	`name` text NOT NULL,
+	`at` integer NOT NULL,
+	`revision` integer NOT NULL,
+	PRIMARY KEY(`article_id`, `sentence_id`),
+	FOREIGN KEY (`article_id`) REFERENCES `articles`(`id`) ON UPDATE no action ON DELETE cascade
+);
+--> statement-breakpoint
+CREATE TABLE `handovers` (
+	`row` integer PRIMARY KEY AUTOINCREMENT NOT NULL,
+	`article_id` text NOT NULL,
+	`state` text NOT NULL,
+	`note` text NOT NULL,
+	`name` text NOT NULL,
+	`at` integer NOT NULL,
+	`revision` integer NOT NULL,
+	FOREIGN KEY (`article_id`) REFERENCES `articles`(`id`) ON UPDATE no action ON DELETE cascade
+);
+--> statement-breakpoint
+CREATE INDEX `handovers_by_article` ON `handovers` (`article_id`,`row`,`state`,`revision`);--> statement-breakpoint
 CREATE TABLE `events` (
 	`run_id` text NOT NULL,
 	`seq` integer NOT NULL,
