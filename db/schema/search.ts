@@ -10,6 +10,8 @@ const collectionReference = () =>
 export const searchIndexes = sqliteTable("search_indexes", {
   collectionId: collectionReference().primaryKey(),
   changes: integer().notNull(),
+  /** Counts the batches of embeddings stored. */
+  embedded: integer().notNull().default(0),
 });
 
 /** The passages that search sees: those of current versions. */

@@ -1,0 +1,83 @@
+import type { ChildProcess } from "node:child_process";
+import { existsSync } from "node:fs";
+import { Problem } from "#lib/domain/problem";
+import { forkModule } from "#lib/processes/fork-module";
+import { cachedPath, type DownloadOptions, download } from "./download";
+
+/** A BERT-like ONNX model on the hub, with `tokenizer.json` and `tokenizer_config.json` at its repository's top. */
+export type LocalModel = {
+  repository: string;
+  file: string;
+  /** Longer input is cut; of a pair, the longer text. */
+  maxTokens: number;
+  /** `embedding` is the mean over the tokens, at unit length. */
+  output: "embedding" | "logits";
+};
+export type ModelInput = string | [string, string];
+export type ModelRequest = { id: number; folder: string; model: LocalModel; inputs: ModelInput[]; background: boolean };
+export type ModelReply = { id: number; outputs: Float32Array[] } | { id: number; error: string };
+
+type Running = { child: ChildProcess; waiting: Map<number, (reply: ModelReply) => void>; sent: number; idle: NodeJS.Timeout };
+
+/** An unused model gives its memory back after this long. */
+const IDLE_MS = 10 * 60_000;
+
+// Next.js loads this module several times in one process; they all share one child for each model.
+const shared = globalThis as { stormdeskModels?: Map<string, Running> };
+shared.stormdeskModels ??= new Map();
+const children = shared.stormdeskModels;
+
+const filesOf = (model: LocalModel) => ["tokenizer_config.json", "tokenizer.json", model.file];
+
+export function isDownloaded(model: LocalModel): boolean {
+  return filesOf(model).every((file) => existsSync(cachedPath(model.repository, file)));
+}
+
+/** Throws an `unavailable` problem if the model cannot be had. Progress is that of the weights. */
+export async function downloadModel(model: LocalModel, { signal, onProgress }: DownloadOptions = {}): Promise<void> {
+  for (const file of filesOf(model)) await download(model.repository, file, { signal, onProgress: file === model.file ? onProgress : undefined });
+}
+
+/** A child keeps this process alive only while it has work. */
+function holdWhileBusy({ child, waiting, idle }: Running): void {
+  for (const handle of [child, child.channel]) handle?.[waiting.size ? "ref" : "unref"]();
+  idle.refresh();
+}
+
+function start(key: string): Running {
+  const child = forkModule("lib/models/local/model-process.ts");
+  const waiting: Running["waiting"] = new Map();
+  const stop = (error: string) => {
+    if (children.get(key) === running) children.delete(key);
+    clearTimeout(running.idle);
+    child.kill();
+    for (const [id, settle] of waiting) settle({ id, error });
+  };
+  const running: Running = { child, waiting, sent: 0, idle: setTimeout(() => waiting.size || stop("it was idle"), IDLE_MS).unref() };
+  child.on("message", (reply: ModelReply) => waiting.get(reply.id)?.(reply));
+  child.on("error", (error) => stop(error.message));
+  child.on("exit", (code, signal) => stop(`its process ended with ${signal ?? code}`));
+  children.set(key, running);
+  return running;
+}
+
+/**
+ * Runs a model in a child process, downloading it first if need be; an output for each input.
+ * `background` work gives way, between any two inputs, to all other work.
+ */
+export async function runModel(model: LocalModel, inputs: ModelInput[], options: DownloadOptions & { background?: boolean } = {}): Promise<Float32Array[]> {
+  if (!inputs.length) return [];
+  await downloadModel(model, options);
+  const folder = cachedPath(model.repository, "");
+  const running = children.get(folder) ?? start(folder);
+  const id = ++running.sent;
+  const reply = await new Promise<ModelReply>((settle) => {
+    running.waiting.set(id, settle);
+    holdWhileBusy(running);
+    running.child.send({ id, folder, model, inputs, background: options.background ?? false } satisfies ModelRequest);
+  });
+  running.waiting.delete(id);
+  holdWhileBusy(running);
+  if ("outputs" in reply) return reply.outputs;
+  throw new Problem("unavailable", `${model.repository} could not be run (${reply.error}). If its files are damaged, delete ${folder}.`);
+}

@@ -1,0 +1,30 @@
+import { type IndexSummary, indexChanges, matchTerms, type Scored, summariseIndex } from "#db/search-lookup";
+import { queryTerms } from "#lib/domain/search-terms";
+import { byScore } from "./best-of";
+
+/** A query is stemmed for this many of a collection's languages. */
+const MOST_LANGUAGES = 3;
+
+const summaries = new Map<string, IndexSummary>();
+
+/** Those of the collections that hold passages. */
+export async function indexesOf(collectionIds: string[]): Promise<IndexSummary[]> {
+  const found: IndexSummary[] = [];
+  for (const collectionId of new Set(collectionIds)) {
+    const known = summaries.get(collectionId);
+    const summary = known && known.changes === (await indexChanges(collectionId)) ? known : await summariseIndex(collectionId);
+    summaries.set(collectionId, summary);
+    if (summary.size) found.push(summary);
+  }
+  return found;
+}
+
+export function languagesOf(index: IndexSummary): string[] {
+  return [...new Set(index.languages.map(({ language }) => language ?? "en"))].slice(0, MOST_LANGUAGES);
+}
+
+/** Plain BM25. */
+export async function lexicalSearch(indexes: IndexSummary[], query: string, limit: number): Promise<Scored[]> {
+  const found = await Promise.all(indexes.map((index) => matchTerms(index.collectionId, queryTerms(query, languagesOf(index)), limit)));
+  return found.flat().sort(byScore).slice(0, limit);
+}

@@ -1,0 +1,92 @@
+import { embeddingBacklog } from "#db/embeddings";
+import type { Passage } from "#lib/domain/document";
+import { type Closeness, closenessOf, closenessOfRow, denseQueries } from "./dense";
+import { embedPending } from "./embed-pending";
+import { canRead, encode, encoderFor } from "./encoders";
+import { coverageOf, margin } from "./floor";
+import { fuse, rank, type Scope, scopeOf } from "./rank";
+import { loadHits, type SearchHit, textOf } from "./search";
+import { dot } from "./vectors";
+
+/** For each place in the result, this many passages are considered. */
+const CHOICE = 6;
+/** A passage that the interview has seen must be this much better than a new one. */
+const SEEN_DISCOUNT = 0.6;
+const LONGEST_QUERY = 1000;
+/** Of the pages fetched for a question, this many passages are encoded: those that share the most words with it. */
+const MOST_EXTRA = 24;
+
+type Candidate = { passage: Passage; score: number; margin: number };
+
+/** The best passages for a query with their margins. A query that strays from its question is held to both. */
+export async function judgedHits(scope: Scope, question: string, query: string, limit: number): Promise<{ hits: (SearchHit & Candidate)[]; keywords: string[] }> {
+  const { ranking, keywords } = await rank(scope, query, "best", limit);
+  const hits = await loadHits(ranking);
+  const marginsFor = async (text: string) => {
+    const dense = await denseQueries(scope.indexes.map(({ collectionId }) => collectionId), text);
+    const coverages = await coverageOf(scope.indexes, text, hits.map(({ passage }) => passage));
+    return hits.map(({ row }, at) => margin({ coverage: coverages[at] ?? 0, closeness: closenessOfRow(dense, row) }));
+  };
+  const ofQuestion = await marginsFor(question);
+  const ofQuery = query === question ? ofQuestion : await marginsFor(query);
+  return { keywords, hits: hits.map((hit, at) => ({ ...hit, margin: jointMargin(ofQuestion[at] ?? 0, ofQuery[at] ?? 0) })) };
+}
+
+function jointMargin(ofQuestion: number, ofQuery: number): number {
+  return Math.max(ofQuestion, (ofQuestion + 2 * ofQuery) / 3);
+}
+
+async function closenessTo(query: string, passage: Passage): Promise<Closeness | null> {
+  const encoder = encoderFor(passage.document.language);
+  const [asked, found] = (canRead(encoder, query) && (await encode(encoder, [query, textOf(passage)]))) || [];
+  return asked && found ? closenessOf(encoder, dot(asked, found)) : null;
+}
+
+async function judgedExtra(question: string, query: string, extra: Passage[]): Promise<Candidate[]> {
+  const coverages = await coverageOf([], query, extra);
+  const likeliest = extra.map((passage, at) => ({ passage, coverage: coverages[at] ?? 0 })).sort((a, b) => b.coverage - a.coverage).slice(0, MOST_EXTRA);
+  const ofQuestion = await coverageOf([], question, likeliest.map(({ passage }) => passage));
+  return Promise.all(likeliest.map(async ({ passage, coverage }, at) => {
+    const closeness = await closenessTo(query, passage);
+    const asked = { coverage: ofQuestion[at] ?? 0, closeness: await closenessTo(question, passage) };
+    return { passage, score: fuse(coverage, closeness), margin: jointMargin(margin(asked), margin({ coverage, closeness })) };
+  }));
+}
+
+/** A run that starts just after a small upload should not search it by words alone, so it waits a little. */
+export async function awaitFreshEmbeddings(collectionIds: string[]): Promise<void> {
+  const waiting = (await embeddingBacklog()).filter(({ collectionId }) => collectionIds.includes(collectionId));
+  const passages = waiting.reduce((sum, backlog) => sum + backlog.passages, 0);
+  if (passages > 0 && passages <= 500) await embedPending({ collectionIds, signal: AbortSignal.timeout(5000) });
+}
+
+/**
+ * The expert's search: up to `topK` passages a query, all above the relevance floor. None: the sources do not cover the
+ * question. `seen` holds passage ids. `extra` passages, from the web, fill the places that the team's own leave, and
+ * always have one.
+ */
+export async function retrieve(input: { collectionIds: string[]; leaveOut?: string[]; question: string; queries: string[]; topK: number; seen: Iterable<string>; extra?: Passage[] }): Promise<{ passages: Passage[]; keywords: string[][] }> {
+  const { collectionIds, topK, extra = [] } = input;
+  await awaitFreshEmbeddings(collectionIds);
+  const scope = await scopeOf(collectionIds, input.leaveOut);
+  const question = input.question.trim().slice(0, LONGEST_QUERY);
+  const seen = new Set(input.seen);
+  const chosen = new Map<string, Passage>();
+  const choose = (candidates: Candidate[], places: number) => {
+    const worth = ({ passage, score }: Candidate) => score * (seen.has(passage.id) ? SEEN_DISCOUNT : 1);
+    const taken = candidates.filter(({ passage, margin }) => margin >= 0 && !chosen.has(passage.id)).sort((a, b) => worth(b) - worth(a)).slice(0, places);
+    for (const { passage } of taken) chosen.set(passage.id, passage);
+    return taken.length;
+  };
+
+  const keywords: string[][] = [];
+  for (const asked of input.queries.length ? input.queries : [question]) {
+    const query = asked.trim().slice(0, LONGEST_QUERY) || question;
+    const own = await judgedHits(scope, question, query, CHOICE * topK);
+    keywords.push(own.keywords);
+    const taken = choose(own.hits, topK);
+    choose(await judgedExtra(question, query, extra), Math.max(1, topK - taken));
+  }
+  const fromWeb = ({ document }: Passage) => Number(document.source !== "library");
+  return { passages: [...chosen.values()].sort((a, b) => fromWeb(a) - fromWeb(b)), keywords: keywords.slice(0, input.queries.length) };
+}
