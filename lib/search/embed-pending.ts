@@ -1,5 +1,11 @@
 import { createHash } from "node:crypto";
-import { type Backlog, embeddingBacklog, knownEmbeddingKeys, rowsWithoutEmbedding, saveEmbeddings } from "#db/embeddings";
+import {
+  type Backlog,
+  embeddingBacklog,
+  knownEmbeddingKeys,
+  rowsWithoutEmbedding,
+  saveEmbeddings,
+} from "#db/embeddings";
 import { searchTextsOf } from "#db/search-lookup";
 import { isProblem } from "#lib/domain/problem";
 import { downloadModel, runModel } from "#lib/models/local/local-model";
@@ -21,19 +27,39 @@ export type EmbedOptions = {
 };
 
 async function embedRows(encoder: Encoder, rows: number[]): Promise<void> {
-  const entries = Array.from(await searchTextsOf(rows), ([row, text]) => ({ row, text, key: createHash("sha256").update(`${encoder.repository}\n${text}`).digest("base64url").slice(0, 22) }));
+  const entries = Array.from(await searchTextsOf(rows), ([row, text]) => ({
+    row,
+    text,
+    key: createHash("sha256").update(`${encoder.repository}\n${text}`).digest("base64url").slice(0, 22),
+  }));
   const known = await knownEmbeddingKeys(entries.map(({ key }) => key));
   const fresh = entries.filter(({ key }) => !known.has(key));
-  const vectors = (await runModel(encoder, fresh.map(({ text }) => text), { background: true })).map(pack);
-  await saveEmbeddings(encoder.repository, entries.map((entry) => ({ ...entry, vector: vectors[fresh.indexOf(entry)] })));
+  const vectors = (
+    await runModel(
+      encoder,
+      fresh.map(({ text }) => text),
+      { background: true },
+    )
+  ).map(pack);
+  await saveEmbeddings(
+    encoder.repository,
+    entries.map((entry) => ({ ...entry, vector: vectors[fresh.indexOf(entry)] })),
+  );
 }
 
 /**
  * Embeds every passage that has no vector yet, until done or aborted. `warning` says why some will be found by their
  * words alone.
  */
-export async function embedPending({ signal, onProgress, collectionIds, lastFirst = false }: EmbedOptions = {}): Promise<{ embedded: number; warning: string | null }> {
-  const backlogs = (await embeddingBacklog()).filter(({ collectionId }) => collectionIds?.includes(collectionId) ?? true);
+export async function embedPending({
+  signal,
+  onProgress,
+  collectionIds,
+  lastFirst = false,
+}: EmbedOptions = {}): Promise<{ embedded: number; warning: string | null }> {
+  const backlogs = (await embeddingBacklog()).filter(
+    ({ collectionId }) => collectionIds?.includes(collectionId) ?? true,
+  );
   const total = backlogs.reduce((sum, { passages }) => sum + passages, 0);
   let embedded = 0;
   let warning: string | null = null;
@@ -42,7 +68,13 @@ export async function embedPending({ signal, onProgress, collectionIds, lastFirs
     const encoder = encoderFor(backlog.language);
     await downloadModel(encoder, {
       signal,
-      onProgress: ({ received, total }) => onProgress?.({ stage: "download", done: received, total, message: `Downloading ${encoder.repository}: ${Math.round(received / 1e6)} of ${Math.round(total / 1e6)} MB` }),
+      onProgress: ({ received, total }) =>
+        onProgress?.({
+          stage: "download",
+          done: received,
+          total,
+          message: `Downloading ${encoder.repository}: ${Math.round(received / 1e6)} of ${Math.round(total / 1e6)} MB`,
+        }),
     });
     while (!signal?.aborted) {
       const rows = await rowsWithoutEmbedding(backlog, BATCH, lastFirst);
@@ -50,7 +82,12 @@ export async function embedPending({ signal, onProgress, collectionIds, lastFirs
       await embedRows(encoder, rows);
       embedded += rows.length;
       const all = Math.max(total, embedded);
-      onProgress?.({ stage: "embed", done: embedded, total: all, message: `Embedding passages: ${embedded} of ${all}` });
+      onProgress?.({
+        stage: "embed",
+        done: embedded,
+        total: all,
+        message: `Embedding passages: ${embedded} of ${all}`,
+      });
     }
   }
 

@@ -60,7 +60,11 @@ export function encode(encoder: Encoder, texts: string[]): Promise<Float32Array[
   const keyOf = (text: string) => `${cachedPath(encoder.repository, "")}\n${text}`;
   const missing = [...new Set(texts)].filter((text) => !cache.has(keyOf(text)));
   const made = runModel(encoder, missing);
-  for (const [at, text] of missing.entries()) cache.set(keyOf(text), made.then((vectors) => vectors[at] ?? new Float32Array()));
+  for (const [at, text] of missing.entries())
+    cache.set(
+      keyOf(text),
+      made.then((vectors) => vectors[at] ?? new Float32Array()),
+    );
   made.catch(() => missing.map((text) => cache.delete(keyOf(text))));
   return unlessUnavailable(Promise.all(texts.flatMap((text) => cache.get(keyOf(text)) ?? [])));
 }

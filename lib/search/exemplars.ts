@@ -6,7 +6,12 @@ import { awaitFreshEmbeddings, judgedHits } from "./retrieve";
 const PASSAGES_A_SUBJECT = 30;
 
 /** The tables of contents of the documents that best match the subjects, best first. An earlier subject counts for more. */
-export async function findExemplars(input: { collectionIds: string[]; leaveOut?: string[]; subjects: string[]; limit: number }): Promise<Exemplar[]> {
+export async function findExemplars(input: {
+  collectionIds: string[];
+  leaveOut?: string[];
+  subjects: string[];
+  limit: number;
+}): Promise<Exemplar[]> {
   await awaitFreshEmbeddings(input.collectionIds);
   const scope = await scopeOf(input.collectionIds, input.leaveOut);
   const documents = new Map<string, { title: string; worth: number }>();
@@ -22,5 +27,7 @@ export async function findExemplars(input: { collectionIds: string[]; leaveOut?:
     }
   }
   const best = [...documents].sort(([, a], [, b]) => b.worth - a.worth).slice(0, input.limit);
-  return Promise.all(best.map(async ([documentId, { title }]) => ({ documentId, title, headings: await headingPathsOf(documentId) })));
+  return Promise.all(
+    best.map(async ([documentId, { title }]) => ({ documentId, title, headings: await headingPathsOf(documentId) })),
+  );
 }

@@ -12,7 +12,8 @@ export async function indexesOf(collectionIds: string[]): Promise<IndexSummary[]
   const found: IndexSummary[] = [];
   for (const collectionId of new Set(collectionIds)) {
     const known = summaries.get(collectionId);
-    const summary = known && known.changes === (await indexChanges(collectionId)) ? known : await summariseIndex(collectionId);
+    const summary =
+      known && known.changes === (await indexChanges(collectionId)) ? known : await summariseIndex(collectionId);
     summaries.set(collectionId, summary);
     if (summary.size) found.push(summary);
   }
@@ -25,6 +26,8 @@ export function languagesOf(index: IndexSummary): string[] {
 
 /** Plain BM25. */
 export async function lexicalSearch(indexes: IndexSummary[], query: string, limit: number): Promise<Scored[]> {
-  const found = await Promise.all(indexes.map((index) => matchTerms(index.collectionId, queryTerms(query, languagesOf(index)), limit)));
+  const found = await Promise.all(
+    indexes.map((index) => matchTerms(index.collectionId, queryTerms(query, languagesOf(index)), limit)),
+  );
   return found.flat().sort(byScore).slice(0, limit);
 }

@@ -23,17 +23,28 @@ export function fuse(words: number, closeness: Closeness | null): number {
   return (1 - weight) * words + weight * closeness.value;
 }
 
-export async function rank({ indexes, without }: Scope, query: string, mode: SearchMode, limit: number): Promise<{ ranking: Scored[]; keywords: string[] }> {
+export async function rank(
+  { indexes, without }: Scope,
+  query: string,
+  mode: SearchMode,
+  limit: number,
+): Promise<{ ranking: Scored[]; keywords: string[] }> {
   const depth = (mode === "best" ? Math.max(DEPTH, limit) : limit) + without.size;
   const wanted = (ranking: Scored[]) => ranking.filter(({ row }) => !without.has(row)).slice(0, depth - without.size);
   const byWords = wanted(await lexicalSearch(indexes, query, depth));
   const keywords: string[] = [];
   if (mode !== "best") return { ranking: byWords, keywords };
 
-  const dense = await denseQueries(indexes.map(({ collectionId }) => collectionId), query);
+  const dense = await denseQueries(
+    indexes.map(({ collectionId }) => collectionId),
+    query,
+  );
   const best = byWords[0]?.score || 1;
   const shares = new Map(byWords.map(({ row, score }) => [row, score / best]));
-  const rows = new Set([...shares.keys(), ...dense.flatMap(({ set, vector }) => wanted(set.nearest(vector, depth)).map(({ row }) => row))]);
+  const rows = new Set([
+    ...shares.keys(),
+    ...dense.flatMap(({ set, vector }) => wanted(set.nearest(vector, depth)).map(({ row }) => row)),
+  ]);
   const ranking = Array.from(rows, (row) => ({ row, score: fuse(shares.get(row) ?? 0, closenessOfRow(dense, row)) }));
   return { ranking: ranking.sort(byScore).slice(0, limit), keywords };
 }

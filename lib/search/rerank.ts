@@ -11,6 +11,11 @@ export const RERANKER: LocalModel = {
 /** The cross-encoder's logit for each text: about -11 unrelated, above 0 an answer. Null if it is missing, or for any language but English. */
 export async function rerank(query: string, texts: string[]): Promise<number[] | null> {
   if (!canRead(ENGLISH, query) || !canRead(ENGLISH, texts.join("\n"))) return null;
-  const outputs = await unlessUnavailable(runModel(RERANKER, texts.map((text) => [query, text])));
+  const outputs = await unlessUnavailable(
+    runModel(
+      RERANKER,
+      texts.map((text) => [query, text]),
+    ),
+  );
   return outputs?.map(([logit = 0]) => logit) ?? null;
 }

@@ -19,17 +19,32 @@ const MOST_EXTRA = 24;
 type Candidate = { passage: Passage; score: number; margin: number };
 
 /** The best passages for a query with their margins. A query that strays from its question is held to both. */
-export async function judgedHits(scope: Scope, question: string, query: string, limit: number): Promise<{ hits: (SearchHit & Candidate)[]; keywords: string[] }> {
+export async function judgedHits(
+  scope: Scope,
+  question: string,
+  query: string,
+  limit: number,
+): Promise<{ hits: (SearchHit & Candidate)[]; keywords: string[] }> {
   const { ranking, keywords } = await rank(scope, query, "best", limit);
   const hits = await loadHits(ranking);
   const marginsFor = async (text: string) => {
-    const dense = await denseQueries(scope.indexes.map(({ collectionId }) => collectionId), text);
-    const coverages = await coverageOf(scope.indexes, text, hits.map(({ passage }) => passage));
+    const dense = await denseQueries(
+      scope.indexes.map(({ collectionId }) => collectionId),
+      text,
+    );
+    const coverages = await coverageOf(
+      scope.indexes,
+      text,
+      hits.map(({ passage }) => passage),
+    );
     return hits.map(({ row }, at) => margin({ coverage: coverages[at] ?? 0, closeness: closenessOfRow(dense, row) }));
   };
   const ofQuestion = await marginsFor(question);
   const ofQuery = query === question ? ofQuestion : await marginsFor(query);
-  return { keywords, hits: hits.map((hit, at) => ({ ...hit, margin: jointMargin(ofQuestion[at] ?? 0, ofQuery[at] ?? 0) })) };
+  return {
+    keywords,
+    hits: hits.map((hit, at) => ({ ...hit, margin: jointMargin(ofQuestion[at] ?? 0, ofQuery[at] ?? 0) })),
+  };
 }
 
 function jointMargin(ofQuestion: number, ofQuery: number): number {
@@ -44,13 +59,26 @@ async function closenessTo(query: string, passage: Passage): Promise<Closeness |
 
 async function judgedExtra(question: string, query: string, extra: Passage[]): Promise<Candidate[]> {
   const coverages = await coverageOf([], query, extra);
-  const likeliest = extra.map((passage, at) => ({ passage, coverage: coverages[at] ?? 0 })).sort((a, b) => b.coverage - a.coverage).slice(0, MOST_EXTRA);
-  const ofQuestion = await coverageOf([], question, likeliest.map(({ passage }) => passage));
-  return Promise.all(likeliest.map(async ({ passage, coverage }, at) => {
-    const closeness = await closenessTo(query, passage);
-    const asked = { coverage: ofQuestion[at] ?? 0, closeness: await closenessTo(question, passage) };
-    return { passage, score: fuse(coverage, closeness), margin: jointMargin(margin(asked), margin({ coverage, closeness })) };
-  }));
+  const likeliest = extra
+    .map((passage, at) => ({ passage, coverage: coverages[at] ?? 0 }))
+    .sort((a, b) => b.coverage - a.coverage)
+    .slice(0, MOST_EXTRA);
+  const ofQuestion = await coverageOf(
+    [],
+    question,
+    likeliest.map(({ passage }) => passage),
+  );
+  return Promise.all(
+    likeliest.map(async ({ passage, coverage }, at) => {
+      const closeness = await closenessTo(query, passage);
+      const asked = { coverage: ofQuestion[at] ?? 0, closeness: await closenessTo(question, passage) };
+      return {
+        passage,
+        score: fuse(coverage, closeness),
+        margin: jointMargin(margin(asked), margin({ coverage, closeness })),
+      };
+    }),
+  );
 }
 
 /** A run that starts just after a small upload should not search it by words alone, so it waits a little. */
@@ -65,7 +93,15 @@ export async function awaitFreshEmbeddings(collectionIds: string[]): Promise<voi
  * question. `seen` holds passage ids. `extra` passages, from the web, fill the places that the team's own leave, and
  * always have one.
  */
-export async function retrieve(input: { collectionIds: string[]; leaveOut?: string[]; question: string; queries: string[]; topK: number; seen: Iterable<string>; extra?: Passage[] }): Promise<{ passages: Passage[]; keywords: string[][] }> {
+export async function retrieve(input: {
+  collectionIds: string[];
+  leaveOut?: string[];
+  question: string;
+  queries: string[];
+  topK: number;
+  seen: Iterable<string>;
+  extra?: Passage[];
+}): Promise<{ passages: Passage[]; keywords: string[][] }> {
   const { collectionIds, topK, extra = [] } = input;
   await awaitFreshEmbeddings(collectionIds);
   const scope = await scopeOf(collectionIds, input.leaveOut);
@@ -74,7 +110,10 @@ export async function retrieve(input: { collectionIds: string[]; leaveOut?: stri
   const chosen = new Map<string, Passage>();
   const choose = (candidates: Candidate[], places: number) => {
     const worth = ({ passage, score }: Candidate) => score * (seen.has(passage.id) ? SEEN_DISCOUNT : 1);
-    const taken = candidates.filter(({ passage, margin }) => margin >= 0 && !chosen.has(passage.id)).sort((a, b) => worth(b) - worth(a)).slice(0, places);
+    const taken = candidates
+      .filter(({ passage, margin }) => margin >= 0 && !chosen.has(passage.id))
+      .sort((a, b) => worth(b) - worth(a))
+      .slice(0, places);
     for (const { passage } of taken) chosen.set(passage.id, passage);
     return taken.length;
   };
@@ -88,5 +127,8 @@ export async function retrieve(input: { collectionIds: string[]; leaveOut?: stri
     choose(await judgedExtra(question, query, extra), Math.max(1, topK - taken));
   }
   const fromWeb = ({ document }: Passage) => Number(document.source !== "library");
-  return { passages: [...chosen.values()].sort((a, b) => fromWeb(a) - fromWeb(b)), keywords: keywords.slice(0, input.queries.length) };
+  return {
+    passages: [...chosen.values()].sort((a, b) => fromWeb(a) - fromWeb(b)),
+    keywords: keywords.slice(0, input.queries.length),
+  };
 }

@@ -1,6 +1,6 @@
 import { loadPassages } from "#db/passages";
-import { passageIdsOf, type Scored } from "#db/search-lookup";
 import { searchText } from "#db/search-index";
+import { passageIdsOf, type Scored } from "#db/search-lookup";
 import type { Passage } from "#lib/domain/document";
 import { Problem } from "#lib/domain/problem";
 import { rank, type SearchMode, scopeOf } from "./rank";
@@ -23,9 +23,16 @@ export async function loadHits(ranking: Scored[]): Promise<SearchHit[]> {
 }
 
 /** The best passages for a query, however weak. `leaveOut` holds origins. */
-export async function searchLibrary(input: { collectionIds: string[]; query: string; topK: number; mode: SearchMode; leaveOut?: string[] }): Promise<SearchHit[]> {
+export async function searchLibrary(input: {
+  collectionIds: string[];
+  query: string;
+  topK: number;
+  mode: SearchMode;
+  leaveOut?: string[];
+}): Promise<SearchHit[]> {
   const query = input.query.trim();
-  if (query.length > SEARCH_LIMITS.query) throw new Problem("too-large", `A query can have up to ${SEARCH_LIMITS.query} characters. Shorten it.`);
+  if (query.length > SEARCH_LIMITS.query)
+    throw new Problem("too-large", `A query can have up to ${SEARCH_LIMITS.query} characters. Shorten it.`);
   if (!query) return [];
   const { ranking } = await rank(await scopeOf(input.collectionIds, input.leaveOut), query, input.mode, input.topK);
   return loadHits(ranking);

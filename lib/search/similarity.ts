@@ -14,14 +14,19 @@ function isForeign(texts: string[]): boolean {
 /** The cosine of sets of terms, the ones that are rarer among these texts counting for more. */
 function byWords(queries: string[], texts: string[]): number[][] {
   const language = detectLanguage(texts.join("\n")) ?? "en";
-  const [asked = [], found = []] = [queries, texts].map((some) => some.map((text) => new Set(queryTerms(text, [language]))));
+  const [asked = [], found = []] = [queries, texts].map((some) =>
+    some.map((text) => new Set(queryTerms(text, [language]))),
+  );
   const counts = new Map<string, number>();
   for (const terms of found) for (const term of terms) counts.set(term, (counts.get(term) ?? 0) + 1);
-  const mass = (terms: Set<string>) => [...terms].reduce((sum, term) => sum + Math.log(2 + texts.length / (counts.get(term) ?? 1)), 0);
+  const mass = (terms: Set<string>) =>
+    [...terms].reduce((sum, term) => sum + Math.log(2 + texts.length / (counts.get(term) ?? 1)), 0);
   const masses = found.map(mass);
   return asked.map((query) => {
     const own = mass(query);
-    return found.map((text, at) => Math.min(1, mass(query.intersection(text)) / (Math.sqrt(own * (masses[at] ?? 0)) || 1)));
+    return found.map((text, at) =>
+      Math.min(1, mass(query.intersection(text)) / (Math.sqrt(own * (masses[at] ?? 0)) || 1)),
+    );
   });
 }
 
@@ -35,5 +40,7 @@ export async function similarity(queries: string[], texts: string[]): Promise<nu
   const vectors = await encode(encoder, [...queries, ...texts]);
   if (!vectors) return byWords(queries, texts);
   const found = vectors.slice(queries.length);
-  return vectors.slice(0, queries.length).map((query) => found.map((text) => Math.min(1, Math.max(0, dot(query, text)))));
+  return vectors
+    .slice(0, queries.length)
+    .map((query) => found.map((text) => Math.min(1, Math.max(0, dot(query, text)))));
 }

@@ -1,6 +1,6 @@
+import { z } from "zod";
 import { embeddingBacklog } from "#db/embeddings";
 import { readSettings } from "#db/settings";
-import { z } from "zod";
 import { downloadObstacle, downloadUnderway } from "#lib/models/local/download";
 import { isDownloaded } from "#lib/models/local/local-model";
 import { encoderFor } from "./encoders";
@@ -18,7 +18,9 @@ export const encoderFaultSchema = z.object({ warning: z.string().nullable().defa
 
 /** For all collections, unless some are named. */
 export async function searchStatus(collectionIds?: string[]): Promise<SearchStatus> {
-  const backlogs = (await embeddingBacklog()).filter(({ collectionId }) => collectionIds?.includes(collectionId) ?? true);
+  const backlogs = (await embeddingBacklog()).filter(
+    ({ collectionId }) => collectionIds?.includes(collectionId) ?? true,
+  );
   const pending = backlogs.reduce((sum, { passages }) => sum + passages, 0);
   if (!pending) return { state: "ready", message: null, pending };
   const missing = backlogs.map(({ language }) => encoderFor(language)).find((encoder) => !isDownloaded(encoder));
@@ -26,11 +28,21 @@ export async function searchStatus(collectionIds?: string[]): Promise<SearchStat
     const obstacle = downloadObstacle(missing.repository);
     if (obstacle) return { state: "words-only", message: `Search works on words alone. ${obstacle}`, pending };
     const progress = downloadUnderway(missing.repository, missing.file);
-    const amount = progress?.total ? `: ${Math.round(progress.received / 1e6)} of ${Math.round(progress.total / 1e6)} MB` : "";
-    return { state: "downloading", message: `Downloading the search model${amount}. Search works on words meanwhile.`, pending };
+    const amount = progress?.total
+      ? `: ${Math.round(progress.received / 1e6)} of ${Math.round(progress.total / 1e6)} MB`
+      : "";
+    return {
+      state: "downloading",
+      message: `Downloading the search model${amount}. Search works on words meanwhile.`,
+      pending,
+    };
   }
   const { warning } = await readSettings("encoder-fault", encoderFaultSchema);
   if (warning) return { state: "words-only", message: warning, pending };
   const left = pending === 1 ? "1 passage is" : `${pending.toLocaleString("en")} passages are`;
-  return { state: "embedding", message: `${left} still being prepared for search by meaning. Search by words finds them already.`, pending };
+  return {
+    state: "embedding",
+    message: `${left} still being prepared for search by meaning. Search by words finds them already.`,
+    pending,
+  };
 }

@@ -7,7 +7,8 @@ const EXACT_UP_TO = 4000;
 
 function signsOf(values: ArrayLike<number>): Int32Array {
   const signs = new Int32Array(Math.ceil(values.length / 32));
-  for (let at = 0; at < values.length; at++) if ((values[at] ?? 0) > 0) signs[at >> 5] = (signs[at >> 5] ?? 0) | (1 << at);
+  for (let at = 0; at < values.length; at++)
+    if ((values[at] ?? 0) > 0) signs[at >> 5] = (signs[at >> 5] ?? 0) | (1 << at);
   return signs;
 }
 
@@ -72,7 +73,10 @@ export class VectorSet {
   vector(row: number): PackedVector | null {
     const place = this.places.get(row);
     if (place === undefined) return null;
-    return { values: this.values.subarray(place * this.width, (place + 1) * this.width), scale: this.scales[place] ?? 0 };
+    return {
+      values: this.values.subarray(place * this.width, (place + 1) * this.width),
+      scale: this.scales[place] ?? 0,
+    };
   }
 
   cosine(row: number, query: Float32Array): number | null {

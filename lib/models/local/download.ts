@@ -1,4 +1,13 @@
-import { createWriteStream, existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync } from "node:fs";
+import {
+  createWriteStream,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+} from "node:fs";
 import { writeFile } from "node:fs/promises";
 import { homedir } from "node:os";
 import { basename, dirname, join, resolve } from "node:path";
@@ -18,7 +27,10 @@ const RETRY_AFTER_MS = 10 * 60_000;
 
 export function modelsFolder(): string {
   if (process.env.STORMDESK_MODELS) return resolve(process.env.STORMDESK_MODELS);
-  const caches = process.env.XDG_CACHE_HOME || process.env.LOCALAPPDATA || join(homedir(), process.platform === "darwin" ? "Library/Caches" : ".cache");
+  const caches =
+    process.env.XDG_CACHE_HOME ||
+    process.env.LOCALAPPDATA ||
+    join(homedir(), process.platform === "darwin" ? "Library/Caches" : ".cache");
   return join(/* turbopackIgnore: true */ caches, "stormdesk", "models");
 }
 
@@ -32,7 +44,8 @@ const ageOf = (path: string) => Date.now() - (statSync(path, { throwIfNoEntry: f
 
 /** Why no download from this repository will be tried just now, if there is a reason. */
 export function downloadObstacle(repository: string): string | null {
-  if (/^(1|true|yes|on)$/i.test(process.env.HF_HUB_OFFLINE ?? "")) return `${repository} is not in ${modelsFolder()}, and HF_HUB_OFFLINE forbids downloads.`;
+  if (/^(1|true|yes|on)$/i.test(process.env.HF_HUB_OFFLINE ?? ""))
+    return `${repository} is not in ${modelsFolder()}, and HF_HUB_OFFLINE forbids downloads.`;
   if (ageOf(failurePath(repository)) > RETRY_AFTER_MS) return null;
   const [address, message] = readFileSync(failurePath(repository), "utf8").split("\n");
   return address === hub() ? (message ?? null) : null;
@@ -40,13 +53,17 @@ export function downloadObstacle(repository: string): string | null {
 
 function partsOf(path: string): string[] {
   const names = existsSync(dirname(path)) ? readdirSync(dirname(path)) : [];
-  return names.filter((name) => name.startsWith(`${basename(path)}.`) && name.endsWith(".part")).map((name) => join(dirname(path), name));
+  return names
+    .filter((name) => name.startsWith(`${basename(path)}.`) && name.endsWith(".part"))
+    .map((name) => join(dirname(path), name));
 }
 
 /** How far a download has come, whichever process is making it. A part's name holds the size it will reach. */
 export function downloadUnderway(repository: string, file: string): DownloadProgress | null {
   const part = partsOf(cachedPath(repository, file)).find((path) => ageOf(path) < SILENCE_MS);
-  return part ? { received: statSync(part, { throwIfNoEntry: false })?.size ?? 0, total: Number(part.split(".").at(-2)) } : null;
+  return part
+    ? { received: statSync(part, { throwIfNoEntry: false })?.size ?? 0, total: Number(part.split(".").at(-2)) }
+    : null;
 }
 
 async function transfer(url: string, path: string, { signal, onProgress }: DownloadOptions): Promise<void> {
@@ -57,7 +74,10 @@ async function transfer(url: string, path: string, { signal, onProgress }: Downl
   let timer = giveUpAfter(ANSWER_MS);
   let part = "";
   try {
-    const response = await fetch(url, { headers: { "accept-encoding": "identity" }, signal: AbortSignal.any([silence.signal, ...(signal ? [signal] : [])]) });
+    const response = await fetch(url, {
+      headers: { "accept-encoding": "identity" },
+      signal: AbortSignal.any([silence.signal, ...(signal ? [signal] : [])]),
+    });
     if (!response.ok || !response.body) throw new Error(`it answered ${response.status}`);
     if (response.headers.get("content-type")?.includes("text/html")) throw new Error("it answered with a web page");
     clearTimeout(timer);

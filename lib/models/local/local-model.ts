@@ -17,7 +17,12 @@ export type ModelInput = string | [string, string];
 export type ModelRequest = { id: number; folder: string; model: LocalModel; inputs: ModelInput[]; background: boolean };
 export type ModelReply = { id: number; outputs: Float32Array[] } | { id: number; error: string };
 
-type Running = { child: ChildProcess; waiting: Map<number, (reply: ModelReply) => void>; sent: number; idle: NodeJS.Timeout };
+type Running = {
+  child: ChildProcess;
+  waiting: Map<number, (reply: ModelReply) => void>;
+  sent: number;
+  idle: NodeJS.Timeout;
+};
 
 /** An unused model gives its memory back after this long. */
 const IDLE_MS = 10 * 60_000;
@@ -35,7 +40,8 @@ export function isDownloaded(model: LocalModel): boolean {
 
 /** Throws an `unavailable` problem if the model cannot be had. Progress is that of the weights. */
 export async function downloadModel(model: LocalModel, { signal, onProgress }: DownloadOptions = {}): Promise<void> {
-  for (const file of filesOf(model)) await download(model.repository, file, { signal, onProgress: file === model.file ? onProgress : undefined });
+  for (const file of filesOf(model))
+    await download(model.repository, file, { signal, onProgress: file === model.file ? onProgress : undefined });
 }
 
 /** A child keeps this process alive only while it has work. */
@@ -53,7 +59,12 @@ function start(key: string): Running {
     child.kill();
     for (const [id, settle] of waiting) settle({ id, error });
   };
-  const running: Running = { child, waiting, sent: 0, idle: setTimeout(() => waiting.size || stop("it was idle"), IDLE_MS).unref() };
+  const running: Running = {
+    child,
+    waiting,
+    sent: 0,
+    idle: setTimeout(() => waiting.size || stop("it was idle"), IDLE_MS).unref(),
+  };
   child.on("message", (reply: ModelReply) => waiting.get(reply.id)?.(reply));
   child.on("error", (error) => stop(error.message));
   child.on("exit", (code, signal) => stop(`its process ended with ${signal ?? code}`));
@@ -65,7 +76,11 @@ function start(key: string): Running {
  * Runs a model in a child process, downloading it first if need be; an output for each input.
  * `background` work gives way, between any two inputs, to all other work.
  */
-export async function runModel(model: LocalModel, inputs: ModelInput[], options: DownloadOptions & { background?: boolean } = {}): Promise<Float32Array[]> {
+export async function runModel(
+  model: LocalModel,
+  inputs: ModelInput[],
+  options: DownloadOptions & { background?: boolean } = {},
+): Promise<Float32Array[]> {
   if (!inputs.length) return [];
   await downloadModel(model, options);
   const folder = cachedPath(model.repository, "");
@@ -79,5 +94,8 @@ export async function runModel(model: LocalModel, inputs: ModelInput[], options:
   running.waiting.delete(id);
   holdWhileBusy(running);
   if ("outputs" in reply) return reply.outputs;
-  throw new Problem("unavailable", `${model.repository} could not be run (${reply.error}). If its files are damaged, delete ${folder}.`);
+  throw new Problem(
+    "unavailable",
+    `${model.repository} could not be run (${reply.error}). If its files are damaged, delete ${folder}.`,
+  );
 }

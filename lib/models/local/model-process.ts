@@ -35,16 +35,23 @@ async function load({ folder, model }: ModelRequest): Promise<Run> {
 
   // One input at a time: no padding is computed, and a quantised model's result does not depend on its neighbours.
   return async (input, maxTokens) => {
-    const [first = [], second] = [input].flat().map((text) => tokenizer.tokenize(text.slice(0, maxTokens * CHARACTERS_A_TOKEN)));
-    while (first.length + (second?.length ?? 0) > maxTokens - 4) (second && second.length > first.length ? second : first).pop();
-    const { tokens, token_type_ids: types } = tokenizer.post_processor?.(first, second ?? null, true) ?? { tokens: first };
+    const [first = [], second] = [input]
+      .flat()
+      .map((text) => tokenizer.tokenize(text.slice(0, maxTokens * CHARACTERS_A_TOKEN)));
+    while (first.length + (second?.length ?? 0) > maxTokens - 4)
+      (second && second.length > first.length ? second : first).pop();
+    const { tokens, token_type_ids: types } = tokenizer.post_processor?.(first, second ?? null, true) ?? {
+      tokens: first,
+    };
     const unknown = tokenizer.model?.unk_token_id ?? 0;
     const feeds: Record<string, number[]> = {
       input_ids: tokens.map((token: string) => tokenizer.token_to_id(token) ?? unknown),
       attention_mask: tokens.map(() => 1),
       token_type_ids: types ?? tokens.map(() => 0),
     };
-    const results = await session.run(Object.fromEntries(session.inputNames.map((name) => [name, tensor(feeds[name] ?? [])])));
+    const results = await session.run(
+      Object.fromEntries(session.inputNames.map((name) => [name, tensor(feeds[name] ?? [])])),
+    );
     const result = results[session.outputNames[0] ?? ""];
     if (!(result?.data instanceof Float32Array)) throw new Error("its output is not 32-bit floats");
     return model.output === "logits" ? result.data.slice() : meanAtUnitLength(result.data, result.dims.at(-1) ?? 1);

@@ -1,0 +1,13 @@
+import { findCollection, listCollections } from "#db/collections";
+import type { Collection } from "#lib/domain/library";
+import { Problem } from "#lib/domain/problem";
+
+export async function collectionNamed(name: string): Promise<Collection> {
+  const collection = await findCollection(name);
+  if (collection) return collection;
+  const names = (await listCollections()).map((known) => known.name);
+  const advice = names.length
+    ? `Pass --collection with one of: ${names.join(", ")}.`
+    : "Add files with `stormdesk add`.";
+  throw new Problem("not-found", `There is no collection named “${name}”. ${advice}`);
+}

@@ -1,0 +1,62 @@
+import { createInterface } from "node:readline";
+import { type Command, Option } from "commander";
+import { z } from "zod";
+import { parseInput } from "#lib/domain/problem";
+import { SEARCH_MODES, type SearchMode } from "#lib/search/rank";
+import { SEARCH_LIMITS, type SearchHit, searchLibrary } from "#lib/search/search";
+import { searchStatus } from "#lib/search/status";
+import { collectionNamed } from "../collection-named";
+
+const EXCERPT_LENGTH = 240;
+const optionsSchema = z.object({ "--top-k": z.coerce.number().int().min(1).max(SEARCH_LIMITS.topK) });
+
+function asJson(query: string, hits: SearchHit[]): string {
+  return JSON.stringify({
+    query,
+    hits: hits.map(({ passage: { document, text }, score }) => ({
+      origin: document.origin,
+      title: document.title,
+      text,
+      score,
+    })),
+  });
+}
+
+function asText(hits: SearchHit[]): string {
+  // Control characters from a source must not reach the terminal.
+  const oneLine = (text: string) => text.replace(/[\s\p{Cc}]+/gu, " ");
+  const entries = hits.map(({ passage: { document, headings, text }, score }, at) => {
+    const place = [...new Set([document.title, ...headings])].join(" › ");
+    const excerpt = text.length > EXCERPT_LENGTH ? `${text.slice(0, EXCERPT_LENGTH)}…` : text;
+    return `${at + 1}. ${oneLine(`${place} (${document.origin}, ${score.toFixed(2)})`)}\n   ${oneLine(excerpt)}`;
+  });
+  return entries.join("\n");
+}
+
+export function define(command: Command): void {
+  command
+    .description("Search a collection")
+    .argument("<query>", "the query, or - to read a query a line from standard input")
+    .option("--collection <name>", "the collection", "default")
+    .option("--top-k <n>", "how many passages", "10")
+    .addOption(
+      new Option("--mode <mode>", "plain BM25, BM25 with query expansion, or the expert's ranking")
+        .choices(SEARCH_MODES)
+        .default("best"),
+    )
+    .option("--json", "print a line of JSON for each query")
+    .action(async (asked: string, options: { collection: string; topK: string; mode: SearchMode; json?: boolean }) => {
+      const topK = parseInput(optionsSchema, { "--top-k": options.topK })["--top-k"];
+      const collectionIds = [(await collectionNamed(options.collection)).id];
+      const { message } = await searchStatus(collectionIds);
+      if (message && options.mode === "best") console.error(message);
+      for await (const query of asked === "-"
+        ? createInterface({ input: process.stdin, crlfDelay: Infinity })
+        : [asked]) {
+        const hits = await searchLibrary({ collectionIds, query, topK, mode: options.mode });
+        if (options.json) console.log(asJson(query, hits));
+        else if (hits.length) console.log(asked === "-" ? `${query}\n${asText(hits)}\n` : asText(hits));
+        else console.error(`Nothing found for “${query}”.`);
+      }
+    });
+}
