@@ -226,6 +226,7 @@ CREATE INDEX `search_entries_by_language` ON `search_entries` (`collection_id`,`
 CREATE TABLE `search_indexes` (
 	`collection_id` text PRIMARY KEY NOT NULL,
 	`changes` integer NOT NULL,
+	`embedded` integer DEFAULT 0 NOT NULL,
 	FOREIGN KEY (`collection_id`) REFERENCES `collections`(`id`) ON UPDATE no action ON DELETE cascade
 );
 --> statement-breakpoint
