@@ -1,6 +1,9 @@
 import type { Command } from "commander";
 import { type AddResult, summarise } from "#lib/domain/library";
 import { addPaths } from "#lib/library/add-paths";
+import { embedPending } from "#lib/search/embed-pending";
+import { collectionNamed } from "../collection-named";
+import { progressLine } from "../progress-line";
 
 function tell(results: AddResult[]): void {
   for (const { origin, status, message } of results) {
@@ -18,6 +21,13 @@ export function define(command: Command): void {
     .option("--prune", "retire the documents that the folder no longer holds")
     .action(async (paths: string[], options: { collection: string; replace?: boolean; prune?: boolean }) => {
       const results = await addPaths(paths, { ...options, onResults: tell });
+      const progress = progressLine();
+      const { warning } = await embedPending({
+        collectionIds: [(await collectionNamed(options.collection)).id],
+        onProgress: ({ message }) => progress.show(message),
+      });
+      progress.clear();
+      if (warning) console.error(warning);
       console.log(`${options.collection}: ${summarise(results) || "nothing to add"}`);
       if (results.some(({ status }) => status === "refused" || status === "conflict")) process.exitCode = 1;
     });
