@@ -12,6 +12,9 @@ export const revisionContentSchema = z.object({
 });
 export type RevisionContent = z.infer<typeof revisionContentSchema>;
 
+/** As an address or a command gives it. Left out, it means the latest. */
+export const revisionNumberSchema = z.coerce.number("A revision is a number, from 1").int().min(1).optional();
+
 /** One saved state of an article. It never changes. */
 export type Revision = RevisionContent & { number: number; author: string; note: string; savedAt: number };
 

@@ -1,0 +1,21 @@
+/** Sixty characters of four bytes each still fit a file system's 255. */
+const LONGEST = 60;
+const RESERVED_ON_WINDOWS = /^(?:con|prn|aux|nul|com\d|lpt\d)(?=\.|$)/i;
+
+/** Keeps the title's own script, and drops only what a file system or a shell would trip over. */
+export function fileName(title: string, extension: string): string {
+  const safe = title
+    .toWellFormed()
+    .normalize("NFC")
+    .replace(/[^\p{L}\p{M}\p{N}#+_.]+/gu, "-");
+  const stem = [...safe.replace(/^[-.#]+/, "")]
+    .slice(0, LONGEST)
+    .join("")
+    .replace(/[-.]+$/, "");
+  return `${(stem || "article").replace(RESERVED_ON_WINDOWS, "$&-article")}.${extension}`;
+}
+
+/** A header holds only ASCII, so the real name goes in its encoded form. */
+export function attachment(name: string): string {
+  return `attachment; filename="${name.replace(/[^\w.#+-]/gu, "_")}"; filename*=UTF-8''${encodeURIComponent(name)}`;
+}

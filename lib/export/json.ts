@@ -1,0 +1,80 @@
+import { loadArticle } from "#db/articles";
+import type { Article, Research } from "#lib/domain/article";
+import { claimsOf, type Section } from "#lib/domain/body";
+import { budgetOf } from "#lib/domain/budget";
+import type { Document, Passage } from "#lib/domain/document";
+import type { Fact, Persona, Question } from "#lib/domain/research";
+import type { Verdict } from "#lib/domain/verdict";
+import { numberedMarkdown } from "./markdown";
+
+type SentenceJson = { id: string; kind: string; text: string; factIds: string[]; verdict: Verdict };
+
+/** Scripts are written against this, so fields are only ever added. */
+export type ArticleJson = Pick<Article, "id" | "title" | "writer" | "warnings"> & {
+  format: 1;
+  revision: number;
+  topic: string;
+  markdown: string;
+  sections: (Omit<Section, "blocks"> & { sentences: SentenceJson[] })[];
+  heldBack: { text: string; reason: string }[];
+  facts: Fact[];
+  passages: (Pick<Passage, "id" | "headings" | "page" | "text"> & { documentId: string })[];
+  documents: (Pick<Document, "id" | "title" | "origin" | "version" | "source" | "url"> & { addedAt: string })[];
+  questions: (Question & { passageIds: string[]; answered: boolean; answer: string })[];
+  personas: Persona[];
+  usage: { plannedCalls: number };
+};
+
+function sectionsJson({ sections, findings }: Article): ArticleJson["sections"] {
+  return sections.map((section) => ({
+    heading: section.heading,
+    level: section.level,
+    sentences: claimsOf([section]).map(({ sentence: { id, text, factIds }, block: { kind } }) => {
+      const verdict = findings[id]?.verdict ?? (factIds.length > 0 ? "unchecked" : "uncited");
+      return { id, kind, text, factIds, verdict };
+    }),
+  }));
+}
+
+function trailJson({ turns, passages, personas }: Research) {
+  const documents = new Map(passages.map(({ document }) => [document.id, document]));
+  return {
+    facts: turns.flatMap(({ facts }) => facts),
+    passages: passages.map(({ id, document, headings, page, text }) => ({
+      id,
+      documentId: document.id,
+      headings,
+      page,
+      text,
+    })),
+    documents: [...documents.values()].map(({ id, title, origin, version, source, url, addedAt }) => ({
+      ...{ id, title, origin, version, source, url },
+      addedAt: new Date(addedAt).toISOString(),
+    })),
+    questions: turns.map(({ facts, keywords: _, ...question }) => ({
+      ...question,
+      answered: facts.length > 0,
+      answer: facts.map(({ statement }) => statement).join(" "),
+    })),
+    personas,
+  };
+}
+
+/** The whole audit trail of a revision (by default the latest) in one object. */
+export async function articleJson(articleId: string, revision?: number): Promise<ArticleJson> {
+  const article = await loadArticle(articleId, revision);
+  return {
+    format: 1,
+    id: article.id,
+    revision: article.number,
+    title: article.title,
+    topic: article.brief.topic,
+    writer: article.writer,
+    markdown: numberedMarkdown(article),
+    sections: sectionsJson(article),
+    heldBack: article.heldBack.map(({ text, reason }) => ({ text, reason })),
+    warnings: article.warnings,
+    ...trailJson(article.research),
+    usage: { plannedCalls: budgetOf(article.brief).calls },
+  };
+}

@@ -1,0 +1,53 @@
+import { stringify } from "yaml";
+import type { Article } from "#lib/domain/article";
+import { citationNumbers, makeSentence } from "#lib/domain/body";
+import { proseMarkdown } from "#lib/domain/prose/prose-markdown";
+import { writeMarkdown } from "#lib/domain/prose/syntax";
+import type { RichText } from "#lib/domain/rich-text";
+import { isoDate, languageOf, referencesOf } from "./references";
+
+const joined = (parts: string[]) =>
+  `${parts
+    .map((part) => part.trim())
+    .filter(Boolean)
+    .join("\n\n")}\n`;
+
+function titleLine({ title }: Article): string {
+  const text = { type: "text" as const, value: title.replace(/\s+/g, " ") };
+  return writeMarkdown({ type: "root", children: [{ type: "heading", depth: 1, children: [text] }] });
+}
+
+function inline(text: RichText): string {
+  const block = { kind: "prose" as const, depth: 0, sentences: [makeSentence(text, [])] };
+  return proseMarkdown([{ heading: null, level: 1, blocks: [block] }], () => "").trim();
+}
+
+function bodyWith(article: Article, cite: (number: number | undefined) => string): string {
+  const numbers = citationNumbers(article.sections);
+  return proseMarkdown(article.sections, (factId) => cite(numbers.get(factId)));
+}
+
+/** With `[1]` and a reference list, which read well as plain text. */
+export function numberedMarkdown(article: Article): string {
+  const list = referencesOf(article).map(({ number, text }) => `${number}. ${inline(text)}`);
+  const references = list.length > 0 ? ["## References", list.join("\n")] : [];
+  return joined([titleLine(article), bodyWith(article, (number) => `[${number}]`), ...references]);
+}
+
+/** With front matter and `[^1]` footnotes, for a docs repository or a static site. */
+export function footnotedMarkdown(article: Article): string {
+  const { title, brief, id, number: revision, writer, savedAt } = article;
+  const fields = { title, lang: languageOf(article), date: isoDate(savedAt) };
+  // Quoted, because a YAML 1.1 reader takes the language `no` for false.
+  const yaml = stringify(
+    { ...fields, stormdesk: { id, revision, topic: brief.topic, writer } },
+    { lineWidth: 0, defaultStringType: "QUOTE_DOUBLE", defaultKeyType: "PLAIN", doubleQuotedAsJSON: true },
+  );
+  const notes = referencesOf(article).map(({ number, text }) => `[^${number}]: ${inline(text)}`);
+  const body = bodyWith(article, (number) => `[^${number}]`);
+  return joined([`---\n${yaml}---`, titleLine(article), body, notes.join("\n")]);
+}
+
+export function cleanMarkdown(article: Article): string {
+  return joined([titleLine(article), bodyWith(article, () => "")]);
+}
