@@ -52,7 +52,7 @@ export function guardedAgent(privateHosts: string[], network: Network): Agent {
     if (addresses.every(isPublicAddress) || isListed(privateHosts, options)) return addresses;
     throw new Problem(
       "forbidden",
-      `${host} is a private address. An admin can allow it under Settings, Search, or in STORMDESK_PRIVATE_HOSTS.`,
+      `${host} is a private address. An admin can allow it under Settings, Web search, or in STORMDESK_PRIVATE_HOSTS.`,
     );
   }
 
