@@ -1,0 +1,68 @@
+import { closeCall, openCall, usageOf } from "#db/calls";
+import type { Job } from "#lib/domain/call";
+import { estimateTokens, promptTokens } from "#lib/domain/chat";
+import { costOf, dollars } from "#lib/domain/money";
+import { Problem } from "#lib/domain/problem";
+import { type Request, type Response, request } from "./request";
+
+type Entry = { step: string; job: Job; reAsk: boolean };
+export type Ledger = (entry: Entry, call: Request) => Promise<Response & { id: number }>;
+
+/** Sends one run's requests, each with its row written first, and none that could take the run past `cap`. */
+export function ledgerOf(runId: string, cap: number | null): Ledger {
+  const open = new Set<Promise<unknown>>();
+
+  async function send({ step, job, reAsk }: Entry, call: Request, onOpen: () => void): ReturnType<Ledger> {
+    const { endpoint, prompt, signal } = call;
+    const inputTokens = promptTokens(prompt) + (prompt.schema ? estimateTokens(JSON.stringify(prompt.schema)) : 0);
+    const most = costOf({ inputTokens, outputTokens: call.maxTokens }, endpoint);
+    const { instructions, input, schema } = prompt;
+    const row = { runId, step, job, model: endpoint.model, server: endpoint.baseUrl, instructions, input, schema };
+
+    const id = await openCall({ ...row, inputTokens, cost: most }, { reAsk, cap });
+    if (id === null) {
+      if (open.size === 0) throw await capReached(runId, cap ?? 0, most ?? 0);
+      // Calls under way are counted at the most that they can cost. Once one ends, there may be room.
+      await Promise.race(open);
+      signal?.throwIfAborted();
+      return send({ step, job, reAsk }, call, onOpen);
+    }
+
+    onOpen();
+    const startedAt = Date.now();
+    const response = await request(call);
+    const { text, failure, cutOff } = response;
+    // A refusal is free. A reply that broke off, or never came, may well be billed.
+    const billed = !failure || text !== "" || failure.kind === "silent" || signal?.aborted;
+    const tokens = response.tokens ?? { inputTokens: billed ? inputTokens : 0, outputTokens: estimateTokens(text) };
+    await closeCall(id, {
+      ...tokens,
+      status: failure ? "failed" : "done",
+      reply: text,
+      cutOff,
+      error: failure && (signal?.aborted ? "Stopped with its run." : failure.detail),
+      estimated: !response.tokens && tokens.inputTokens > 0,
+      cost: costOf(tokens, endpoint),
+      milliseconds: Date.now() - startedAt,
+    });
+    return { ...response, id };
+  }
+
+  return async (entry, call) => {
+    const ended = Promise.withResolvers<void>();
+    try {
+      return await send(entry, call, () => open.add(ended.promise));
+    } finally {
+      open.delete(ended.promise);
+      ended.resolve();
+    }
+  };
+}
+
+async function capReached(runId: string, cap: number, next: number): Promise<Problem> {
+  const spent = dollars((await usageOf([runId])).cost ?? 0);
+  return new Problem(
+    "unavailable",
+    `The next call could cost ${dollars(next)}, which with the ${spent} spent would pass the spending cap of ${dollars(cap)}. Raise the cap to go on.`,
+  );
+}
