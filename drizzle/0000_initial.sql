@@ -40,6 +40,31 @@ CREATE TABLE `revisions` (
 	FOREIGN KEY (`article_id`) REFERENCES `articles`(`id`) ON UPDATE no action ON DELETE cascade
 );
 --> statement-breakpoint
+CREATE TABLE `calls` (
+	`id` integer PRIMARY KEY AUTOINCREMENT NOT NULL,
+	`run_id` text NOT NULL,
+	`step` text NOT NULL,
+	`job` text NOT NULL,
+	`kind` text NOT NULL,
+	`status` text NOT NULL,
+	`model` text NOT NULL,
+	`server` text NOT NULL,
+	`cut_off` integer NOT NULL,
+	`error` text,
+	`input_tokens` integer NOT NULL,
+	`output_tokens` integer NOT NULL,
+	`estimated` integer NOT NULL,
+	`cost` real,
+	`started_at` integer NOT NULL,
+	`milliseconds` integer,
+	`instructions` text NOT NULL,
+	`input` text NOT NULL,
+	`schema` text,
+	`reply` text NOT NULL,
+	FOREIGN KEY (`run_id`) REFERENCES `runs`(`id`) ON UPDATE no action ON DELETE cascade
+);
+--> statement-breakpoint
+CREATE INDEX `calls_by_step` ON `calls` (`run_id`,`step`);--> statement-breakpoint
 CREATE TABLE `collections` (
 	`id` text PRIMARY KEY NOT NULL,
 	`name` text NOT NULL,
