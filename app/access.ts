@@ -1,7 +1,7 @@
 import { headers } from "next/headers";
 import { forbidden, redirect, unstable_rethrow } from "next/navigation";
 import { cache } from "react";
-import { identify } from "#lib/accounts/identify";
+import { identify, identifyScript } from "#lib/accounts/identify";
 import { can, type Member, type Permission } from "#lib/domain/access";
 import { type Outcome, Problem } from "#lib/domain/problem";
 import { failureOf, failureResponse } from "#lib/server/failure";
@@ -49,7 +49,7 @@ export function guardRoute<Context = { params: Promise<Record<string, string>> }
 ): (request: Request, context: Context) => Promise<Response> {
   return async (request, context) => {
     try {
-      return await handle(request, context, admit(await identify(request.headers), permission));
+      return await handle(request, context, admit(await identifyScript(request.headers), permission));
     } catch (error) {
       unstable_rethrow(error);
       return failureResponse(error);

@@ -1,24 +1,50 @@
-import { mkdirSync } from "node:fs";
-import { join } from "node:path";
+import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import Sqlite from "better-sqlite3";
 import { type BetterSQLite3Database, drizzle } from "drizzle-orm/better-sqlite3";
-import { migrate } from "drizzle-orm/better-sqlite3/migrator";
-import { dataFolder, packageFolder } from "./folders";
+import { isProblem, messageOf, Problem } from "#lib/domain/problem";
+import { databaseFile, dataFolder } from "./folders";
+import { migrate, pendingMigrations } from "./migrate";
 
 export type Database = BetterSQLite3Database & { $client: Sqlite.Database };
 
 // Next.js loads this module several times in one process; they all share one connection.
 const shared = globalThis as { stormdeskDatabase?: Database };
 
+const LOCK_WAIT_MS = 30_000;
+
+/** Changing the journal mode does not wait for a lock, as other statements do. */
+function enterWal(sqlite: Sqlite.Database): void {
+  const deadline = Date.now() + LOCK_WAIT_MS;
+  for (;;) {
+    try {
+      sqlite.pragma("journal_mode = WAL");
+      return;
+    } catch (error) {
+      if (!String((error as { code?: string }).code).startsWith("SQLITE_BUSY") || Date.now() > deadline) throw error;
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 10);
+    }
+  }
+}
+
 function open(): Database {
-  mkdirSync(dataFolder(), { recursive: true, mode: 0o700 });
-  const sqlite = new Sqlite(join(dataFolder(), "stormdesk.db"), { timeout: 30_000 });
-  sqlite.pragma("journal_mode = WAL");
-  sqlite.pragma("synchronous = NORMAL");
-  const database = drizzle(sqlite, { casing: "snake_case" });
-  migrate(database, { migrationsFolder: join(packageFolder(), "drizzle") });
-  sqlite.pragma("foreign_keys = ON");
-  return database;
+  let sqlite: Sqlite.Database | undefined;
+  try {
+    mkdirSync(dataFolder(), { recursive: true, mode: 0o700 });
+    // It holds keys and private documents, and the folder may be one that others can read.
+    if (!existsSync(databaseFile())) writeFileSync(databaseFile(), "", { flag: "a", mode: 0o600 });
+    sqlite = new Sqlite(databaseFile(), { timeout: LOCK_WAIT_MS });
+    const { pending } = pendingMigrations(sqlite);
+    enterWal(sqlite);
+    sqlite.pragma("synchronous = NORMAL");
+    if (pending.length) migrate(sqlite);
+    sqlite.pragma("foreign_keys = ON");
+    return drizzle(sqlite, { casing: "snake_case" });
+  } catch (error) {
+    sqlite?.close();
+    if (isProblem(error)) throw error;
+    const advice = "Check STORMDESK_DATA, its permissions and the free disk space, or restore a backup.";
+    throw new Problem("unavailable", `Cannot open ${databaseFile()}: ${messageOf(error)}. ${advice}`, { cause: error });
+  }
 }
 
 export function db(): Database {

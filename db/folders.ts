@@ -5,6 +5,10 @@ export function dataFolder(): string {
   return resolve(/* turbopackIgnore: true */ process.env.STORMDESK_DATA || join(homedir(), ".stormdesk"));
 }
 
+export function databaseFile(): string {
+  return join(/* turbopackIgnore: true */ dataFolder(), "stormdesk.db");
+}
+
 /** Where the package is installed. Bundled code cannot tell from its own path, so the launcher says. */
 export function packageFolder(): string {
   return process.env.STORMDESK_ROOT || process.cwd();

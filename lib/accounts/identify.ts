@@ -1,7 +1,18 @@
+import { apiTokenOwner } from "#db/api-tokens";
 import { LOCAL_MEMBER, type Member } from "#lib/domain/access";
 import { site } from "#lib/server/site";
+import { hashOf } from "./secret";
 
-/** Who sent a request, if anyone known. */
-export async function identify(_headers: Headers): Promise<Member | null> {
-  return site().accounts ? null : LOCAL_MEMBER;
+/** Whose browser sent a request, if anyone's. */
+export async function identify(headers: Headers): Promise<Member | null> {
+  if (!site().accounts) return LOCAL_MEMBER;
+  // One person on a laptop never loads the accounts library.
+  const { sessionMember } = await import("./sessions");
+  return sessionMember(headers);
+}
+
+/** Routes take an API token as well. Pages and actions do not, so a token can make no member and no other token. */
+export async function identifyScript(headers: Headers): Promise<Member | null> {
+  const token = /^Bearer +(\S+)$/i.exec(headers.get("authorization") ?? "")?.[1];
+  return token && site().accounts ? apiTokenOwner(hashOf(token)) : identify(headers);
 }

@@ -4,9 +4,11 @@ import { isLoopback, type Site } from "./site";
 
 type RequestHead = Pick<IncomingMessage, "method" | "headers">;
 
-function foreignHost({ headers }: RequestHead, { accounts }: Site): boolean {
-  // With accounts a rebound name gains nothing, since it carries no cookie.
-  return !accounts && !isLoopback(URL.parse(`http://${headers.host}`)?.hostname ?? "");
+/** Another name is a web page that has rebound its own to this machine, or a proxy that would let everyone in. */
+function fromElsewhere({ headers }: RequestHead): boolean {
+  const clients = String(headers["x-forwarded-for"] ?? "localhost").split(",");
+  const host = URL.parse(`http://${headers.host}`)?.hostname ?? "";
+  return ![host, ...clients].every((name) => isLoopback(name.trim()));
 }
 
 function crossSite({ method, headers }: RequestHead, { publicUrl }: Site): boolean {
@@ -15,12 +17,15 @@ function crossSite({ method, headers }: RequestHead, { publicUrl }: Site): boole
   if (reads && headers["sec-fetch-mode"] === "navigate") return false;
   if (headers["sec-fetch-site"] === "cross-site" || headers["sec-fetch-site"] === "same-site") return true;
   if (headers.origin === undefined || headers.origin === publicUrl) return false;
-  return URL.parse(headers.origin)?.host !== headers.host?.toLowerCase();
+  // Next.js fetches the target of an action's redirect from this server, naming the browser's host as forwarded.
+  // No page can add that header to a request for another site.
+  const ours = [headers.host?.toLowerCase(), headers["x-forwarded-host"]];
+  return !ours.includes(URL.parse(headers.origin)?.host ?? "no host");
 }
 
 /** Keeps a web page from driving the app through its visitor's browser. Scripts send none of these headers. */
 export function refusalOf(request: RequestHead, site: Site): Problem | null {
-  if (foreignHost(request, site)) {
+  if (!site.accounts && fromElsewhere(request)) {
     return new Problem(
       "forbidden",
       "Without accounts Stormdesk answers only as localhost. Set --public-url to share it.",

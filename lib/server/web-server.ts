@@ -10,7 +10,7 @@ import { securityHeaders } from "./security-headers";
 import type { Site } from "./site";
 
 export type Handler = (request: IncomingMessage, response: ServerResponse) => Promise<void>;
-export type WebServer = { port: number; stop(): Promise<void> };
+export type WebServer = { url: string; stop(): Promise<void> };
 type Options = { host: string; port: number; site: Site; development?: boolean; handle: Handler };
 
 /** How long an ordinary request may take to finish once the server is stopping. */
@@ -37,9 +37,16 @@ function annotate(request: IncomingMessage, { publicUrl }: Site): void {
   const url = URL.parse(request.url ?? "/", "http://localhost");
   url?.searchParams.delete("_rsc");
   headers["x-stormdesk-path"] = url ? url.pathname + url.search : "/";
-  // Next.js compares an action's Origin with this, and a proxy may have rewritten Host.
-  const proxied = publicUrl !== null && headers.origin === publicUrl;
-  headers["x-forwarded-host"] = proxied ? new URL(publicUrl).host : headers.host;
+  // Next.js compares an action's Origin, which has passed our guard, with this. A proxy may have rewritten Host.
+  headers["x-forwarded-host"] = URL.parse(headers.origin ?? "")?.host ?? headers.host;
+  // The last entry is the one that the proxy added itself.
+  const forwardedFor =
+    publicUrl &&
+    String(headers["x-forwarded-for"] ?? "")
+      .split(",")
+      .at(-1)
+      ?.trim();
+  headers["x-stormdesk-client"] = forwardedFor || request.socket.remoteAddress;
 }
 
 function listenProblem(error: NodeJS.ErrnoException, { host, port }: Options): Problem {
@@ -81,8 +88,11 @@ export async function startWebServer(options: Options): Promise<WebServer> {
     throw listenProblem(error, options);
   });
 
+  const { address, family, port } = server.address() as AddressInfo;
+  const reachable = { "0.0.0.0": "127.0.0.1", "::": "::1" }[address] ?? address;
+
   return {
-    port: (server.address() as AddressInfo).port,
+    url: `http://${family === "IPv6" ? `[${reachable}]` : reachable}:${port}`,
     async stop() {
       const closed = once(server.close(), "close");
       // An event stream never finishes by itself; its reader reconnects with Last-Event-ID.

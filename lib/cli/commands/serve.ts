@@ -1,11 +1,12 @@
-import { once } from "node:events";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { closeDatabase, db } from "#db/client";
 import { dataFolder, packageFolder } from "#db/folders";
+import { firstAdminLink } from "#lib/accounts/invitations";
 import { Problem } from "#lib/domain/problem";
-import { setSite, siteFor } from "#lib/server/site";
+import { startWorkerProcess } from "#lib/engine/start-worker";
+import { type Site, setSite, siteFor } from "#lib/server/site";
 import { type Handler, startWebServer } from "#lib/server/web-server";
 
 type Options = { port: number; host: string; publicUrl?: string; dev?: boolean };
@@ -15,13 +16,27 @@ function parsePort(text: string): number {
   return Number(text);
 }
 
-async function loadApp(port: number, dev: boolean): Promise<Handler> {
-  // The second keeps Next.js from loading a .env file of its own accord.
-  Object.assign(process.env, { NODE_ENV: dev ? "development" : "production", __NEXT_PROCESSED_ENV: "true" });
+async function loadApp(url: string, dev: boolean): Promise<Handler> {
+  Object.assign(process.env, {
+    NODE_ENV: dev ? "development" : "production",
+    // Next.js would otherwise load a .env file of its own accord, and guess where to find itself after a redirect.
+    __NEXT_PROCESSED_ENV: "true",
+    __NEXT_PRIVATE_ORIGIN: url,
+  });
   const { default: next } = await import("next");
-  const app = next({ dev, dir: packageFolder(), hostname: "localhost", port });
+  const app = next({ dev, dir: packageFolder(), hostname: "localhost", port: Number(new URL(url).port || 80) });
   await app.prepare();
   return app.getRequestHandler();
+}
+
+async function announce(url: string, { accounts, publicUrl }: Site): Promise<void> {
+  const lines = [
+    `Stormdesk is ready at ${url}${publicUrl ? ` for ${publicUrl}` : ""}`,
+    `Its data is in ${dataFolder()}`,
+  ];
+  const setUp = accounts && (await firstAdminLink());
+  if (setUp) lines.push(`Make the first admin with this link, which works once: ${publicUrl ?? url}${setUp}`);
+  console.error(lines.join("\n"));
 }
 
 async function serve({ port, host, publicUrl, dev = false }: Options): Promise<void> {
@@ -36,14 +51,14 @@ async function serve({ port, host, publicUrl, dev = false }: Options): Promise<v
   const app = Promise.withResolvers<Handler>();
   const handle: Handler = async (request, response) => (await app.promise)(request, response);
   const server = await startWebServer({ host, port, site, development: dev, handle });
-  const stopping = Promise.race([once(process, "SIGTERM"), once(process, "SIGINT")]);
-  app.resolve(await loadApp(server.port, dev));
-
-  const address = `http://${host.includes(":") ? `[${host}]` : host}:${server.port}`;
-  console.error(`Stormdesk is ready at ${address}\nIts data is in ${dataFolder()}`);
+  // The handlers stay, since Ctrl-C arrives twice: from the terminal, and passed on by npm.
+  const stopping = new Promise((resolve) => process.on("SIGTERM", resolve).on("SIGINT", resolve));
+  const worker = startWorkerProcess();
+  app.resolve(await loadApp(server.url, dev));
+  await announce(server.url, site);
 
   await stopping;
-  await server.stop();
+  await Promise.all([server.stop(), worker.stop()]);
   closeDatabase();
   // Next.js keeps timers of its own.
   process.exit(0);

@@ -1,0 +1,80 @@
+"use client";
+
+import { useRouter } from "next/navigation";
+import { type ReactNode, useState } from "react";
+import { type Role, roleSchema } from "#lib/domain/access";
+import type { Account } from "#lib/domain/account";
+import type { Outcome } from "#lib/domain/problem";
+import { ActionButton } from "../ui/action-button";
+import { ActionError } from "../ui/action-form";
+import { Select } from "../ui/field";
+import { useAction } from "../ui/use-action";
+import { ShownOnce } from "./shown-once";
+
+type Props = {
+  member: Account;
+  isYou: boolean;
+  setRole: (role: Role) => Promise<Outcome>;
+  resetPassword: () => Promise<Outcome<string>>;
+  remove: () => Promise<Outcome>;
+};
+
+export function MemberRow({ member, isYou, setRole, resetPassword, remove }: Props): ReactNode {
+  const router = useRouter();
+  const { run, error } = useAction();
+  const [resetLink, setResetLink] = useState<string | null>(null);
+
+  return (
+    <li className="py-3 first:pt-0 last:pb-0">
+      <div className="flex flex-wrap items-center gap-x-3 gap-y-2">
+        <div className="min-w-0 flex-1 basis-48">
+          <p className="font-medium">
+            <bdi>{member.name}</bdi> {isYou && <span className="font-normal text-muted">(you)</span>}
+          </p>
+          <p className="text-muted text-xs">{member.email}</p>
+        </div>
+        <Select
+          label={`Role of ${member.name}`}
+          hideLabel
+          value={member.role}
+          onChange={({ target }) => run(() => setRole(roleSchema.parse(target.value)))}
+        >
+          {roleSchema.options.map((role) => (
+            <option key={role}>{role}</option>
+          ))}
+        </Select>
+        {!isYou && (
+          <>
+            <ActionButton
+              action={resetPassword}
+              onDone={(path) => {
+                setResetLink(location.origin + path);
+                router.refresh();
+              }}
+              confirm={{
+                title: `Reset the password of ${member.name}?`,
+                body: "Their password, sessions and API tokens stop working now. You get a link to pass on, where they choose a new password.",
+                label: "Reset it",
+              }}
+            >
+              Reset password
+            </ActionButton>
+            <ActionButton
+              variant="danger"
+              action={remove}
+              confirm={{
+                title: `Remove ${member.name}?`,
+                body: "They are signed out and their API tokens stop working. Their articles, decisions, sign-offs and public links stay.",
+                label: "Remove the member",
+              }}
+            >
+              Remove
+            </ActionButton>
+          </>
+        )}
+      </div>
+      <ActionError error={error} />
+      {resetLink && <ShownOnce title={`Send this link to ${member.name}`} secret={resetLink} />}
+    </li>
+  );
+}
