@@ -1,21 +1,27 @@
 import type { ReactNode } from "react";
 import { Page, PageHeader } from "#components/ui/page";
 import { Tabs } from "#components/ui/tabs";
+import { can } from "#lib/domain/access";
+import { site } from "#lib/server/site";
+import { requireAccess } from "../access";
 import Shell from "../shell";
 
-const TABS = [
+const ADMIN_TABS = [
   { href: "/settings", label: "Models" },
   { href: "/settings/search", label: "Web search" },
   { href: "/settings/team", label: "Team" },
-  { href: "/settings/tokens", label: "API tokens" },
 ];
+const TOKENS = { href: "/settings/tokens", label: "API tokens" };
+const ACCOUNT = { href: "/settings/account", label: "Account" };
 
-export default function SettingsLayout({ children }: { children: ReactNode }): ReactNode {
+export default async function SettingsLayout({ children }: { children: ReactNode }): Promise<ReactNode> {
+  const member = await requireAccess("read");
+  const tabs = [...(can(member, "admin") ? ADMIN_TABS : []), TOKENS, ...(site().accounts ? [ACCOUNT] : [])];
   return (
     <Shell>
       <Page width="narrow">
         <PageHeader title="Settings" />
-        <Tabs label="Settings" tabs={TABS} className="-mt-3 mb-6 border-b" />
+        <Tabs label="Settings" tabs={tabs} className="-mt-3 mb-6 border-b" />
         {children}
       </Page>
     </Shell>

@@ -3,9 +3,9 @@ import type { ReactNode } from "react";
 import { ButtonLink } from "./button";
 import { MainNav } from "./main-nav";
 
-type Props = { canWrite: boolean; account?: ReactNode; children: ReactNode };
+type Props = { canWrite: boolean; settingsHref: string; account?: ReactNode; children: ReactNode };
 
-export function AppShell({ canWrite, account, children }: Props): ReactNode {
+export function AppShell({ canWrite, settingsHref, account, children }: Props): ReactNode {
   return (
     <>
       <header className="border-b bg-card print:hidden">
@@ -16,7 +16,7 @@ export function AppShell({ canWrite, account, children }: Props): ReactNode {
           <Link href="/" className="flex h-13 items-center font-semibold font-serif text-xl">
             Stormdesk
           </Link>
-          <MainNav />
+          <MainNav settingsHref={settingsHref} />
           <div className="ms-auto flex items-center gap-3">
             {account}
             {canWrite && (

@@ -10,7 +10,7 @@ const PLACES = [
   { href: "/settings", label: "Settings" },
 ];
 
-export function MainNav(): ReactNode {
+export function MainNav({ settingsHref }: { settingsHref: string }): ReactNode {
   const path = usePathname();
   const current = PLACES.find(({ href }) => path.startsWith(href))?.href ?? "/";
   return (
@@ -18,7 +18,7 @@ export function MainNav(): ReactNode {
       {[{ href: "/", label: "Articles" }, ...PLACES].map(({ href, label }) => (
         <Link
           key={href}
-          href={href}
+          href={href === "/settings" ? settingsHref : href}
           aria-current={href === current ? "true" : undefined}
           className="py-2 text-muted hover:text-ink aria-[current]:font-medium aria-[current]:text-ink"
         >
