@@ -70,7 +70,7 @@ export type ModelSettingsView = {
 export type ModelTest = {
   server: string;
   milliseconds: number;
-  /** `schema`: the server enforces it. `prompt`: the model follows it when asked. */
+  /** `schema`: the server takes a JSON schema. `prompt`: the model follows it when asked. */
   structuredOutput: "schema" | "prompt" | "none";
   window: number;
   windowSource: "setting" | "server" | "assumed";

@@ -83,7 +83,11 @@ export function failureOfNetwork(error: unknown, key: string): Failure {
   return { kind: code === "UND_ERR_SOCKET" || code === "ECONNRESET" ? "server" : "unreachable", detail };
 }
 
-export function problemOf({ kind, detail }: Failure, { baseUrl, model, key, names }: Endpoint): Problem {
+export function problemOf(
+  { kind, detail }: Failure,
+  endpoint: Pick<Endpoint, "baseUrl" | "model" | "key" | "names">,
+): Problem {
+  const { baseUrl, model, key, names } = endpoint;
   const [what, remedy] = {
     key: [key ? "refused the key" : "needs a key", `Check ${names.key}.`],
     quota: ["says that the account is out of credit or over its limit", "Add credit, or choose another server."],

@@ -53,7 +53,7 @@ function evidenceIn(passages: Passage[]): Evidence[] {
 async function setUp(fields: Partial<BriefInput> = {}, page = PAGE) {
   const collection = await ensureCollection("default");
   const [added] = await addFile({ collectionId: collection.id, origin: "refunds.md", bytes: Buffer.from(page) });
-  const passages = await passagesOfDocument(added && "document" in added ? added.document.id : "");
+  const passages = await passagesOfDocument(added?.documentId ?? "");
   const brief = briefSchema.parse({ topic: "Refunds", writer: "model", collectionIds: [collection.id], ...fields });
   const run = await createLeasedRun({ task: { kind: "article" }, brief, author: "Writer" });
   const step = {

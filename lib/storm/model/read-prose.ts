@@ -8,7 +8,7 @@ const LABEL = String.raw`\^?F\d{1,4}`;
 const LABELS = String.raw`${LABEL}(?:\s?[,;、–-]\s?(?:${LABEL}|\d{1,4}))*`;
 const CITATION = new RegExp(String.raw`[[【［]\s?(${LABELS})\s?[\]】］](?:\(L\d+\))?|[(（](${LABELS})[)）]`, "gi");
 // Ids are never shown to a model, and it has no numbered sources. `a[0]` follows a letter, and is left alone.
-const FOREIGN_CITATION = /\[@[^\]\n]{0,400}\]|(?<![\p{L}\p{N}_])\[\^?[SN]?\d{1,3}\](?!\()/gu;
+const FOREIGN_CITATION = / ?(?:\[@[^\]\n]{0,400}\]|(?<![\p{L}\p{N}_])\[\^?\d{1,3}\](?!\()|\[[SN]\d{1,3}\])/gu;
 
 const REFERENCES_HEADING = /^\W{0,8}(?:references?|sources?|citations?|bibliography|footnotes|works cited)\W{0,4}$/i;
 const REFERENCE_ENTRY = /^\s*(?:[-*+]\s+|\d+\.\s+)?\**(?:\[\^?F?\d+\]|F\d+:)[*:]*\s+[^\s[]/i;

@@ -67,5 +67,5 @@ export function tidy(text: string, most: number): string {
 
 export function distinct(texts: string[], most: number): string[] {
   const tidied = texts.map((text) => tidy(text, most)).filter((text) => /[\p{L}\p{N}]/u.test(text));
-  return [...new Map(tidied.map((text) => [text.toLowerCase(), text])).values()];
+  return [...Map.groupBy(tidied, (text) => text.toLowerCase()).values()].flatMap((same) => same.slice(0, 1));
 }

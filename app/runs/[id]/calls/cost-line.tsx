@@ -1,0 +1,10 @@
+import type { ReactNode } from "react";
+import { CostSoFar } from "#components/cost/cost-so-far";
+import type { Run } from "#lib/domain/run";
+import { runCost } from "#lib/models/chat/run-cost";
+import { changeCapAction } from "./actions";
+
+export async function CostLine({ run, canWrite }: { run: Run; canWrite: boolean }): Promise<ReactNode> {
+  if (run.brief.writer !== "model") return null;
+  return <CostSoFar cost={await runCost(run)} changeCap={canWrite ? changeCapAction.bind(null, run.id) : undefined} />;
+}
