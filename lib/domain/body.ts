@@ -91,3 +91,9 @@ export function citationNumbers(sections: Section[]): Map<string, number> {
   const factIds = new Set(claimsOf(sections).flatMap(({ sentence }) => sentence.factIds));
   return new Map([...factIds].map((factId, index) => [factId, index + 1]));
 }
+
+/** The section at `index` with the subsections that follow it. */
+export function withSubsections(sections: Section[], index: number): Section[] {
+  const end = sections.findIndex((later, at) => at > index && later.level <= 2);
+  return sections.slice(index, end < 0 ? undefined : end);
+}

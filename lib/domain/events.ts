@@ -22,6 +22,8 @@ const event = <Type extends string, Shape extends z.ZodRawShape>(type: Type, sha
     ...shape,
   });
 
+/** The model's reply was unusable, so this says nothing about the sources. */
+const skipped = z.literal(true).optional();
 const written = { sections: z.array(sectionSchema), heldBack: z.array(heldBackSchema) };
 
 export const runEventSchema = z.discriminatedUnion("type", [
@@ -39,9 +41,9 @@ export const runEventSchema = z.discriminatedUnion("type", [
     keywords: z.array(z.array(z.string())),
   }),
   /** No facts: the expert declined. */
-  event("question.answered", { questionId: z.string(), facts: z.array(factSchema) }),
+  event("question.answered", { questionId: z.string(), facts: z.array(factSchema), skipped }),
   /** In place of a question: the persona has nothing more to ask. */
-  event("interview.ended", { personaId: z.string() }),
+  event("interview.ended", { personaId: z.string(), skipped }),
   /** The questions that people had asked, and had answered, by the time the interviews ended. */
   event("questions.joined", { questionIds: z.array(z.string()) }),
   event("outline.drafted", { outline: outlineSchema }),

@@ -5,8 +5,8 @@ import type { Outline } from "./outline";
 import type { Fact, Persona, Question } from "./research";
 import type { RunStatus } from "./run";
 
-/** `hits` is null while the expert searches, and `facts` while it answers. No facts: it declined. */
-export type TurnView = Question & { hits: Hit[] | null; keywords: string[][]; facts: Fact[] | null };
+/** `hits` is null while the expert searches, and `facts` while it answers. No facts: it declined, or was skipped. */
+export type TurnView = Question & { hits: Hit[] | null; keywords: string[][]; facts: Fact[] | null; skipped?: true };
 export type InterviewView = { persona: Persona; turns: TurnView[]; endedEarly: boolean };
 export type WrittenView = { sections: Section[]; heldBack: HeldBack[] };
 
@@ -103,7 +103,7 @@ function changeFor(view: RunView, event: StoredEvent): Partial<RunView> {
     case "passages.retrieved":
       return changeTurn(view, event.questionId, { hits: event.hits, keywords: event.keywords });
     case "question.answered":
-      return changeTurn(view, event.questionId, { facts: event.facts });
+      return changeTurn(view, event.questionId, { facts: event.facts, skipped: event.skipped });
     case "interview.ended":
       return changeInterview(view, event.personaId, () => ({ endedEarly: true }));
     case "questions.joined":

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { readEvents, readProgress } from "#db/events";
 import type { Scratch, StoredEvent } from "#lib/domain/events";
 import { Problem } from "#lib/domain/problem";
@@ -15,7 +16,7 @@ type Watch = { viewer: Viewer; runId: string; seq: number; scratch: string };
 
 // The worker is another process, so news comes through SQLite. One poll serves every viewer in this one.
 const watches = new Set<Watch>();
-let timer: NodeJS.Timeout | undefined;
+let polling = false;
 
 async function poll(): Promise<void> {
   const byRun = Map.groupBy(watches, (watch) => watch.runId);
@@ -37,15 +38,16 @@ async function poll(): Promise<void> {
   for (const gone of byRun.values()) for (const watch of gone) watch.viewer.onEnd();
 }
 
-function schedule(delay: number): void {
-  timer ??= setTimeout(async () => {
+async function pollWhileWatched(): Promise<void> {
+  polling = true;
+  while (watches.size) {
     // A browser whose stream ends reconnects from its last event, so nothing is lost.
     await poll().catch(() => {
       for (const watch of watches) watch.viewer.onEnd();
     });
-    timer = undefined;
-    if (watches.size) schedule(POLL_MS);
-  }, delay);
+    await sleep(POLL_MS);
+  }
+  polling = false;
 }
 
 /** Hands a viewer each event after `afterSeq` once, in order, until the returned function is called. */
@@ -54,6 +56,6 @@ export function watchRun(runId: string, afterSeq: number, viewer: Viewer): () =>
     throw new Problem("busy", `${MOST_VIEWERS} event streams are already open. Try again shortly.`);
   const watch = { viewer, runId, seq: afterSeq, scratch: "{}" };
   watches.add(watch);
-  schedule(0);
+  if (!polling) void pollWhileWatched();
   return () => void watches.delete(watch);
 }

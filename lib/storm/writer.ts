@@ -1,5 +1,6 @@
 import type { Section } from "#lib/domain/body";
 import type { Exemplar, Passage } from "#lib/domain/document";
+import type { EventOf } from "#lib/domain/events";
 import type { Outline, PlannedSection } from "#lib/domain/outline";
 import type { Evidence, Fact, Persona, Turn } from "#lib/domain/research";
 
@@ -60,4 +61,6 @@ export type Writer = {
     step: Step,
     input: { body: Section[]; evidence: Evidence[]; words: number },
   ): Promise<{ title: string; lead: Section; repeats: string[][] }>;
+  /** A second opinion on a finished section, from a writer that has a language model. */
+  judge?(step: Step, input: { section: Section[]; evidence: Evidence[] }): Promise<EventOf<"section.judged">["doubts"]>;
 };

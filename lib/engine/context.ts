@@ -1,0 +1,22 @@
+import { loadTurns } from "#db/research";
+import { checkClaims } from "#lib/audit/check-claims";
+import { similarity } from "#lib/search/similarity";
+import type { RunContext } from "#lib/storm/context";
+import type { Job } from "./execute";
+import { sourcesFor } from "./sources";
+import { writerFor } from "./writers";
+
+/** Hands the workflow the real search, checker and storage. */
+export async function contextFor({ run, signal, steps }: Job): Promise<RunContext> {
+  return {
+    ...steps,
+    brief: run.brief,
+    author: run.author,
+    writer: await writerFor(run),
+    sources: sourcesFor(run.brief),
+    similarity,
+    // Rules alone: an interview should not wait for the entailment model, which reads the finished sentences anyway.
+    check: (pairs) => checkClaims(pairs, { signal, rulesOnly: true }),
+    peoplesTurns: async () => (await loadTurns(run.articleId)).filter(({ personaId }) => personaId.startsWith("person-")),
+  };
+}

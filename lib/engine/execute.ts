@@ -1,0 +1,59 @@
+import { appendEvent } from "#db/events";
+import { keepLease } from "#db/runs";
+import { isProblem, messageOf } from "#lib/domain/problem";
+import type { Run, RunStatus } from "#lib/domain/run";
+import { log } from "#lib/processes/log";
+import { type Steps, stepsOf, Waiting } from "./steps";
+import { writeAndCheck } from "./tasks/article";
+import { checkRevision } from "./tasks/check";
+import { answerQuestion } from "./tasks/question";
+import { rewriteSection } from "./tasks/rewrite";
+
+/** How soon a running step hears of Cancel. */
+const WATCH_MS = 150;
+
+/** A leased run in a worker's hands. */
+export type Job = { run: Run; signal: AbortSignal; steps: Steps };
+export type Ending = { status: RunStatus; message: string | null };
+
+async function perform(job: Job): Promise<Ending> {
+  const { task } = job.run;
+  if (task.kind === "article") return writeAndCheck(job);
+  if (task.kind === "question") await answerQuestion(job, task);
+  else if (task.kind === "rewrite") await rewriteSection(job, task);
+  else if (task.kind === "check") await checkRevision(job);
+  return { status: "done", message: null };
+}
+
+function endingOf(error: unknown, run: Run): Ending {
+  if (error instanceof Waiting) return { status: "waiting", message: error.message };
+  if (isProblem(error, "unavailable") || isProblem(error, "bad-reply")) return { status: "paused", message: error.message };
+  if (isProblem(error)) return { status: "failed", message: error.message };
+  log.error({ err: error, runId: run.id }, "A run failed");
+  return { status: "failed", message: `${messageOf(error)} The finished steps are kept; Resume goes on from them.` };
+}
+
+/**
+ * Carries a leased run as far as it can go, and records how it ended. When `stop` fires, the run goes back to the
+ * queue for the next worker. If even the ending cannot be stored, this throws, and the lease runs out by itself.
+ */
+export async function executeRun(run: Run, stop?: AbortSignal): Promise<void> {
+  const lost = new AbortController();
+  const watch = setInterval(async () => {
+    // A busy or full disk is no reason to drop paid work; a stale attempt's writes are refused anyway.
+    if (!(await keepLease(run).catch(() => true))) lost.abort();
+  }, WATCH_MS);
+  const signal = stop ? AbortSignal.any([lost.signal, stop]) : lost.signal;
+
+  try {
+    const ending = await stepsOf(run, signal)
+      .then((steps) => perform({ run, signal, steps }))
+      .catch((error): Ending => (signal.aborted ? { status: "queued", message: null } : endingOf(error, run)));
+    await appendEvent(run, null, { type: "status.changed", ...ending });
+  } catch (error) {
+    if (!isProblem(error, "conflict")) throw error;
+  } finally {
+    clearInterval(watch);
+    lost.abort();
+  }
+}

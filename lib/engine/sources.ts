@@ -1,0 +1,27 @@
+import { loadPassages } from "#db/passages";
+import type { Brief } from "#lib/domain/brief";
+import { findExemplars } from "#lib/search/exemplars";
+import { retrieve } from "#lib/search/retrieve";
+import type { Sources } from "#lib/storm/context";
+
+const MOST_EXEMPLARS = 6;
+
+const web = () => import("#lib/search/web/web-passages");
+
+/** The library, and the web only where the brief asks for it. */
+export function sourcesFor(brief: Brief): Sources {
+  const { collectionIds, leaveOut } = brief;
+  return {
+    passages: loadPassages,
+
+    async exemplars({ signal }, subjects) {
+      const own = await findExemplars({ collectionIds, leaveOut, subjects, limit: MOST_EXEMPLARS });
+      return brief.wikipedia ? [...own, ...(await (await web()).wikipediaExemplars({ brief, subjects, signal }))] : own;
+    },
+
+    async retrieve({ signal, warn }, { question, queries, seen, topK = brief.topK }) {
+      const extra = brief.wikipedia || brief.web ? await (await web()).webPassages({ brief, queries, signal, warn }) : [];
+      return retrieve({ collectionIds, leaveOut, question, queries, topK, seen, extra });
+    },
+  };
+}

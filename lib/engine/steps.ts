@@ -1,0 +1,68 @@
+import { appendEvent, readEvents, saveScratch } from "#db/events";
+import { type EventOf, type RunEvent, type Scratch, stepKeys } from "#lib/domain/events";
+import type { Run } from "#lib/domain/run";
+import type { RunContext } from "#lib/storm/context";
+import type { Step } from "#lib/storm/writer";
+
+const SCRATCH_MS = 200;
+
+/** Thrown through the workflow when it reaches a decision that a person has not made yet. */
+export class Waiting extends Error {}
+
+export type Steps = Pick<RunContext, "step" | "finished" | "approval">;
+
+/** A finished step is one event, and that event is its checkpoint. */
+export async function stepsOf(run: Run, signal: AbortSignal): Promise<Steps> {
+  const finished = new Map<string, RunEvent>();
+  for (const event of await readEvents(run.id)) if (event.step) finished.set(event.step, event);
+
+  const scratch: Scratch["steps"] = {};
+  let flushing = false;
+  function flushSoon(): void {
+    if (flushing) return;
+    flushing = true;
+    setTimeout(() => {
+      flushing = false;
+      // Partial text is only a preview. If it cannot be written, the step's own event will say why.
+      if (!signal.aborted) saveScratch(run, scratch).catch(() => {});
+    }, SCRATCH_MS).unref();
+  }
+  function show(key: string, change: Partial<Scratch["steps"][string]>): void {
+    scratch[key] = { text: "", note: null, ...scratch[key], ...change };
+    flushSoon();
+  }
+
+  return {
+    finished: () => [...finished.values()],
+
+    async step<Event extends RunEvent>(key: string, work: (step: Step) => Promise<Event>): Promise<Event> {
+      const kept = finished.get(key);
+      if (kept) return kept as Event;
+      signal.throwIfAborted();
+
+      const warnings: string[] = [];
+      try {
+        const result = await work({
+          key,
+          signal,
+          showText: (text) => show(key, { text }),
+          showNote: (note) => show(key, { note }),
+          warn: (message) => void warnings.push(message),
+        });
+        const event = warnings.length ? { ...result, warnings } : result;
+        await appendEvent(run, key, event);
+        finished.set(key, event);
+        return event;
+      } finally {
+        if (key in scratch) flushSoon();
+        delete scratch[key];
+      }
+    },
+
+    async approval<Stop extends "personas" | "outline">(stop: Stop) {
+      const decision = finished.get(stepKeys.approval(stop));
+      if (!decision) throw new Waiting(`Waiting for a person to approve the ${stop}.`);
+      return decision as EventOf<`${Stop}.approved`>;
+    },
+  };
+}

@@ -1,0 +1,10 @@
+import { loadArticle } from "#db/articles";
+import type { Task } from "#lib/domain/run";
+import { proposeRewrite } from "#lib/storm/rewrite";
+import { contextFor } from "../context";
+import type { Job } from "../execute";
+
+export async function rewriteSection(job: Job, task: Extract<Task, { kind: "rewrite" }>): Promise<void> {
+  const article = await loadArticle(job.run.articleId, task.revision);
+  await proposeRewrite(await contextFor(job), article, task.index, task.instruction);
+}

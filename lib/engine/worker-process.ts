@@ -1,0 +1,14 @@
+import { setMaxListeners } from "node:events";
+import { runSearchJobs } from "#lib/search/background";
+import { work } from "./worker";
+
+const stopping = new AbortController();
+setMaxListeners(0, stopping.signal);
+// `disconnect` is the server dying without a word. Either way the runs go back to the queue.
+for (const cause of ["SIGTERM", "SIGINT", "disconnect"]) process.on(cause, () => stopping.abort());
+stopping.signal.addEventListener("abort", () => setTimeout(() => process.exit(0), 2000));
+if (!process.connected) stopping.abort();
+
+void runSearchJobs(stopping.signal);
+await work(stopping.signal);
+process.exit(0);

@@ -1,0 +1,12 @@
+import type { Run } from "#lib/domain/run";
+import { rerank } from "#lib/search/rerank";
+import { similarity } from "#lib/search/similarity";
+import { quotingWriter } from "#lib/storm/quoting/quoting-writer";
+import type { Writer } from "#lib/storm/writer";
+import { sourcesFor } from "./sources";
+
+/** The writer that the run's brief names. A failing model is never replaced by the quoting writer. */
+export async function writerFor(run: Run): Promise<Writer> {
+  if (run.brief.writer === "model") return (await import("./model-writer")).modelWriterFor(run);
+  return quotingWriter({ brief: run.brief, sources: sourcesFor(run.brief), similarity, rerank });
+}

@@ -1,0 +1,39 @@
+import type { Brief } from "#lib/domain/brief";
+import type { Exemplar, Passage } from "#lib/domain/document";
+import type { EventOf, RunEvent } from "#lib/domain/events";
+import type { Turn } from "#lib/domain/research";
+import type { Verdict } from "#lib/domain/verdict";
+import type { Step, Writer } from "./writer";
+
+/** From 0 to 1, a row for each query. */
+export type Similarity = (queries: string[], texts: string[]) => Promise<number[][]>;
+
+/** The sources that a run's brief allows. */
+export type Sources = {
+  exemplars(step: Step, subjects: string[]): Promise<Exemplar[]>;
+  /** Passages above the relevance floor, preferring ones that are not in `seen`. */
+  retrieve(
+    step: Step,
+    input: { question: string; queries: string[]; seen: string[]; topK?: number },
+  ): Promise<{ passages: Passage[]; keywords: string[][] }>;
+  passages(ids: string[]): Promise<Passage[]>;
+};
+
+/** Everything that the workflow is handed. It knows nothing else of storage, models or the web. */
+export type RunContext = {
+  brief: Brief;
+  author: string;
+  writer: Writer;
+  sources: Sources;
+  similarity: Similarity;
+  check(pairs: { claim: string; evidence: string }[]): Promise<{ verdict: Verdict }[]>;
+  /** Does the work once and keeps its event. When the run is resumed, the kept event is returned instead. */
+  step<Event extends RunEvent>(key: string, work: (step: Step) => Promise<Event>): Promise<Event>;
+  /** The events of the steps that have finished, in this attempt or an earlier one. */
+  finished(): RunEvent[];
+  /** A person's decision. Until there is one, this throws, and the run waits without a worker. */
+  approval<Stop extends "personas" | "outline">(stop: Stop): Promise<EventOf<`${Stop}.approved`>>;
+  /** The questions that people have asked about this article, in runs of their own. */
+  peoplesTurns(): Promise<Turn[]>;
+};
+

@@ -1,0 +1,39 @@
+import { type Block, claimsOf, type Section } from "#lib/domain/body";
+import { type Evidence, procedureOf, unitsOf } from "#lib/domain/research";
+import { quoteBlocks } from "./quote-blocks";
+
+export function proceduresIn(evidence: Evidence[]): Evidence[][] {
+  const parts = evidence.filter((one) => procedureOf(one) !== null).sort((a, b) => a.fact.start - b.fact.start);
+  return [...Map.groupBy(parts, procedureOf).values()];
+}
+
+const isStep = (evidence: Evidence) => unitsOf(evidence)[0]?.kind === "step";
+
+/** Each step, warning and prerequisite must be cited, in any of its sentences. The lead-in may be the writer's own. */
+function isWhole(procedure: Evidence[], cited: Set<string>): boolean {
+  const leadIns = procedure.map((one) => unitsOf(one)[0]?.leadIn ?? "");
+  const owed = procedure.filter((one) => isStep(one) || !leadIns.some((leadIn) => leadIn.endsWith(one.fact.quote)));
+  const blocks = Map.groupBy(owed, (one) => unitsOf(one)[0]?.block);
+  return [...blocks.values()].every((block) => block.some(({ fact }) => cited.has(fact.id)));
+}
+
+/** A procedure is included whole or not at all: where only some of its steps were kept, the source's own replace them. */
+export function completeProcedures(sections: Section[], evidence: Evidence[], warn: (message: string) => void): Section[] {
+  return proceduresIn(evidence).reduce((current, procedure) => {
+    const cited = new Set(claimsOf(current).flatMap(({ sentence }) => sentence.factIds));
+    if (!procedure.some((one) => isStep(one) && cited.has(one.fact.id)) || isWhole(procedure, cited)) return current;
+
+    const { document, headings } = procedure[0]?.passage ?? {};
+    warn(`The steps of “${headings?.at(-1) ?? document?.title}” were drafted only in part, so they are quoted whole.`);
+    const ids = new Set(procedure.map(({ fact }) => fact.id));
+    let whole = quoteBlocks(procedure);
+    const replace = (block: Block): Block[] => {
+      const others = block.sentences.filter(({ factIds }) => !factIds.some((id) => ids.has(id)));
+      if (others.length === block.sentences.length) return [block];
+      const blocks = [...(others.length ? [{ ...block, sentences: others }] : []), ...whole];
+      whole = [];
+      return blocks;
+    };
+    return current.map((section) => ({ ...section, blocks: section.blocks.flatMap(replace) }));
+  }, sections);
+}

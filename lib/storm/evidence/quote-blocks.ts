@@ -1,0 +1,64 @@
+import { type Block, makeSentence, type Sentence } from "#lib/domain/body";
+import type { Passage, Unit } from "#lib/domain/document";
+import { type Evidence, procedureOf, unitsOf } from "#lib/domain/research";
+import { joinRich, type RichText, sliceRich } from "#lib/domain/rich-text";
+import { wordCount } from "#lib/domain/word-count";
+
+const CELL_GAP = " | ";
+
+function slice(passage: Passage, start: number, end: number): RichText {
+  const { text, spans } = sliceRich(passage, start, end);
+  return { text, spans: spans.filter(({ kind, href }) => kind !== "image" && (kind !== "link" || href)) };
+}
+
+function sentenceOf({ fact, passage }: Evidence, unit: Unit): Sentence {
+  if (!unit.cells) return makeSentence(slice(passage, unit.start, unit.end), [fact.id]);
+  const values = unit.cells.map(({ start, end }) => slice(passage, start, end));
+  let next = 0;
+  const cells = values.map(({ text }) => {
+    const start = next;
+    next += text.length + CELL_GAP.length;
+    return { start, end: start + text.length };
+  });
+  return { ...makeSentence(joinRich(values, CELL_GAP), [fact.id]), cells };
+}
+
+/** Facts in the sources' own words and shapes: a paragraph's sentences together, lists as lists, rows as a table. */
+export function quoteBlocks(evidence: Evidence[]): Block[] {
+  const blocks: Block[] = [];
+  let place = "";
+  for (const one of evidence) {
+    for (const unit of unitsOf(one)) {
+      const columns = unit.cells?.map(({ column }) => column);
+      const here = `${one.passage.document.id}/${columns ? columns.join(CELL_GAP) : unit.block}`;
+      const last = blocks.at(-1);
+      if (last && here === place) last.sentences.push(sentenceOf(one, unit));
+      else {
+        // What was nested stays so only under the item that it was nested in.
+        const deepest = !last ? 0 : last.depth + (last.kind === "item" || last.kind === "step" ? 1 : 0);
+        const depth = Math.min(unit.depth, deepest);
+        blocks.push({ kind: unit.kind, depth, sentences: [sentenceOf(one, unit)], ...(columns && { columns }) });
+      }
+      place = here;
+    }
+  }
+  return blocks;
+}
+
+/** Stands in for prose that was all held back: the first facts, marked as quotations and labelled with their source. */
+export function quoteInstead(evidence: Evidence[], words: number): Block[] {
+  const chosen: Evidence[] = [];
+  for (const piece of Map.groupBy(evidence, (one) => procedureOf(one) ?? one.fact.id).values()) {
+    const length = [...chosen, ...piece].reduce((sum, { fact }) => sum + wordCount(fact.quote), 0);
+    if (!chosen.length || length <= words) chosen.push(...piece);
+  }
+  return [...Map.groupBy(chosen, ({ passage }) => passage.id).values()].flatMap((same) => {
+    const { document, headings = [] } = same[0]?.passage ?? {};
+    const label = [...new Set([document?.title, ...headings.slice(-1)])].join(" › ");
+    return quoteBlocks(same.sort((a, b) => a.fact.start - b.fact.start)).map((block, index) => ({
+      ...block,
+      ...(block.kind === "prose" && { quotation: true as const }),
+      ...(index === 0 && block.kind !== "row" && block.kind !== "code" && { label }),
+    }));
+  });
+}

@@ -1,0 +1,54 @@
+import type { Section } from "#lib/domain/body";
+import { type EventOf, stepKeys } from "#lib/domain/events";
+import type { Outline } from "#lib/domain/outline";
+import type { Evidence } from "#lib/domain/research";
+import { wordCount } from "#lib/domain/word-count";
+import type { RunContext } from "../context";
+import { holdBack } from "../evidence/hold-back";
+import { leadWords } from "../evidence/length";
+import { completeProcedures } from "../evidence/procedures";
+import { quoteInstead } from "../evidence/quote-blocks";
+import { dropEmptySections } from "../evidence/tidy";
+import type { Step, Writer } from "../writer";
+import type { Corpus } from "./corpus";
+
+type SectionInput = Parameters<Writer["section"]>[1];
+type Written = EventOf<"section.written">;
+
+/** Has the writer draft a section, then holds it to the evidence rules. */
+export async function draftSection(run: RunContext, step: Step, index: number, input: SectionInput): Promise<Written> {
+  const { heading, subheadings } = input.section;
+  const drafted = await run.writer.section(step, input);
+  // Whatever headings the writer used, the section keeps the planned one, and the rest lie below it.
+  const own = drafted[0] && drafted[0].level <= 2 ? drafted[0].blocks : null;
+  const shaped: Section[] = [
+    { heading, level: 2, blocks: own ?? [] },
+    ...drafted.slice(own ? 1 : 0).map((part) => ({ ...part, level: 3 })),
+  ];
+  const { sections: cited, heldBack } = holdBack(shaped, input.evidence);
+  let sections = dropEmptySections(completeProcedures(cited, input.evidence, step.warn));
+
+  if (!sections.length) {
+    step.warn(`No drafted sentence of “${heading}” had evidence behind it, so the section quotes its facts instead.`);
+    sections = [{ heading, level: 2, blocks: quoteInstead(input.evidence, input.words) }];
+  }
+  if (sections.length - 1 < subheadings.length) {
+    const unwritten = subheadings.filter((planned) => !sections.some((part) => part.heading?.toLowerCase() === planned.toLowerCase()));
+    step.warn(`Planned under “${heading}” but not written: ${unwritten.map((planned) => `“${planned}”`).join(", ")}.`);
+  }
+  return { type: "section.written", index, sections, heldBack };
+}
+
+export async function writeSection(run: RunContext, outline: Outline, index: number, corpus: Corpus): Promise<Written> {
+  const byId = new Map(corpus.evidence.map((evidence) => [evidence.fact.id, evidence]));
+  const evidenceFor = (factIds: string[]) => factIds.flatMap((id) => byId.get(id) ?? []);
+  const size = (evidence: Evidence[]) => evidence.reduce((sum, { fact }) => sum + wordCount(fact.quote), 0);
+  const section = outline[index];
+  if (!section) throw new RangeError(`The outline has no section ${index}.`);
+
+  const evidence = evidenceFor(section.factIds);
+  // The length is shared out by how much there is to say, and thin evidence is never padded.
+  const share = size(evidence) / size(evidenceFor(outline.flatMap(({ factIds }) => factIds)));
+  const words = Math.ceil(Math.min((run.brief.words - leadWords(run.brief)) * share, size(evidence) * 1.3));
+  return run.step(stepKeys.section(index), (step) => draftSection(run, step, index, { section, outline, evidence, words }));
+}
