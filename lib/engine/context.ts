@@ -17,6 +17,7 @@ export async function contextFor({ run, signal, steps }: Job): Promise<RunContex
     similarity,
     // Rules alone: an interview should not wait for the entailment model, which reads the finished sentences anyway.
     check: (pairs) => checkClaims(pairs, { signal, rulesOnly: true }),
-    peoplesTurns: async () => (await loadTurns(run.articleId)).filter(({ personaId }) => personaId.startsWith("person-")),
+    peoplesTurns: async () =>
+      (await loadTurns(run.articleId)).filter(({ personaId }) => personaId.startsWith("person-")),
   };
 }

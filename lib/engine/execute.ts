@@ -27,7 +27,8 @@ async function perform(job: Job): Promise<Ending> {
 
 function endingOf(error: unknown, run: Run): Ending {
   if (error instanceof Waiting) return { status: "waiting", message: error.message };
-  if (isProblem(error, "unavailable") || isProblem(error, "bad-reply")) return { status: "paused", message: error.message };
+  if (isProblem(error, "unavailable") || isProblem(error, "bad-reply"))
+    return { status: "paused", message: error.message };
   if (isProblem(error)) return { status: "failed", message: error.message };
   log.error({ err: error, runId: run.id }, "A run failed");
   return { status: "failed", message: `${messageOf(error)} The finished steps are kept; Resume goes on from them.` };

@@ -20,7 +20,8 @@ export function sourcesFor(brief: Brief): Sources {
     },
 
     async retrieve({ signal, warn }, { question, queries, seen, topK = brief.topK }) {
-      const extra = brief.wikipedia || brief.web ? await (await web()).webPassages({ brief, queries, signal, warn }) : [];
+      const extra =
+        brief.wikipedia || brief.web ? await (await web()).webPassages({ brief, queries, signal, warn }) : [];
       return retrieve({ collectionIds, leaveOut, question, queries, topK, seen, extra });
     },
   };

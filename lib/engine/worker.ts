@@ -16,8 +16,13 @@ export async function work(stop: AbortSignal): Promise<void> {
     try {
       const run = active.size < MOST_ACTIVE_RUNS ? await claimRun([...active.keys()]) : null;
       if (run) {
-        const done = executeRun(run, stop).catch((err) => log.error({ err, runId: run.id }, "A run's ending could not be stored"));
-        active.set(run.id, done.finally(() => active.delete(run.id)));
+        const done = executeRun(run, stop).catch((err) =>
+          log.error({ err, runId: run.id }, "A run's ending could not be stored"),
+        );
+        active.set(
+          run.id,
+          done.finally(() => active.delete(run.id)),
+        );
         pause = 0;
       }
     } catch (err) {

@@ -10,7 +10,12 @@ export async function together<const Branches extends readonly unknown[]>(
 }
 
 /** For work that an article can do without: an unusable reply is shown, and the run goes on with `fallback`. */
-export async function orSkip<Result>(step: Step, what: string, fallback: Result, work: Promise<Result>): Promise<Result> {
+export async function orSkip<Result, Fallback>(
+  step: Step,
+  what: string,
+  fallback: Fallback,
+  work: Promise<Result>,
+): Promise<Result | Fallback> {
   try {
     return await work;
   } catch (error) {

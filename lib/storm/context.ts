@@ -36,4 +36,3 @@ export type RunContext = {
   /** The questions that people have asked about this article, in runs of their own. */
   peoplesTurns(): Promise<Turn[]>;
 };
-

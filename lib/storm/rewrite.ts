@@ -9,20 +9,30 @@ import { distinctEvidence } from "./stages/corpus";
 import { draftSection } from "./stages/section";
 
 /** Proposes a new text for one section and its subsections, from its own facts and the unused ones that fit it best. */
-export async function proposeRewrite(run: RunContext, article: Article, index: number, instruction: string): Promise<void> {
+export async function proposeRewrite(
+  run: RunContext,
+  article: Article,
+  index: number,
+  instruction: string,
+): Promise<void> {
   const { sections } = article;
   const target = sections[index];
-  if (!target?.heading || target.level !== 2) throw new Problem("invalid", "Only a section with a heading can be rewritten.");
+  if (!target?.heading || target.level !== 2)
+    throw new Problem("invalid", "Only a section with a heading can be rewritten.");
 
   await run.step(stepKeys.section(index), async (step) => {
     const current = withSubsections(sections, index);
     const plan = (heading: string, start: number) => ({
       heading,
       scope: start === index ? instruction : "",
-      subheadings: withSubsections(sections, start).slice(1).flatMap((part) => part.heading ?? []),
+      subheadings: withSubsections(sections, start)
+        .slice(1)
+        .flatMap((part) => part.heading ?? []),
       factIds: [],
     });
-    const planned = sections.flatMap(({ heading, level }, start) => (heading && level === 2 ? [plan(heading, start)] : []));
+    const planned = sections.flatMap(({ heading, level }, start) =>
+      heading && level === 2 ? [plan(heading, start)] : [],
+    );
     const place = sections.slice(0, index).filter(({ heading, level }) => heading && level === 2).length;
 
     const facts = evidenceOf(article.research);
@@ -33,7 +43,10 @@ export async function proposeRewrite(run: RunContext, article: Article, index: n
     const section = outline[place];
     const evidence = factsOf([...citationNumbers(current).keys(), ...(section?.factIds ?? [])]);
     if (!section || !evidence.length) {
-      throw new Problem("invalid", `The research has no facts for “${target.heading}”. Ask the expert a question about it first.`);
+      throw new Problem(
+        "invalid",
+        `The research has no facts for “${target.heading}”. Ask the expert a question about it first.`,
+      );
     }
     const words = Math.max(Math.ceil(lengthOf(current)), 60);
     return draftSection(run, step, index, { section, outline, evidence, words, rewrite: { current, instruction } });

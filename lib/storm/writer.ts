@@ -38,7 +38,7 @@ export type Writer = {
   /** For a question that a person typed. */
   queries(step: Step, input: { question: string }): Promise<string[]>;
   /** In the order in which they read as an answer. None: the passages do not answer it. */
-  answer(step: Step, input: { question: string; passages: Passage[] }): Promise<FactDraft[]>;
+  answer(step: Step, input: { question: string; passages: Passage[]; history: Turn[] }): Promise<FactDraft[]>;
   draftOutline(step: Step): Promise<Outline>;
   /** A section left without `factIds` gets its facts by semantic search. */
   reviseOutline(

@@ -10,7 +10,11 @@ export async function writeAndCheck(job: Job): Promise<Ending> {
   const { run, steps } = job;
   const context = await contextFor(job);
   const content = await writeArticle(context);
-  if (!content) return { status: "no-evidence", message: `The sources do not cover “${run.brief.topic}”, so no article was written.` };
+  if (!content)
+    return {
+      status: "no-evidence",
+      message: `The sources do not cover “${run.brief.topic}”, so no article was written.`,
+    };
 
   await steps.step("publish", async () => ({ type: "article.published", content, note: "First draft", after: 0 }));
   await checkRevision(job, await judgeSections(context, await loadArticle(run.articleId, 1)));

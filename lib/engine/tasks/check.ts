@@ -3,7 +3,10 @@ import type { EventOf } from "#lib/domain/events";
 import type { Job } from "../execute";
 
 /** Gives a verdict to each sentence of the latest revision that has none. */
-export async function checkRevision({ run, steps }: Job, doubts: EventOf<"section.judged">["doubts"] = []): Promise<void> {
+export async function checkRevision(
+  { run, steps }: Job,
+  doubts: EventOf<"section.judged">["doubts"] = [],
+): Promise<void> {
   await steps.step("check", async ({ signal }) => {
     await checkArticle(run.articleId, { signal, doubts });
     return { type: "article.checked" };

@@ -18,12 +18,22 @@ function bundleOf(evidence: Evidence): string {
 export async function assignFacts(outline: Outline, evidence: Evidence[], similarity: Similarity): Promise<Outline> {
   const open = outline.filter(({ factIds }) => !factIds.length);
   const homed = new Set(outline.flatMap(({ factIds }) => factIds));
-  const bundles = [...Map.groupBy(evidence.filter(({ fact }) => !homed.has(fact.id)), bundleOf).values()];
+  const bundles = [
+    ...Map.groupBy(
+      evidence.filter(({ fact }) => !homed.has(fact.id)),
+      bundleOf,
+    ).values(),
+  ];
   if (!open.length || !bundles.length) return outline;
 
   const scores = await similarity(
     open.map(({ heading, scope, subheadings }) => [heading, ...subheadings, scope].filter(Boolean).join(". ")),
-    bundles.map((bundle) => [bundle[0]?.passage.headings.at(-1) ?? bundle[0]?.passage.document.title, ...bundle.map(({ fact }) => fact.statement)].join(". ")),
+    bundles.map((bundle) =>
+      [
+        bundle[0]?.passage.headings.at(-1) ?? bundle[0]?.passage.document.title,
+        ...bundle.map(({ fact }) => fact.statement),
+      ].join(". "),
+    ),
   );
   const placed = bundles.map((bundle, column) => {
     const fits = scores.map((row) => row[column] ?? 0);
@@ -33,7 +43,9 @@ export async function assignFacts(outline: Outline, evidence: Evidence[], simila
   const ranked = placed.filter(({ score }) => score >= UNRELATED).sort((a, b) => b.score - a.score);
 
   return outline.map((section) => {
-    const won = ranked.filter((one) => one.section === section).flatMap(({ bundle }) => bundle.map(({ fact }) => fact.id));
+    const won = ranked
+      .filter((one) => one.section === section)
+      .flatMap(({ bundle }) => bundle.map(({ fact }) => fact.id));
     return { ...section, factIds: [...section.factIds, ...won] };
   });
 }

@@ -7,7 +7,11 @@ import { stems } from "#lib/domain/words";
 const SHARED_WORDS = 0.6;
 const NEGATION = /\b(?:not|no|never|cannot|without|nicht|kein\w*|pas)\b|n['’]t\b|[不没無无]|ない|ません/giu;
 
-const normal = (text: string) => text.toLowerCase().replace(/[^\p{L}\p{M}\p{N}]+/gu, " ").trim();
+const normal = (text: string) =>
+  text
+    .toLowerCase()
+    .replace(/[^\p{L}\p{M}\p{N}]+/gu, " ")
+    .trim();
 
 /** A writer's word that two sentences say the same is not enough: their figures and their sense must agree. */
 function isTrueRepeat(first: string, second: string): boolean {
@@ -24,7 +28,8 @@ function isTrueRepeat(first: string, second: string): boolean {
 export function deduplicate(body: Section[], repeats: string[][], evidence: Evidence[]): Section[] {
   const inProcedure = new Set(evidence.filter((one) => procedureOf(one) !== null).map(({ fact }) => fact.id));
   const prose = claimsOf(body).filter(
-    ({ sentence, block }) => block.kind === "prose" && !/[:：]$/.test(sentence.text) && !sentence.factIds.some((id) => inProcedure.has(id)),
+    ({ sentence, block }) =>
+      block.kind === "prose" && !/[:：]$/.test(sentence.text) && !sentence.factIds.some((id) => inProcedure.has(id)),
   );
   const repeated = (first: PlacedSentence, second: PlacedSentence) => {
     const [a, b] = [first.sentence, second.sentence];
@@ -36,14 +41,20 @@ export function deduplicate(body: Section[], repeats: string[][], evidence: Evid
   const citations = new Map(prose.map(({ sentence }) => [sentence.id, sentence.factIds]));
   const dropped = new Set<string>();
   for (const [index, later] of prose.entries()) {
-    const first = prose.slice(0, index).find((earlier) => !dropped.has(earlier.sentence.id) && repeated(earlier, later));
+    const first = prose
+      .slice(0, index)
+      .find((earlier) => !dropped.has(earlier.sentence.id) && repeated(earlier, later));
     // A section is never emptied: the writer was promised each one of the outline.
-    const isLast = claimsOf([later.section]).every(({ sentence }) => sentence === later.sentence || dropped.has(sentence.id));
+    const isLast = claimsOf([later.section]).every(
+      ({ sentence }) => sentence === later.sentence || dropped.has(sentence.id),
+    );
     if (!first || (isLast && later.section.level === 2)) continue;
     dropped.add(later.sentence.id);
     citations.set(first.sentence.id, [...(citations.get(first.sentence.id) ?? []), ...later.sentence.factIds]);
   }
   return mapSentences(body, (sentence) =>
-    dropped.has(sentence.id) ? [] : [{ ...sentence, ...makeSentence(sentence, citations.get(sentence.id) ?? sentence.factIds) }],
+    dropped.has(sentence.id)
+      ? []
+      : [{ ...sentence, ...makeSentence(sentence, citations.get(sentence.id) ?? sentence.factIds) }],
   );
 }

@@ -4,7 +4,9 @@ import { type Evidence, scopeOf } from "#lib/domain/research";
 import { sliceRich } from "#lib/domain/rich-text";
 
 function linksOf({ fact, passage }: Evidence): string[] {
-  return sliceRich(passage, fact.start, fact.end).spans.flatMap(({ kind, href }) => (kind === "link" && href ? [href] : []));
+  return sliceRich(passage, fact.start, fact.end).spans.flatMap(({ kind, href }) =>
+    kind === "link" && href ? [href] : [],
+  );
 }
 
 /** What a fact can vouch for: its words, its scope and its links' addresses. */
@@ -13,7 +15,12 @@ const textOf = (evidence: Evidence) => [...scopeOf(evidence), evidence.fact.quot
 /** A link stays only if a source has it. Otherwise its words remain as plain text. */
 function withSourceLinks(sentence: Sentence, evidence: Evidence[]): Sentence {
   const known = new Set(evidence.flatMap((one) => [...linksOf(one), one.passage.document.url]));
-  return { ...sentence, spans: sentence.spans.filter(({ kind, href }) => kind !== "image" && (kind !== "link" || (href && known.has(href)))) };
+  return {
+    ...sentence,
+    spans: sentence.spans.filter(
+      ({ kind, href }) => kind !== "image" && (kind !== "link" || (href && known.has(href))),
+    ),
+  };
 }
 
 /**
@@ -41,7 +48,9 @@ export function holdBack(drafted: Section[], evidence: Evidence[]): { sections: 
   // A run-in label carries no citation, so it may bring in no figure or address either.
   const labelled = sections.map((section) => ({
     ...section,
-    blocks: section.blocks.map(({ label, ...block }) => (label && !missingDetails(label, everything) ? { ...block, label } : block)),
+    blocks: section.blocks.map(({ label, ...block }) =>
+      label && !missingDetails(label, everything) ? { ...block, label } : block,
+    ),
   }));
   return { sections: labelled, heldBack };
 }

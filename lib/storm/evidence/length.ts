@@ -16,7 +16,11 @@ export function lengthOf(sections: Section[]): number {
 }
 
 /** Takes sentences off the end of the longest part until the article fits, a procedure all at once, and lists them. */
-export function fitLength(article: Section[], words: number, evidence: Evidence[]): { sections: Section[]; heldBack: HeldBack[] } {
+export function fitLength(
+  article: Section[],
+  words: number,
+  evidence: Evidence[],
+): { sections: Section[]; heldBack: HeldBack[] } {
   const procedures = new Map(evidence.map((one) => [one.fact.id, procedureOf(one)]));
   const procedureIn = (sentence: Sentence) => sentence.factIds.map((id) => procedures.get(id)).find(Boolean);
   const reason = `It did not fit in ${words} words.`;
@@ -36,7 +40,8 @@ export function fitLength(article: Section[], words: number, evidence: Evidence[
     const longest = sections.filter((part) => claimsOf([part]).length).sort((a, b) => lengthOf([b]) - lengthOf([a]));
     // A part loses its last words only when no other has any to spare, and the lead never does.
     const victim =
-      longest.find((part) => lastPiece(part).length < claimsOf([part]).length) ?? longest.find((part) => part.level > 1);
+      longest.find((part) => lastPiece(part).length < claimsOf([part]).length) ??
+      longest.find((part) => part.level > 1);
     if (!victim) break;
     const piece = lastPiece(victim);
     heldBack.unshift(...piece.map(({ text, factIds }) => ({ text, factIds, reason, heading: victim.heading })));

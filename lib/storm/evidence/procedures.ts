@@ -18,7 +18,11 @@ function isWhole(procedure: Evidence[], cited: Set<string>): boolean {
 }
 
 /** A procedure is included whole or not at all: where only some of its steps were kept, the source's own replace them. */
-export function completeProcedures(sections: Section[], evidence: Evidence[], warn: (message: string) => void): Section[] {
+export function completeProcedures(
+  sections: Section[],
+  evidence: Evidence[],
+  warn: (message: string) => void,
+): Section[] {
   return proceduresIn(evidence).reduce((current, procedure) => {
     const cited = new Set(claimsOf(current).flatMap(({ sentence }) => sentence.factIds));
     if (!procedure.some((one) => isStep(one) && cited.has(one.fact.id)) || isWhole(procedure, cited)) return current;

@@ -6,5 +6,7 @@ export function dropEmptySections(sections: Section[]): Section[] {
     const next = blocks[blocks.indexOf(block) + 1];
     return sentence.leadIn && (!next || next.kind === "prose") ? [] : [sentence];
   });
-  return led.filter((section, index) => claimsOf(section.level === 2 ? withSubsections(led, index) : [section]).length > 0);
+  return led.filter(
+    (section, index) => claimsOf(section.level === 2 ? withSubsections(led, index) : [section]).length > 0,
+  );
 }

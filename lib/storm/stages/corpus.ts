@@ -20,7 +20,10 @@ export async function corpusOf(run: RunContext, turns: Turn[]): Promise<Corpus> 
 /** Adds the questions that people have asked so far. Which ones joined is kept, so a resumed run sees the same. */
 export async function gatherCorpus(run: RunContext, turns: Turn[], key = "corpus"): Promise<Corpus> {
   const asked = (await run.peoplesTurns()).filter(({ id }) => !turns.some((turn) => turn.id === id));
-  const { questionIds } = await run.step(key, async () => ({ type: "questions.joined", questionIds: asked.map(({ id }) => id) }));
+  const { questionIds } = await run.step(key, async () => ({
+    type: "questions.joined",
+    questionIds: asked.map(({ id }) => id),
+  }));
   return corpusOf(run, [...turns, ...asked.filter(({ id }) => questionIds.includes(id))]);
 }
 

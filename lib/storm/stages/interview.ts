@@ -18,10 +18,11 @@ function capQueries(queries: string[], question: string): string[] {
 }
 
 /** The expert: retrieves, then answers from the passages alone. With no passage it declines, and no model is called. */
-async function consultExpert(run: RunContext, question: Question, seen: string[], skip = orSkip): Promise<Turn> {
+async function consultExpert(run: RunContext, question: Question, history: Turn[], skip = orSkip): Promise<Turn> {
   const { id: questionId, personaId, turn, text, queries } = question;
 
   const { hits, keywords } = await run.step(stepKeys.turn(personaId, turn, "retrieve"), async (step) => {
+    const seen = history.flatMap((past) => past.passageIds);
     const found = await run.sources.retrieve(step, { question: text, queries, seen });
     const hits = found.passages.map(({ id, document }) => ({
       passageId: id,
@@ -36,7 +37,12 @@ async function consultExpert(run: RunContext, question: Question, seen: string[]
   const { facts } = await run.step(stepKeys.turn(personaId, turn, "answer"), async (step) => {
     const passages = await run.sources.passages(passageIds);
     const drafts = passages.length
-      ? await skip(step, `The answer to “${text}”`, null, run.writer.answer(step, { question: text, passages }))
+      ? await skip(
+          step,
+          `The answer to “${text}”`,
+          null,
+          run.writer.answer(step, { question: text, passages, history }),
+        )
       : [];
     const facts = await groundFacts(run, questionId, drafts ?? [], passages);
     return { type: "question.answered", questionId, facts, ...(drafts ? {} : { skipped: true }) };
@@ -48,7 +54,12 @@ const start = (run: RunContext, persona: Persona) =>
   run.step(`${persona.id}/start`, async () => ({ type: "interview.started", persona }));
 
 /** One persona's conversation with the expert, for up to T turns. */
-export async function interview(run: RunContext, persona: Persona, panel: Persona[], { first = 1, skip = orSkip } = {}): Promise<Turn[]> {
+export async function interview(
+  run: RunContext,
+  persona: Persona,
+  panel: Persona[],
+  { first = 1, skip = orSkip } = {},
+): Promise<Turn[]> {
   await start(run, persona);
   const others = persona.id === BASIC_FACT_WRITER.id ? [] : panel.filter(({ id }) => id !== persona.id);
   const history: Turn[] = [];
@@ -61,10 +72,13 @@ export async function interview(run: RunContext, persona: Persona, panel: Person
       if (next === "skipped") return { type: "interview.ended", personaId: persona.id, skipped: true };
       if (!next) return { type: "interview.ended", personaId: persona.id };
       const queries = capQueries(next.queries, next.text);
-      return { type: "question.asked", question: { id: newId(), personaId: persona.id, turn, text: next.text, queries } };
+      return {
+        type: "question.asked",
+        question: { id: newId(), personaId: persona.id, turn, text: next.text, queries },
+      };
     });
     if (asked.type === "interview.ended") break;
-    history.push(await consultExpert(run, asked.question, history.flatMap((past) => past.passageIds), skip));
+    history.push(await consultExpert(run, asked.question, history, skip));
   }
   return history;
 }
@@ -85,7 +99,10 @@ export async function askAsPerson(run: RunContext, text: string, turn: number): 
   await start(run, persona);
   const { question } = await run.step(stepKeys.turn(persona.id, turn, "ask"), async (step) => {
     const queries = await orSkip(step, "Writing search queries", [], run.writer.queries(step, { question: text }));
-    return { type: "question.asked", question: { id: newId(), personaId: persona.id, turn, text, queries: capQueries(queries, text) } };
+    return {
+      type: "question.asked",
+      question: { id: newId(), personaId: persona.id, turn, text, queries: capQueries(queries, text) },
+    };
   });
   return consultExpert(run, question, [], neverSkip);
 }

@@ -17,7 +17,12 @@ export async function judgeSections(run: RunContext, article: Article): Promise<
       const evidence = [...citationNumbers(section).keys()].flatMap((id) => facts.get(id) ?? []);
       return run.step(`judge/${index}`, async (step) => ({
         type: "section.judged",
-        doubts: await orSkip(step, `The model’s check of “${heading ?? "the lead"}”`, [], judge(step, { section, evidence })),
+        doubts: await orSkip(
+          step,
+          `The model’s check of “${heading ?? "the lead"}”`,
+          [],
+          judge(step, { section, evidence }),
+        ),
       }));
     }),
   );

@@ -30,7 +30,9 @@ export function findStapling(outline: Outline, turns: Turn[]): string | null {
       return [...shares].find(([, own]) => own.length >= OWNED * finders.length)?.[0];
     });
   const stapled = owners.length >= 3 && !owners.includes(undefined) && new Set(owners).size === owners.length;
-  return stapled ? "Stapled outline: each section holds one persona’s findings, instead of merging them by subject." : null;
+  return stapled
+    ? "Stapled outline: each section holds one persona’s findings, instead of merging them by subject."
+    : null;
 }
 
 /** From the topic alone, so it is made while the interviews run. */
@@ -68,10 +70,15 @@ export async function reviseOutline(run: RunContext, draft: Outline, corpus: Cor
 }
 
 /** Researches each section that a person wants and that has no facts yet. Then drops, visibly, those still without. */
-export async function settleOutline(run: RunContext, planned: Outline, found: Corpus): Promise<{ outline: Outline; corpus: Corpus }> {
+export async function settleOutline(
+  run: RunContext,
+  planned: Outline,
+  found: Corpus,
+): Promise<{ outline: Outline; corpus: Corpus }> {
   const { brief } = run;
   const waited = brief.stopAtOutline ? await gatherCorpus(run, found.turns, "corpus/approved") : found;
-  const wanted = brief.stopAtOutline || brief.outline.length > 0 ? planned.filter(({ factIds }) => !factIds.length) : [];
+  const wanted =
+    brief.stopAtOutline || brief.outline.length > 0 ? planned.filter(({ factIds }) => !factIds.length) : [];
   const researched = await together(
     wanted.map(({ heading, scope }, index) => askAsPerson(run, scope ? `${heading}: ${scope}` : heading, index + 1)),
   );
@@ -81,7 +88,10 @@ export async function settleOutline(run: RunContext, planned: Outline, found: Co
     // A fact has one home. What was researched for a section goes to it, even if the interviews had found it too.
     const taken = new Set<string>();
     const claim = (wants: (evidence: Corpus["evidence"][number]) => boolean) => {
-      const ids = corpus.evidence.filter(wants).map(({ fact }) => fact.id).filter((id) => !taken.has(id));
+      const ids = corpus.evidence
+        .filter(wants)
+        .map(({ fact }) => fact.id)
+        .filter((id) => !taken.has(id));
       for (const id of ids) taken.add(id);
       return ids;
     };
@@ -89,7 +99,9 @@ export async function settleOutline(run: RunContext, planned: Outline, found: Co
     const filled = new Map(
       wanted.map((section, index) => {
         const learned = ({ fact }: Corpus["evidence"][number]) =>
-          researched[index]?.facts.some(({ passageId, start }) => passageId === fact.passageId && start === fact.start) ?? false;
+          researched[index]?.facts.some(
+            ({ passageId, start }) => passageId === fact.passageId && start === fact.start,
+          ) ?? false;
         const homeless = claim((evidence) => learned(evidence) && !homed.has(evidence.fact.id));
         return [section, homeless.length ? homeless : claim(learned)];
       }),
@@ -99,9 +111,18 @@ export async function settleOutline(run: RunContext, planned: Outline, found: Co
       return { ...section, factIds: own.toSorted((a, b) => section.factIds.indexOf(a) - section.factIds.indexOf(b)) };
     });
     // What a person asked while the run waited has had no chance of a home yet.
-    const late = waited.evidence.filter(({ fact }) => !taken.has(fact.id) && !found.evidence.some((old) => old.fact.id === fact.id));
-    const offered = await assignFacts(kept.map((section) => ({ ...section, factIds: [] })), late, run.similarity);
-    const settled = kept.map((section, index) => ({ ...section, factIds: [...(offered[index]?.factIds ?? []), ...section.factIds] }));
+    const late = waited.evidence.filter(
+      ({ fact }) => !taken.has(fact.id) && !found.evidence.some((old) => old.fact.id === fact.id),
+    );
+    const offered = await assignFacts(
+      kept.map((section) => ({ ...section, factIds: [] })),
+      late,
+      run.similarity,
+    );
+    const settled = kept.map((section, index) => ({
+      ...section,
+      factIds: [...(offered[index]?.factIds ?? []), ...section.factIds],
+    }));
 
     for (const { heading, factIds } of settled) {
       if (!factIds.length) step.warn(`The section “${heading}” was dropped: the sources have nothing for it.`);

@@ -42,7 +42,9 @@ export async function findEcho(personas: PersonaDraft[], similarity: Similarity)
 export async function choosePersonas(run: RunContext, exemplars: Exemplar[]): Promise<Persona[]> {
   const { perspectives } = run.brief;
   const cap = (drafts: PersonaDraft[]) =>
-    drafts.filter(({ name }) => name.trim().toLowerCase() !== BASIC_FACT_WRITER.name.toLowerCase()).slice(0, perspectives);
+    drafts
+      .filter(({ name }) => name.trim().toLowerCase() !== BASIC_FACT_WRITER.name.toLowerCase())
+      .slice(0, perspectives);
   const complain = (drafts: PersonaDraft[]) => findEcho(cap(drafts), run.similarity);
 
   const { personas } = await run.step("personas", async (step) => {

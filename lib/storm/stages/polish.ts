@@ -39,9 +39,18 @@ export async function writeLead(run: RunContext, written: Written[], corpus: Cor
 }
 
 /** Removes true repeats and keeps to the length. No model is called. */
-export function polish(brief: Brief, lead: EventOf<"lead.written">, written: Written[], corpus: Corpus): RevisionContent {
+export function polish(
+  brief: Brief,
+  lead: EventOf<"lead.written">,
+  written: Written[],
+  corpus: Corpus,
+): RevisionContent {
   const body = deduplicate(bodyOf(written), lead.repeats, corpus.evidence);
-  const { sections, heldBack } = fitLength([...lead.sections, ...dropEmptySections(body)], brief.words, corpus.evidence);
+  const { sections, heldBack } = fitLength(
+    [...lead.sections, ...dropEmptySections(body)],
+    brief.words,
+    corpus.evidence,
+  );
   return {
     title: lead.title,
     sections,

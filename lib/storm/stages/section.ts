@@ -33,7 +33,9 @@ export async function draftSection(run: RunContext, step: Step, index: number, i
     sections = [{ heading, level: 2, blocks: quoteInstead(input.evidence, input.words) }];
   }
   if (sections.length - 1 < subheadings.length) {
-    const unwritten = subheadings.filter((planned) => !sections.some((part) => part.heading?.toLowerCase() === planned.toLowerCase()));
+    const unwritten = subheadings.filter(
+      (planned) => !sections.some((part) => part.heading?.toLowerCase() === planned.toLowerCase()),
+    );
     step.warn(`Planned under “${heading}” but not written: ${unwritten.map((planned) => `“${planned}”`).join(", ")}.`);
   }
   return { type: "section.written", index, sections, heldBack };
@@ -50,5 +52,7 @@ export async function writeSection(run: RunContext, outline: Outline, index: num
   // The length is shared out by how much there is to say, and thin evidence is never padded.
   const share = size(evidence) / size(evidenceFor(outline.flatMap(({ factIds }) => factIds)));
   const words = Math.ceil(Math.min((run.brief.words - leadWords(run.brief)) * share, size(evidence) * 1.3));
-  return run.step(stepKeys.section(index), (step) => draftSection(run, step, index, { section, outline, evidence, words }));
+  return run.step(stepKeys.section(index), (step) =>
+    draftSection(run, step, index, { section, outline, evidence, words }),
+  );
 }

@@ -1,0 +1,34 @@
+import { z } from "zod";
+import { findCollection, listCollections } from "#db/collections";
+import { type Brief, briefSchema, writerKindSchema } from "#lib/domain/brief";
+import { Problem, parseInput } from "#lib/domain/problem";
+import { configuredModels } from "#lib/models/chat/settings";
+import { acceptBrief } from "./queue";
+
+/** A brief as scripts give it: collections by name, and no stop for approval. */
+const requestSchema = briefSchema.omit({ collectionIds: true, stopAtPersonas: true, stopAtOutline: true }).extend({
+  /** One name or several. An empty list leaves the library out. */
+  collection: z.union([z.string().transform((name) => [name]), z.array(z.string()).max(20)]).optional(),
+  writer: writerKindSchema.optional(),
+});
+
+async function collectionId(name: string): Promise<string> {
+  const collection = await findCollection(name);
+  if (collection) return collection.id;
+  const names = (await listCollections()).map((known) => `“${known.name}”`).join(", ");
+  throw new Problem(
+    "not-found",
+    `There is no collection named “${name}”. ${names ? `There is: ${names}.` : "Add documents first."}`,
+  );
+}
+
+/** The brief for the `write` command or `POST /api/runs`. The model writer is the default once a model is configured. */
+export async function requestedBrief(input: unknown): Promise<Brief> {
+  const { collection, writer, ...fields } = parseInput(requestSchema, input);
+  const onlyOutside = (fields.web || fields.wikipedia) && !(await findCollection("default"));
+  return acceptBrief({
+    ...fields,
+    collectionIds: await Promise.all((collection ?? (onlyOutside ? [] : ["default"])).map(collectionId)),
+    writer: writer ?? ((await configuredModels()) ? "model" : "quoting"),
+  });
+}
