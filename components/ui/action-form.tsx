@@ -3,8 +3,9 @@
 import { useRouter } from "next/navigation";
 import { type ComponentProps, createContext, type ReactNode, type SubmitEvent, use, useState } from "react";
 import type { Outcome } from "#lib/domain/problem";
-import { Button } from "./button";
+import { type ButtonLook, buttonClass } from "./button";
 import { Notice } from "./notice";
+import { ScriptedButton } from "./scripted-button";
 import { useAction } from "./use-action";
 
 const Pending = createContext(false);
@@ -55,16 +56,22 @@ export function ActionForm<T>({ action, success, resetOnSuccess, onDone, childre
   );
 }
 
+type SubmitProps = ButtonLook & ComponentProps<"button"> & { pendingLabel?: string };
+
 export function SubmitButton({
   pendingLabel,
+  variant = "primary",
+  size,
+  className,
   children,
   ...props
-}: ComponentProps<typeof Button> & { pendingLabel?: string }): ReactNode {
+}: SubmitProps): ReactNode {
   const pending = use(Pending);
+  const look = buttonClass({ variant, size, className });
   return (
-    <Button type="submit" variant="primary" aria-disabled={pending || undefined} {...props}>
+    <ScriptedButton type="submit" className={look} aria-disabled={pending || undefined} {...props}>
       {(pending && pendingLabel) || children}
-    </Button>
+    </ScriptedButton>
   );
 }
 

@@ -1,6 +1,7 @@
 import Link from "next/link";
 import type { ComponentProps, ReactNode } from "react";
 import { LinkProgress } from "./link-progress";
+import { ScriptedButton } from "./scripted-button";
 
 const VARIANTS = {
   primary: "border-accent bg-accent text-on-accent hover:opacity-90",
@@ -18,7 +19,8 @@ export function buttonClass({ variant = "secondary", size = "normal", className 
 }
 
 export function Button({ variant, size, className, ...props }: ButtonLook & ComponentProps<"button">): ReactNode {
-  return <button type="button" className={buttonClass({ variant, size, className })} {...props} />;
+  const Tag = props.onClick ? ScriptedButton : "button";
+  return <Tag type="button" className={buttonClass({ variant, size, className })} {...props} />;
 }
 
 export function ButtonLink(props: ButtonLook & ComponentProps<typeof Link>): ReactNode {

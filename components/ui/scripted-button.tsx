@@ -1,0 +1,16 @@
+"use client";
+
+import { type ComponentProps, type ReactNode, useSyncExternalStore } from "react";
+
+const never = () => () => {};
+
+/** Disabled until the page's scripts have loaded: a click before then would be lost, or would reload a filled-in form. */
+export function ScriptedButton({ disabled, className, ...props }: ComponentProps<"button">): ReactNode {
+  const ready = useSyncExternalStore(
+    never,
+    () => true,
+    () => false,
+  );
+  const look = ready || disabled ? className : `${className} cursor-progress! opacity-100!`;
+  return <button type="button" disabled={disabled || !ready} className={look} {...props} />;
+}
