@@ -58,7 +58,6 @@ type ArticleFilter = {
   search?: string;
   ids?: string[];
   state?: ReviewState;
-  state?: ReviewState;
   limit: number;
   offset?: number;
 };
@@ -81,7 +80,6 @@ export async function listArticles(filter: ArticleFilter): Promise<{ articles: A
   const where = and(
     eq(articles.archived, filter.archived ?? false),
     filter.ids && inArray(articles.id, filter.ids),
-    filter.state && eq(reviewState, filter.state),
     filter.state && eq(reviewState, filter.state),
     ...words.map(
       (word) =>
