@@ -7,8 +7,9 @@ import { claimsOf, type PlacedSentence } from "#lib/domain/body";
 import type { EventOf } from "#lib/domain/events";
 import { type Evidence, scopeOf, unitsOf } from "#lib/domain/research";
 import { commonNames, lostScope, settingsOf } from "#lib/domain/scope";
+import { wholeQuote } from "#lib/domain/stale";
 import { VERDICTS } from "#lib/domain/verdict";
-import { type CheckOptions, checkClaims, type Judgement, QUOTED } from "./check-claims";
+import { type CheckOptions, claimChecker, type Judgement, QUOTED } from "./check-claims";
 import { otherPassagesFinder } from "./other-passages";
 import { isQuoted, sameWording } from "./quoted";
 import type { Claim } from "./rules";
@@ -20,16 +21,6 @@ const UNCITED: Judgement = {
   score: 0,
   reason: "It cites no source. Cite a fact for it, or take it out.",
 };
-
-/** A quote widened to whole sentences, since its first half may hang on its second. */
-function wholeQuote(evidence: Evidence): string {
-  const { fact, passage } = evidence;
-  const units = unitsOf(evidence);
-  return passage.text.slice(
-    Math.min(fact.start, units[0]?.start ?? fact.start),
-    Math.max(fact.end, units.at(-1)?.end ?? 0),
-  );
-}
 
 function quotes(text: string, evidence: Evidence): boolean {
   const values = unitsOf(evidence).map(({ cells = [] }) =>
@@ -73,6 +64,7 @@ export async function checkArticle(
   const evidence = evidenceOf(article.research);
   const settings = settingsOf(article);
   const common = commonNames(article.research.passages);
+  const check = claimChecker(options);
   const findOthers = otherPassagesFinder(article.brief);
 
   for (const placed of claimsOf(article.sections)) {
@@ -87,7 +79,7 @@ export async function checkArticle(
     let judgement = known?.verdict === "unchecked" ? undefined : (known as Judgement | undefined);
     if (cited.length === 0) judgement ??= UNCITED;
     if (cited.some((one) => quotes(sentence.text, one))) judgement ??= QUOTED;
-    judgement ??= (await checkClaims([claimOf(placed, cited, setting)], options))[0] ?? UNCITED;
+    judgement ??= await check(claimOf(placed, cited, setting));
 
     const doubt = doubts.find(({ sentenceId }) => sentenceId === sentence.id);
     const finding = {

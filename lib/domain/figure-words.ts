@@ -138,6 +138,7 @@ function build(): Lexicon {
   for (const [name, words] of Object.entries(MORE_UNITS)) {
     for (const word of words.split(" ")) units.set(word, measure(name));
   }
+  for (const word of ["decade", "decades"]) units.set(word, { name: "decade", dimension: "time", sizes: [3650 * DAY] });
   return { ...numberWords(), scales, units, months };
 }
 

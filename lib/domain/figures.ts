@@ -32,7 +32,6 @@ const PERIODS: Record<string, [number, string]> = {
   yearly: [1, "year"],
   annual: [1, "year"],
   annually: [1, "year"],
-  decade: [10, "year"],
   half: [50, "percent"],
 };
 

@@ -7,7 +7,10 @@ import { cachedPath, type DownloadOptions, download } from "./download";
 /** A BERT-like ONNX model on the hub, with `tokenizer.json` and `tokenizer_config.json` at its repository's top. */
 export type LocalModel = {
   repository: string;
+  /** An ONNX file, or the safetensors of a DeBERTa-v3 classifier. */
   file: string;
+  /** Holds the model's files, which are then not downloaded. */
+  folder?: string;
   /** Longer input is cut; of a pair, the longer text. */
   maxTokens: number;
   /** `embedding` is the mean over the tokens, at unit length. */
@@ -82,8 +85,8 @@ export async function runModel(
   options: DownloadOptions & { background?: boolean } = {},
 ): Promise<Float32Array[]> {
   if (!inputs.length) return [];
-  await downloadModel(model, options);
-  const folder = cachedPath(model.repository, "");
+  if (!model.folder) await downloadModel(model, options);
+  const folder = model.folder ?? cachedPath(model.repository, "");
   const running = children.get(folder) ?? start(folder);
   const id = ++running.sent;
   const reply = await new Promise<ModelReply>((settle) => {
@@ -96,6 +99,6 @@ export async function runModel(
   if ("outputs" in reply) return reply.outputs;
   throw new Problem(
     "unavailable",
-    `${model.repository} could not be run (${reply.error}). If its files are damaged, delete ${folder}.`,
+    `${model.repository} could not be run (${reply.error}). If its files are damaged, ${model.folder ? "replace those in" : "delete"} ${folder}.`,
   );
 }

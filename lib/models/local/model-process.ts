@@ -1,9 +1,10 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, realpathSync } from "node:fs";
 import { availableParallelism } from "node:os";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { Tokenizer } from "@huggingface/tokenizers";
 import { messageOf } from "#lib/domain/problem";
+import { debertaGraph } from "../entailment/deberta";
 import type { ModelInput, ModelReply, ModelRequest } from "./local-model";
 
 /** No token is longer on average, so the rest of a huge text need not be tokenized. */
@@ -25,12 +26,18 @@ async function load({ folder, model }: ModelRequest): Promise<Run> {
   const { InferenceSession, Tensor } = await import("onnxruntime-node");
   const readJson = (file: string) => JSON.parse(readFileSync(join(folder, file), "utf8"));
   const tokenizer = new Tokenizer(readJson("tokenizer.json"), readJson("tokenizer_config.json"));
-  const session = await InferenceSession.create(join(folder, model.file), {
+  const path = realpathSync(join(folder, model.file));
+  const options = {
     intraOpNumThreads: Math.min(4, availableParallelism()),
     logSeverityLevel: 3,
     // Spinning threads would take the cores that the server and the worker need.
-    extra: { session: { intra_op: { allow_spinning: "0" } } },
-  });
+    extra: {
+      session: { intra_op: { allow_spinning: "0" }, model_external_initializers_file_folder_path: dirname(path) },
+    },
+  } as const;
+  const session = await (model.file.endsWith(".safetensors")
+    ? InferenceSession.create(debertaGraph(path, readJson("config.json")), options)
+    : InferenceSession.create(path, options));
   const tensor = (values: number[]) => new Tensor("int64", BigInt64Array.from(values, BigInt), [1, values.length]);
 
   // One input at a time: no padding is computed, and a quantised model's result does not depend on its neighbours.

@@ -1,0 +1,73 @@
+import { existsSync, readFileSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { z } from "zod";
+import { messageOf, Problem } from "#lib/domain/problem";
+import { type DownloadOptions, download } from "../local/download";
+import { type LocalModel, runModel } from "../local/local-model";
+
+export const DEFAULT_CHECKER = "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli";
+
+const HUB_NAME = /^\w[\w.-]*\/\w[\w.-]*$/;
+const WEIGHTS = [
+  "model.onnx",
+  "onnx/model.onnx",
+  "model_quantized.onnx",
+  "onnx/model_quantized.onnx",
+  "model.safetensors",
+];
+const configSchema = z.object({ id2label: z.record(z.string(), z.string()), model_type: z.string().optional() });
+
+/** Probabilities. What is left of 1 says that the premise does not settle the matter. */
+export type Entailment = { entails: number; contradicts: number };
+
+/** The languages that the model can judge. */
+export function checkerLanguages(): string[] {
+  return (process.env.STORMDESK_CHECKER_LANGUAGES || "en").toLowerCase().split(/[\s,]+/);
+}
+
+function readConfig(path: string): z.infer<typeof configSchema> {
+  try {
+    return configSchema.parse(JSON.parse(readFileSync(path, "utf8")));
+  } catch (error) {
+    const cause = error instanceof z.ZodError ? "it names no labels" : messageOf(error);
+    throw new Problem("unavailable", `${path} is not an entailment model's configuration (${cause}).`);
+  }
+}
+
+async function locate(options: DownloadOptions): Promise<{ model: LocalModel; labels: Record<string, string> }> {
+  const repository = process.env.STORMDESK_CHECKER || DEFAULT_CHECKER;
+  if (repository === "off") throw new Problem("unavailable", "The entailment model is off (STORMDESK_CHECKER).");
+  const kind = { repository, maxTokens: 512, output: "logits" } as const;
+  if (HUB_NAME.test(repository) && !existsSync(repository)) {
+    const config = readConfig(await download(repository, "config.json", { signal: options.signal }));
+    const file = config.model_type === "deberta-v2" ? "model.safetensors" : "onnx/model.onnx";
+    return { model: { ...kind, file }, labels: config.id2label };
+  }
+  const folder = resolve(repository);
+  const file = WEIGHTS.find((name) => existsSync(join(folder, name)));
+  if (!file) {
+    throw new Problem(
+      "unavailable",
+      `STORMDESK_CHECKER names ${folder}, which has no model.onnx or model.safetensors.`,
+    );
+  }
+  return { model: { ...kind, file, folder }, labels: readConfig(join(folder, "config.json")).id2label };
+}
+
+/** How a premise bears on a hypothesis. Throws an `unavailable` problem if the model cannot be had. */
+export async function entailment(
+  premise: string,
+  hypothesis: string,
+  options: DownloadOptions = {},
+): Promise<Entailment> {
+  const { model, labels } = await locate(options);
+  const indexOf = (name: RegExp) => Number(Object.keys(labels).find((index) => name.test(labels[index] ?? "")));
+  const [entails, contradicts] = [indexOf(/^entail/i), indexOf(/^contradict/i)];
+  if (Number.isNaN(entails)) {
+    throw new Problem("unavailable", `${model.repository} is no entailment model: none of its labels is "entailment".`);
+  }
+  const [logits = []] = await runModel(model, [[premise, hypothesis]], options);
+  const odds = Array.from(logits, Math.exp);
+  const total = odds.reduce((sum, one) => sum + one, 0);
+  return { entails: (odds[entails] ?? 0) / total, contradicts: (odds[contradicts] ?? 0) / total };
+}
