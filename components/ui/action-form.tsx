@@ -75,10 +75,12 @@ export function SubmitButton({
   );
 }
 
+const bringIntoView = (notice: HTMLElement | null) => void notice?.scrollIntoView({ block: "nearest" });
+
 export function ActionError({ error }: { error: string | null }): ReactNode {
   return (
     error && (
-      <Notice tone="bad" role="alert" className="col-span-full mt-3 w-full">
+      <Notice ref={bringIntoView} tone="bad" role="alert" className="col-span-full mt-3 w-full">
         {error}
       </Notice>
     )

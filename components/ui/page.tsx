@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 
-const WIDTHS = { narrow: "max-w-3xl", normal: "max-w-5xl", wide: "max-w-[100rem]" };
+const WIDTHS = { narrow: "max-w-3xl", normal: "max-w-5xl", broad: "max-w-7xl", wide: "max-w-[100rem]" };
 
 export function Page({ width = "normal", children }: { width?: keyof typeof WIDTHS; children: ReactNode }): ReactNode {
   return <div className={`mx-auto px-4 pt-6 pb-16 sm:px-8 ${WIDTHS[width]}`}>{children}</div>;

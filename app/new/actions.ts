@@ -1,0 +1,23 @@
+"use server";
+
+import { withAccess } from "#app/access";
+import { findDocumentsNamed } from "#db/document-choices";
+import { briefFromForm } from "#lib/domain/brief-form";
+import type { Outcome } from "#lib/domain/problem";
+import { queueArticle } from "#lib/engine/queue";
+import { verifyModels } from "#lib/models/chat/settings";
+
+export async function startAction(form: FormData, requestKey: string): Promise<Outcome<string>> {
+  return withAccess("write", async ({ name }) => {
+    const brief = briefFromForm(form);
+    if (brief.writer === "model") await verifyModels();
+    return (await queueArticle(brief, { author: name, requestKey })).id;
+  });
+}
+
+export async function findDocumentsAction(
+  collectionIds: string[],
+  search: string,
+): Promise<Outcome<{ origin: string; title: string }[]>> {
+  return withAccess("write", () => findDocumentsNamed(collectionIds, search, 10));
+}

@@ -1,0 +1,77 @@
+import type { Metadata } from "next";
+import type { ReactNode } from "react";
+import { requireAccess } from "#app/access";
+import { BriefForm } from "#components/brief/brief-form";
+import { SampleOffer } from "#components/home/sample-offer";
+import { Notice } from "#components/ui/notice";
+import { Page, PageHeader } from "#components/ui/page";
+import { searchableCollections } from "#db/document-choices";
+import { findRun, listRuns } from "#db/runs";
+import type { Brief } from "#lib/domain/brief";
+import { blankBrief } from "#lib/domain/brief-form";
+import { runStatusSchema } from "#lib/domain/run";
+import { SAMPLE_COLLECTION, SAMPLE_TOPICS } from "#lib/library/sample";
+import { configuredModels } from "#lib/models/chat/settings";
+import { webSourcesConfigured } from "#lib/search/web/settings";
+import { trySampleAction } from "../home/actions";
+import { findDocumentsAction, startAction } from "./actions";
+
+export const metadata: Metadata = { title: "New article" };
+
+type Props = { searchParams: Promise<Partial<Record<"from" | "collection", string>>> };
+
+/** The collections of the last run, or else the first one. The sample is ticked only while there is no other. */
+async function likelyCollections(collections: { id: string; name: string }[]): Promise<string[]> {
+  const own = collections.filter(({ name }) => name !== SAMPLE_COLLECTION);
+  const ids = (own.length ? own : collections).map(({ id }) => id);
+  const [last] = await listRuns(runStatusSchema.options, 1);
+  const recent = ids.filter((id) => last?.brief.collectionIds.includes(id));
+  return recent.length ? recent : ids.slice(0, 1);
+}
+
+export default async function NewArticlePage({ searchParams }: Props): Promise<ReactNode> {
+  await requireAccess("write");
+  const { from, collection } = await searchParams;
+  const earlier = from ? (await findRun(String(from)))?.brief : undefined;
+  const collections = await searchableCollections();
+  const models = await configuredModels();
+  const { web } = await webSourcesConfigured();
+
+  const wanted = earlier ?? {
+    ...blankBrief(),
+    writer: models ? "model" : "quoting",
+    collectionIds: collection ? [String(collection)] : await likelyCollections(collections),
+  };
+  const initial: Brief = {
+    ...wanted,
+    writer: models ? wanted.writer : "quoting",
+    collectionIds: wanted.collectionIds.filter((id) => collections.some((known) => known.id === id)),
+    web: wanted.web && web !== null,
+  };
+  const lost = [
+    from && !earlier && "The earlier run has been deleted, so this brief starts empty.",
+    initial.writer !== wanted.writer && "No model is connected now, so the quoting writer is chosen.",
+    initial.collectionIds.length < wanted.collectionIds.length && "One of the collections is now empty or deleted.",
+    initial.web !== wanted.web && "No web search service is set up now.",
+  ].filter(Boolean);
+
+  return (
+    <Page>
+      <PageHeader
+        title="New article"
+        description={earlier && "From an earlier brief. The earlier article stays as it is."}
+      />
+      <div className="space-y-3.5">
+        {lost.length > 0 && <Notice tone="warn">{lost.join(" ")}</Notice>}
+        {!collections.length && !earlier && <SampleOffer topics={SAMPLE_TOPICS} start={trySampleAction} />}
+        <BriefForm
+          key={from}
+          initial={initial}
+          models={models}
+          choices={{ collections, web, findDocuments: findDocumentsAction }}
+          start={startAction}
+        />
+      </div>
+    </Page>
+  );
+}

@@ -1,0 +1,65 @@
+import type { Metadata } from "next";
+import { notFound, redirect } from "next/navigation";
+import type { ReactNode } from "react";
+import { requireAccess } from "#app/access";
+import { LiveRun } from "#components/run/live-run";
+import { listCollections } from "#db/collections";
+import { readEvents } from "#db/events";
+import { loadResearch } from "#db/research";
+import { findRun, runsOfArticle } from "#db/runs";
+import { can } from "#lib/domain/access";
+import type { Brief } from "#lib/domain/brief";
+import { plural } from "#lib/domain/plural";
+import { viewOf } from "#lib/domain/run-view";
+import { approveOutlineAction, approvePersonasAction, cancelAction, resumeAction } from "../actions";
+import { askingFor } from "../asking";
+import { CostLine } from "./calls/cost-line";
+
+type Props = { params: Promise<{ id: string }> };
+
+export async function generateMetadata({ params }: Props): Promise<Metadata> {
+  await requireAccess("read");
+  return { title: (await findRun((await params).id))?.brief.topic };
+}
+
+async function sourceNames({ collectionIds, wikipedia, web }: Brief): Promise<string> {
+  const names = (await listCollections()).filter(({ id }) => collectionIds.includes(id)).map(({ name }) => name);
+  return [...names, wikipedia && "Wikipedia", web && "the web"].filter(Boolean).join(", ") || "A deleted collection";
+}
+
+export default async function RunPage({ params }: Props): Promise<ReactNode> {
+  const member = await requireAccess("read");
+  const run = (await findRun((await params).id)) ?? notFound();
+  const { id, articleId, brief, task } = run;
+  if (task.kind === "import") redirect(`/articles/${articleId}/research`);
+  if (task.kind !== "article") redirect(`/runs/${(await runsOfArticle(articleId))[0]?.id}`);
+
+  const view = viewOf(await readEvents(id));
+  const panel = view.personas?.length ?? brief.perspectives + 1;
+  const summary = (
+    <>
+      <bdi>{await sourceNames(brief)}</bdi> · {plural(panel, "perspective")} × {plural(brief.turns, "turn")} ·{" "}
+      {brief.writer === "quoting" ? (
+        "Quoting writer, no model calls"
+      ) : (
+        <CostLine run={run} canWrite={can(member, "write")} />
+      )}
+    </>
+  );
+  const actions = {
+    cancel: cancelAction.bind(null, id),
+    resume: resumeAction.bind(null, id),
+    approvePersonas: approvePersonasAction.bind(null, id),
+    approveOutline: approveOutlineAction.bind(null, id),
+  };
+  return (
+    <LiveRun
+      key={id}
+      run={run}
+      rendered={view}
+      summary={summary}
+      asking={await askingFor(articleId, await loadResearch(articleId))}
+      actions={can(member, "write") ? actions : null}
+    />
+  );
+}

@@ -1,0 +1,85 @@
+"use client";
+
+import { useRouter } from "next/navigation";
+import { type ReactNode, useState } from "react";
+import { CostEstimate } from "#components/cost/cost-estimate";
+import { ActionForm, SubmitButton } from "#components/ui/action-form";
+import { Card } from "#components/ui/card";
+import { TextArea, TextField } from "#components/ui/field";
+import { BRIEF_LIMITS, type Brief } from "#lib/domain/brief";
+import { briefSoFar } from "#lib/domain/brief-form";
+import { newId } from "#lib/domain/ids";
+import type { Models } from "#lib/domain/model-settings";
+import { plural } from "#lib/domain/plural";
+import type { Outcome } from "#lib/domain/problem";
+import { field } from "./brief-field";
+import { Knobs } from "./knobs";
+import { type SourceChoices, Sources } from "./sources";
+import { WriterChoice } from "./writer-choice";
+
+type Props = {
+  initial: Brief;
+  models: Models | null;
+  choices: SourceChoices;
+  /** Gives the new run's id. */
+  start: (form: FormData, requestKey: string) => Promise<Outcome<string>>;
+};
+
+export function BriefForm({ initial, models, choices, start }: Props): ReactNode {
+  const router = useRouter();
+  // Sending one brief twice gives one run; a changed brief is another request.
+  const [{ brief, requestKey }, setTyped] = useState(() => ({ brief: initial, requestKey: newId() }));
+  return (
+    <ActionForm
+      action={(form) => start(form, requestKey)}
+      onDone={(runId) => router.push(`/runs/${runId}`)}
+      onChange={({ currentTarget }) =>
+        setTyped({ brief: briefSoFar(new FormData(currentTarget)), requestKey: newId() })
+      }
+      // The browser cannot point at a wrong value inside a folded group, and would refuse in silence.
+      onInvalidCapture={({ target }) => (target as Element).closest("details")?.setAttribute("open", "")}
+      // A browser that restored the fields on Back would leave the estimate showing another brief's cost.
+      autoComplete="off"
+      className="grid items-start gap-3.5 lg:grid-cols-[minmax(0,1fr)_20rem]"
+    >
+      <div className="min-w-0 space-y-3.5">
+        <Card className="space-y-4 sm:p-5">
+          <TextField
+            {...field("topic")}
+            required
+            autoFocus
+            maxLength={BRIEF_LIMITS.topic}
+            defaultValue={initial.topic}
+            placeholder="What happens to your account when you cancel"
+            className="[&_input]:py-2 [&_input]:font-serif [&_input]:text-xl"
+          />
+          <TextArea
+            {...field("purpose")}
+            rows={2}
+            maxLength={BRIEF_LIMITS.note}
+            defaultValue={initial.purpose}
+            hint="Optional. Who reads it, and what do they want to do? It steers the questions and what is kept."
+          />
+        </Card>
+        <Sources initial={initial} brief={brief} choices={choices} />
+        <Knobs initial={initial} brief={brief} />
+      </div>
+      <Card className="space-y-4 sm:p-5 lg:sticky lg:top-4">
+        <WriterChoice initial={initial} models={models} />
+        <div className="border-t pt-4">
+          {brief.writer === "model" ? (
+            <CostEstimate brief={brief} models={models} />
+          ) : (
+            <p>
+              <strong className="font-semibold">No model calls</strong>, so it costs nothing. Up to{" "}
+              {plural((brief.perspectives + 1) * brief.turns, "question")} will be asked.
+            </p>
+          )}
+        </div>
+        <SubmitButton pendingLabel="Starting…" className="w-full">
+          Start the research
+        </SubmitButton>
+      </Card>
+    </ActionForm>
+  );
+}
