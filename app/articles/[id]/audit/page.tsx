@@ -1,0 +1,88 @@
+import type { Metadata } from "next";
+import type { ReactNode } from "react";
+import { requireAccess } from "#app/access";
+import { ArticleTitle } from "#components/article/article-body";
+import { Contents, Places } from "#components/article/contents";
+import { GAPS, Gaps } from "#components/article/gaps";
+import { Warnings } from "#components/article/warnings";
+import { Desk } from "#components/audit/desk";
+import { HELD_BACK, HeldBackList, UNUSED, UnusedFacts } from "#components/audit/left-out";
+import { ReviewLog } from "#components/audit/review-log";
+import { ReviewNotice } from "#components/audit/review-notice";
+import { loadAudit } from "#lib/audit/reviews";
+import { can } from "#lib/domain/access";
+import { citedTrails, unansweredQuestions, unusedTrails } from "#lib/domain/trail";
+import { Checking } from "../checking";
+import { articleOrNotFound } from "../find-article";
+import * as actions from "./actions";
+
+type Props = { params: Promise<{ id: string }>; searchParams: Promise<{ sentence?: string | string[] }> };
+
+export async function generateMetadata({ params }: Props): Promise<Metadata> {
+  await requireAccess("read");
+  return { title: `Audit: ${(await articleOrNotFound((await params).id)).title}` };
+}
+
+export default async function AuditPage({ params, searchParams }: Props): Promise<ReactNode> {
+  const member = await requireAccess("read");
+  const article = await articleOrNotFound((await params).id);
+  const { sentence } = await searchParams;
+  const { id, number, heldBack } = article;
+  const audit = await loadAudit(article);
+  const unused = unusedTrails(article);
+  const gaps = unansweredQuestions(article.research);
+  const writes = can(member, "write");
+  const leftOut = [
+    { ...HELD_BACK, count: heldBack.length },
+    { ...UNUSED, count: unused.length },
+    { ...GAPS, count: gaps.length },
+  ].flatMap(({ anchor, label, count }) => (count > 0 ? [{ anchor, label: `${label} · ${count}` }] : []));
+
+  return (
+    <Desk
+      articleId={id}
+      revision={number}
+      lang={article.brief.language ?? undefined}
+      member={member}
+      audit={audit}
+      trails={citedTrails(article)}
+      linkedId={sentence === undefined ? null : String(sentence)}
+      actions={{
+        decide: actions.decide.bind(null, id),
+        comment: actions.comment.bind(null, id),
+        acceptSupported: actions.acceptSupported.bind(null, id, number),
+        suggestWording: actions.suggestWording.bind(null, id),
+        returnForChanges: actions.returnForChanges.bind(null, id, number),
+        signOff: actions.signOff.bind(null, id, number),
+        writer: writes
+          ? {
+              reword: actions.reword.bind(null, id),
+              applySuggestion: actions.applySuggestion.bind(null, id),
+              holdBack: actions.holdBack.bind(null, id),
+              updateResearch: actions.updateResearch.bind(null, id),
+              sendForReview: actions.sendForReview.bind(null, id, number),
+            }
+          : null,
+      }}
+      contents={
+        <>
+          <Contents sections={article.sections} />
+          <Places title="Left out" places={leftOut} />
+        </>
+      }
+      head={
+        <>
+          <ArticleTitle>{article.title}</ArticleTitle>
+          <ReviewNotice audit={audit} revision={number} />
+          <Warnings warnings={article.warnings} />
+        </>
+      }
+      checking={<Checking article={article} />}
+    >
+      <HeldBackList heldBack={heldBack} restore={writes ? actions.restore.bind(null, id) : null} />
+      <UnusedFacts trails={unused} />
+      <Gaps articleId={id} questions={gaps} />
+      <ReviewLog articleId={id} audit={audit} />
+    </Desk>
+  );
+}

@@ -1,0 +1,93 @@
+import type { ReactNode } from "react";
+import { PanelBody, PanelHead } from "#components/article/columns";
+import { Button } from "#components/ui/button";
+import { Eyebrow } from "#components/ui/card";
+import { Chip, Kbd } from "#components/ui/chip";
+import { Notice } from "#components/ui/notice";
+import { plural } from "#lib/domain/plural";
+import { ERRAND_NAMES } from "./sentence-panel";
+import type { DeskState } from "./use-desk";
+import { flagName } from "./verdict";
+
+const KEYS = [
+  ["J K", "Next and back, worst first"],
+  ["N P", "Next and previous in the text"],
+  ["A R U", "Accept, reject, undo"],
+  ["C", "Write a note; Enter saves it"],
+  ["W E", "The source’s words; other words"],
+  ["B", "Accept all that are supported"],
+  ["S", "Sign off"],
+  ["Esc", "This list"],
+] as const;
+
+/** What is left to do, shown while no sentence is chosen. */
+export function Overview({ desk }: { desk: DeskState }): ReactNode {
+  const { rows, queue, todo, review } = desk;
+  const sound = rows.filter(({ standing }) => standing === "sound").length;
+  const open = queue.flatMap((row) => {
+    const errand = todo.get(row.sentence.id);
+    return errand ? [{ row, errand }] : [];
+  });
+  return (
+    <>
+      <PanelHead>
+        <Eyebrow as="h2">To do · {open.length}</Eyebrow>
+      </PanelHead>
+      <PanelBody>
+        {desk.linkIsDead && (
+          <Notice tone="warn">The sentence that this link leads to has since been changed or removed.</Notice>
+        )}
+        {open.length === 0 && (
+          <Notice tone="good" title="Nothing needs a look">
+            {review.state === "signed"
+              ? "This revision is signed."
+              : `Revision ${desk.revision} is ready to be signed.`}
+          </Notice>
+        )}
+        <ul className="-mx-2 empty:hidden">
+          {open.map(({ row, errand }) => (
+            <li key={row.sentence.id}>
+              <button
+                type="button"
+                className="block w-full rounded-lg p-2 text-start -outline-offset-2 hover:bg-wash"
+                onClick={() => desk.select(row.sentence.id)}
+              >
+                <Chip tone={errand === "flagged" ? "warn" : "info"}>
+                  {errand === "flagged" ? flagName(row) : ERRAND_NAMES[errand]}
+                </Chip>
+                <span dir="auto" className="mt-1 line-clamp-2 font-serif text-[0.9375rem]">
+                  {row.sentence.text}
+                </span>
+              </button>
+            </li>
+          ))}
+        </ul>
+        {sound > 0 && (
+          <div>
+            <Button aria-keyshortcuts="B" onClick={() => desk.send(desk.actions.acceptSupported)}>
+              Accept {plural(sound, "supported sentence")} <Kbd>B</Kbd>
+            </Button>
+            <p className="mt-1.5 text-muted text-xs">
+              It is recorded as a bulk decision, and stands for no spot check.
+            </p>
+          </div>
+        )}
+        <div className="border-t pt-4 max-lg:hidden">
+          <Eyebrow as="h3">Keys</Eyebrow>
+          <dl className="mt-2 space-y-1.5 text-muted">
+            {KEYS.map(([keys, meaning]) => (
+              <div key={keys} className="flex items-center gap-3">
+                <dt className="flex w-16 gap-1">
+                  {keys.split(" ").map((key) => (
+                    <Kbd key={key}>{key}</Kbd>
+                  ))}
+                </dt>
+                <dd>{meaning}</dd>
+              </div>
+            ))}
+          </dl>
+        </div>
+      </PanelBody>
+    </>
+  );
+}

@@ -1,0 +1,61 @@
+import type { ReactNode } from "react";
+import { ActionButton } from "#components/ui/action-button";
+import { ActionForm, SubmitButton } from "#components/ui/action-form";
+import { Eyebrow } from "#components/ui/card";
+import { Dialog } from "#components/ui/dialog";
+import { TextArea } from "#components/ui/field";
+import type { AuditRow } from "#lib/domain/audit-rows";
+import type { Outcome } from "#lib/domain/problem";
+import { REVIEW_LIMITS } from "#lib/domain/review";
+import type { Trail } from "#lib/domain/trail";
+import type { DeskState } from "./use-desk";
+
+type Props = { desk: DeskState; row: AuditRow; trails: Trail[]; open: boolean; onClose: () => void };
+
+/** A writer's new wording is saved as a revision; anyone else's is kept as a suggestion. */
+export function RewordDialog({ desk, row: { sentence }, trails, open, onClose }: Props): ReactNode {
+  const { writer, suggestWording } = desk.actions;
+
+  async function save(form: FormData): Promise<Outcome<string | null>> {
+    const wording = { sentenceId: sentence.id, text: String(form.get("wording")).replaceAll("\r\n", "\n") };
+    if (writer) return writer.reword(wording);
+    const outcome = await suggestWording(wording);
+    return outcome.ok ? { ok: true, value: sentence.id } : outcome;
+  }
+  function finish(sentenceId: string | null): void {
+    onClose();
+    desk.select(sentenceId);
+  }
+
+  return (
+    <Dialog open={open} onClose={onClose} title={writer ? "Reword the sentence" : "Suggest wording"}>
+      <ActionForm action={save} onDone={finish} className="space-y-4">
+        {trails.map(({ fact }) => (
+          <div key={fact.id}>
+            <Eyebrow>The source says</Eyebrow>
+            <blockquote dir="auto" className="mt-1 whitespace-pre-line font-serif text-base">
+              {fact.quote}
+            </blockquote>
+          </div>
+        ))}
+        <TextArea
+          name="wording"
+          label="New wording"
+          hint="Plain text. It keeps the sentence’s citations, and is checked against them."
+          rows={4}
+          required
+          maxLength={REVIEW_LIMITS.wording}
+          defaultValue={sentence.text}
+        />
+        <div className="flex flex-wrap justify-between gap-2">
+          <SubmitButton>{writer ? `Save as revision ${desk.revision + 1}` : "Suggest it"}</SubmitButton>
+          {writer && (
+            <ActionButton variant="danger" action={() => writer.holdBack(sentence.id)} onDone={finish}>
+              Take the sentence out
+            </ActionButton>
+          )}
+        </div>
+      </ActionForm>
+    </Dialog>
+  );
+}

@@ -1,0 +1,104 @@
+import { type ReactNode, useRef, useState } from "react";
+import { Button } from "#components/ui/button";
+import { Kbd } from "#components/ui/chip";
+import { TextField } from "#components/ui/field";
+import type { AuditRow } from "#lib/domain/audit-rows";
+import { sourceWords } from "#lib/domain/mend";
+import type { Outcome } from "#lib/domain/problem";
+import { REVIEW_LIMITS } from "#lib/domain/review";
+import type { Trail } from "#lib/domain/trail";
+import { RewordDialog } from "./reword-dialog";
+import type { DeskState } from "./use-desk";
+import { useShortcuts } from "./use-shortcuts";
+
+type Props = { desk: DeskState; row: AuditRow; trails: Trail[]; draft: string; setDraft: (text: string) => void };
+
+export function SentenceActions({ desk, row, trails, draft, setDraft }: Props): ReactNode {
+  const { actions, decide, send, select } = desk;
+  const { writer } = actions;
+  const sentenceId = row.sentence.id;
+  const note = useRef<HTMLInputElement>(null);
+  const [rewording, setRewording] = useState(false);
+  const stale = row.standing === "stale";
+
+  function saveNote(): void {
+    // Switching to another window, to look something up, is not the end of the note.
+    if (!draft.trim() || !document.hasFocus()) return;
+    setDraft("");
+    send(async () => {
+      let outcome: Outcome | undefined;
+      try {
+        outcome = await actions.comment(sentenceId, draft);
+        return outcome;
+      } finally {
+        if (!outcome?.ok) setDraft(draft);
+      }
+    });
+  }
+
+  function mend(): { label: string; act: () => void } | undefined {
+    if (stale) return writer ? { label: "Update research", act: () => send(writer.updateResearch) } : undefined;
+    if (!sourceWords(row, trails)) return undefined;
+    const wording = { sentenceId, text: null };
+    return writer
+      ? { label: "Use the source’s words", act: () => send(() => writer.reword(wording), select) }
+      : { label: "Suggest the source’s words", act: () => send(() => actions.suggestWording(wording)) };
+  }
+  const main = mend();
+
+  useShortcuts({
+    a: stale ? undefined : () => decide("accepted"),
+    r: stale ? undefined : () => decide("rejected"),
+    u: row.decision && (() => decide(null)),
+    c: () => note.current?.focus(),
+    e: () => setRewording(true),
+    w: main?.act,
+  });
+
+  return (
+    <>
+      <div className="flex gap-2">
+        <TextField
+          ref={note}
+          label="Note for the writer"
+          hideLabel
+          placeholder="Note for the writer (C)"
+          className="flex-1"
+          maxLength={REVIEW_LIMITS.note}
+          enterKeyHint="send"
+          autoComplete="off"
+          value={draft}
+          onChange={(event) => setDraft(event.target.value)}
+          onBlur={saveNote}
+          onKeyDown={(event) => {
+            if (["Enter", "Escape"].includes(event.key) && !event.nativeEvent.isComposing) event.currentTarget.blur();
+          }}
+        />
+        <Button aria-keyshortcuts="E" className="px-2.5!" onClick={() => setRewording(true)}>
+          {writer ? "Reword" : "Suggest"} <Kbd>E</Kbd>
+        </Button>
+      </div>
+      <div className="flex flex-wrap items-center gap-2 [&>button]:px-2.5">
+        {!stale && (
+          <>
+            <Button aria-keyshortcuts="A" onClick={() => decide("accepted")}>
+              Accept <Kbd>A</Kbd>
+            </Button>
+            <Button aria-keyshortcuts="R" onClick={() => decide("rejected")}>
+              Reject <Kbd>R</Kbd>
+            </Button>
+          </>
+        )}
+        {stale && !writer && (
+          <p className="text-muted">A writer must update the research. Return the article to them.</p>
+        )}
+        {main && (
+          <Button variant="primary" aria-keyshortcuts="W" className="ms-auto" onClick={main.act}>
+            {main.label} <Kbd>W</Kbd>
+          </Button>
+        )}
+      </div>
+      <RewordDialog desk={desk} row={row} trails={trails} open={rewording} onClose={() => setRewording(false)} />
+    </>
+  );
+}

@@ -1,0 +1,125 @@
+import type { ReactNode } from "react";
+import { sentenceHref } from "#components/article/addresses";
+import { PanelBody, PanelHead } from "#components/article/columns";
+import { EvidenceTrail } from "#components/article/evidence-trail";
+import { Button } from "#components/ui/button";
+import { Eyebrow } from "#components/ui/card";
+import { Kbd } from "#components/ui/chip";
+import { CopyButton } from "#components/ui/copy-button";
+import { Notice } from "#components/ui/notice";
+import { Time } from "#components/ui/time";
+import type { AuditRow } from "#lib/domain/audit-rows";
+import type { Errand } from "#lib/domain/sign-off";
+import type { Trail } from "#lib/domain/trail";
+import { OtherPassages } from "./other-passages";
+import type { DeskState } from "./use-desk";
+import { Findings } from "./verdict";
+
+export const ERRAND_NAMES: Record<Errand, string> = {
+  flagged: "Needs a look",
+  suggestion: "Wording suggested",
+  changed: "Changed",
+  "spot-check": "Spot check",
+};
+
+type Props = { desk: DeskState; row: AuditRow };
+
+function DecisionLine({ desk, row: { decision, standing } }: Props): ReactNode {
+  if (!decision) return null;
+  const accepted = decision.bulk ? "Accepted in bulk" : "Accepted";
+  const lapsed = decision.choice === "accepted" && standing !== "accepted";
+  const undo = (
+    <Button size="small" aria-keyshortcuts="U" onClick={() => desk.decide(null)}>
+      Undo <Kbd>U</Kbd>
+    </Button>
+  );
+  return (
+    <Notice tone={decision.choice === "rejected" ? "bad" : "neutral"} actions={undo}>
+      {decision.choice === "rejected" ? "Rejected" : accepted} by <bdi>{decision.name}</bdi>, <Time at={decision.at} />
+      {lapsed && ", before this flag was raised"}
+    </Notice>
+  );
+}
+
+function Comments({ desk, row }: Props): ReactNode {
+  const { writer } = desk.actions;
+  return desk.review.comments
+    .filter(({ sentenceId }) => sentenceId === row.sentence.id)
+    .map(({ id, name, at, text, suggestion }) => (
+      <div key={id} className="space-y-1 rounded-lg border px-3.5 py-2.5">
+        <p className="text-muted text-xs">
+          <bdi className="font-medium text-ink">{name}</bdi> {suggestion && "suggests"} · <Time at={at} />
+        </p>
+        <p dir="auto">{text}</p>
+        {suggestion && (
+          <blockquote dir="auto" className="font-serif text-base">
+            {suggestion.map((sentence) => sentence.text).join(" ")}
+          </blockquote>
+        )}
+        {suggestion && writer && (
+          <Button size="small" onClick={() => desk.send(() => writer.applySuggestion(id), desk.select)}>
+            Apply this wording
+          </Button>
+        )}
+      </div>
+    ));
+}
+
+export function SentencePanel(
+  props: Props & { articleId: string; trails: Trail[]; numbers: Map<string, number> },
+): ReactNode {
+  const { desk, row, articleId, trails, numbers } = props;
+  const { queue, rows, step } = desk;
+  const errand = desk.todo.get(row.sentence.id);
+  const list = queue.includes(row) ? queue : rows;
+  const name = list === rows ? "Sentence" : errand ? ERRAND_NAMES[errand] : "Done";
+  return (
+    <>
+      <PanelHead>
+        <Eyebrow as="h2">
+          {name} · {list.indexOf(row) + 1} of {list.length}
+        </Eyebrow>
+        <div className="-me-2.5 flex shrink-0 *:px-2">
+          <Button
+            variant="quiet"
+            size="small"
+            aria-keyshortcuts={list === queue ? "J" : "N"}
+            onClick={() => step(list, 1)}
+          >
+            Next <Kbd>{list === queue ? "J" : "N"}</Kbd>
+          </Button>
+          <Button
+            variant="quiet"
+            size="small"
+            aria-keyshortcuts={list === queue ? "K" : "P"}
+            onClick={() => step(list, -1)}
+          >
+            Back <Kbd>{list === queue ? "K" : "P"}</Kbd>
+          </Button>
+          <Button variant="quiet" size="small" aria-keyshortcuts="Escape" onClick={() => desk.select(null)}>
+            List
+          </Button>
+        </div>
+      </PanelHead>
+      <PanelBody key={row.sentence.id}>
+        <div className="space-y-2">
+          {errand === "spot-check" && (
+            <p className="text-muted">A sign-off needs one sentence of each section read against its passage.</p>
+          )}
+          <Findings row={row} />
+          <DecisionLine desk={desk} row={row} />
+          <Comments desk={desk} row={row} />
+        </div>
+        {trails.map((trail) => (
+          <div key={trail.fact.id} className="[div+div+&]:border-t [div+div+&]:pt-4">
+            <EvidenceTrail articleId={articleId} number={numbers.get(trail.fact.id) ?? 0} trail={trail} />
+          </div>
+        ))}
+        <OtherPassages others={row.finding?.others ?? []} />
+        <CopyButton size="small" path={sentenceHref(articleId, row.sentence.id)}>
+          Copy a link to this sentence
+        </CopyButton>
+      </PanelBody>
+    </>
+  );
+}
