@@ -3,6 +3,8 @@ import type { NextConfig } from "next";
 const config: NextConfig = {
   agentRules: false,
   poweredByHeader: false,
+  // Titles and link previews go in the head for every reader, not in a script for all but known robots.
+  htmlLimitedBots: /.*/,
   // `npm test` checks types itself, and a user's first start should not wait for it.
   typescript: { ignoreBuildErrors: true },
   experimental: { agentUpgrade: false, authInterrupts: true, serverActions: { bodySizeLimit: "5mb" } },

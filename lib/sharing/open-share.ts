@@ -1,0 +1,15 @@
+import { loadArticle } from "#db/articles";
+import { loadReview } from "#db/reviews";
+import { findShare } from "#db/shares";
+import { type PublicArticle, publicArticle, publicStatus } from "#lib/domain/public-article";
+
+/** Null for a link that was revoked or never made, and "unsigned" for one that waits for a first sign-off. */
+export async function openShare(token: string): Promise<PublicArticle | "unsigned" | null> {
+  const share = await findShare(token);
+  if (!share) return null;
+  const review = await loadReview(share.articleId);
+  const revision = share.revision ?? review.signOff?.revision;
+  if (revision === undefined) return "unsigned";
+  const article = await loadArticle(share.articleId, revision);
+  return publicArticle(article, publicStatus(article, review, false), share);
+}
