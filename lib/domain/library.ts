@@ -31,3 +31,6 @@ export function summarise(results: AddResult[]): string {
   const groups = Map.groupBy(results, ({ status }): AddStatus => (status === "conflict" ? "refused" : status));
   return order.flatMap((status) => (groups.has(status) ? `${groups.get(status)?.length} ${status}` : [])).join(", ");
 }
+
+/** Refused when it is named, but only skipped in a folder: many handbooks have pages that are all front matter. */
+export const NO_TEXT = "The file is empty: it holds no text.";

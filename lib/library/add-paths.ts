@@ -1,10 +1,13 @@
-import { readdir, readFile, realpath, stat } from "node:fs/promises";
-import { basename, dirname, join, relative, sep } from "node:path";
+import { realpath, stat } from "node:fs/promises";
+import { basename, dirname } from "node:path";
 import { ensureCollection } from "#db/collections";
 import { holdingsOf, retireDocuments } from "#db/document-versions";
+import { isZip } from "#lib/domain/formats";
 import type { AddResult } from "#lib/domain/library";
-import { addFile } from "./add-file";
-import { formatOfName } from "./formats";
+import { addEntries, type Destination, goneFrom, openZip } from "./add-entries";
+import { addFile, refusal } from "./add-file";
+import { addUrl } from "./add-url";
+import { diskProblem, folderEntries, loadFile } from "./entries";
 
 export type AddOptions = {
   /** A name. The collection is made if it does not exist. */
@@ -16,34 +19,49 @@ export type AddOptions = {
   onResults?: (results: AddResult[]) => void;
 };
 
-/** Adds files and folders. A file that is refused has a result that says why, and the others are still added. */
-export async function addPaths(paths: string[], options: AddOptions): Promise<AddResult[]> {
-  const { id: collectionId } = await ensureCollection(options.collection);
+async function* addPath(path: string, destination: Destination, prune: boolean): AsyncGenerator<AddResult[]> {
+  const real = await realpath(path).catch(diskProblem);
+  const isFolder = (await stat(real)).isDirectory();
+  const isLone = !isFolder && !isZip(path);
+  const folder = isLone ? dirname(real) : real;
+  const origin = basename(path).normalize("NFC");
+  const holdings = prune ? await holdingsOf(destination.collectionId) : [];
+  const adding = isLone
+    ? [await addFile({ ...destination, folder, origin, bytes: await loadFile(real) })]
+    : addEntries(
+        isFolder ? await folderEntries(real) : await openZip(await loadFile(real)),
+        { ...destination, folder },
+        !isFolder,
+      );
   const all: AddResult[][] = [];
-  const report = (results: AddResult[]) => all.push(results) && options.onResults?.(results);
+  for await (const results of adding) {
+    all.push(results);
+    yield results;
+  }
+  if (!prune) return;
+  // A lone file says nothing about its neighbours, but a corpus CSV can lose rows.
+  const before = isLone ? holdings.filter(({ file }) => file === origin) : holdings;
+  const gone = goneFrom(folder, before, all.flat(), destination.replace);
+  await retireDocuments(gone.map(({ id }) => id));
+  yield gone.map(({ id, origin }) => ({ origin, status: "gone", documentId: id }));
+}
+
+/** Adds files, folders, zips and URLs. What is refused has a result that says why, and the rest is still added. */
+export async function addPaths(paths: string[], options: AddOptions): Promise<AddResult[]> {
+  const { collection, replace, prune = false, signal, onResults } = options;
+  const destination = { collectionId: (await ensureCollection(collection)).id, replace, signal };
+  const all: AddResult[][] = [];
+  const report = (results: AddResult[]) => {
+    all.push(results);
+    onResults?.(results);
+  };
   for (const path of paths) {
-    const real = await realpath(path);
-    const isFolder = (await stat(real)).isDirectory();
-    const folder = isFolder ? real : dirname(real);
-    const origins = isFolder
-      ? (await readdir(real, { recursive: true, withFileTypes: true }))
-          .filter((entry) => entry.isFile() && formatOfName(entry.name))
-          .map((entry) => relative(real, join(entry.parentPath, entry.name)).replaceAll(sep, "/"))
-          .sort()
-      : [basename(real)];
-    const before = await holdingsOf(collectionId);
-    for (const origin of origins) {
-      report(await addFile({ ...options, collectionId, origin, folder, bytes: await readFile(join(folder, origin)) }));
+    try {
+      if (/^https?:\/\//i.test(path)) report(await addUrl(path, destination));
+      else for await (const results of addPath(path, destination, prune)) report(results);
+    } catch (error) {
+      report([refusal(path, error)]);
     }
-    if (!options.prune || !isFolder) continue;
-    const held = new Set(origins);
-    const folders = new Set([
-      folder,
-      ...(options.replace ? before.filter(({ origin }) => held.has(origin)).map((known) => known.folder) : []),
-    ]);
-    const gone = before.filter((known) => folders.has(known.folder) && !held.has(known.file ?? ""));
-    await retireDocuments(gone.map(({ id }) => id));
-    report(gone.map(({ id, origin }) => ({ origin, status: "gone", documentId: id })));
   }
   return all.flat();
 }

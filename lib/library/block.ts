@@ -55,3 +55,6 @@ export function textOf(blocks: Block[]): string {
     })
     .join("");
 }
+
+export const isBold = ({ text, spans }: RichText): boolean =>
+  spans.some(({ kind, start, end }) => kind === "strong" && end - start === text.length);

@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import type { DocumentContent } from "#db/document-versions";
 import { detectLanguage } from "#lib/domain/language";
 import type { Block, Reading } from "./block";
+import { withClausesAsItems } from "./passages/clauses";
 import { cutPassages } from "./passages/cut-passages";
 
 const LONGEST_TITLE = 300;
@@ -33,7 +34,10 @@ export function documentContent(reading: Reading, fileOrigin: string): DocumentC
   const blocks = reading.blocks.some(({ kind }) => kind !== "heading")
     ? reading.blocks
     : reading.blocks.map((block): Block => ({ ...block, kind: "prose", depth: 0 }));
-  const { passages, outline } = cutPassages(blocks, { titleBlock, corpusRow: reading.origin !== undefined });
+  const { passages, outline } = cutPassages(withClausesAsItems(blocks), {
+    titleBlock,
+    corpusRow: reading.origin !== undefined,
+  });
   const sample = blocks
     .filter(({ kind }) => kind !== "code")
     .slice(0, 100)

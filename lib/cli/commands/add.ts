@@ -8,6 +8,7 @@ import { progressLine } from "../progress-line";
 function tell(results: AddResult[]): void {
   for (const { origin, status, message } of results) {
     if (status === "conflict") console.error(`${origin}: ${message} Pass --replace to make this its new version.`);
+    else if (status === "gone") console.error(`${origin}: Retired, since it is no longer there.`);
     else if (message) console.error(`${origin}: ${message}`);
   }
 }
@@ -20,8 +21,14 @@ export function define(command: Command): void {
     .option("--replace", "let a file from another folder become the new version of a known origin")
     .option("--prune", "retire the documents that the folder no longer holds")
     .action(async (paths: string[], options: { collection: string; replace?: boolean; prune?: boolean }) => {
-      const results = await addPaths(paths, { ...options, onResults: tell });
       const progress = progressLine();
+      let files = 0;
+      const onResults = (results: AddResult[]) => {
+        if (results.some(({ message, status }) => message || status === "gone")) progress.clear();
+        tell(results);
+        progress.show(`Reading files: ${++files}`);
+      };
+      const results = await addPaths(paths, { ...options, onResults });
       const { warning } = await embedPending({
         collectionIds: [(await collectionNamed(options.collection)).id],
         onProgress: ({ message }) => progress.show(message),

@@ -1,6 +1,7 @@
-import { readFile } from "node:fs/promises";
 import { basename } from "node:path";
 import type { Command } from "commander";
+import { isProblem, Problem } from "#lib/domain/problem";
+import { loadFile } from "#lib/library/entries";
 import { readPlainText } from "#lib/library/read-file";
 
 export function define(command: Command): void {
@@ -8,6 +9,10 @@ export function define(command: Command): void {
     .description("Print the text that the library would store and cut passages from")
     .argument("<file>")
     .action(async (path: string) => {
-      console.log(await readPlainText({ name: basename(path), bytes: await readFile(path) }));
+      try {
+        console.log(await readPlainText({ name: basename(path), bytes: await loadFile(path) }));
+      } catch (error) {
+        throw isProblem(error) ? new Problem(error.code, `${path}: ${error.message}`) : error;
+      }
     });
 }

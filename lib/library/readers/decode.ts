@@ -1,18 +1,36 @@
 import { isUtf8 } from "node:buffer";
 import { Problem } from "#lib/domain/problem";
+import type { SourceFile } from "./read-blocks";
 
-async function encodingOf(bytes: Uint8Array, declared?: string): Promise<string> {
-  if (bytes[0] === 0xff && bytes[1] === 0xfe) return "utf-16le";
-  if (bytes[0] === 0xfe && bytes[1] === 0xff) return "utf-16be";
-  if (isUtf8(bytes)) return "utf-8";
-  if (declared) return declared;
-  const { detect } = await import("chardet");
-  return detect(bytes.subarray(0, 200_000)) ?? "windows-1252";
+const SAMPLE_BYTES = 200_000;
+
+function isKnown(encoding: string | undefined): encoding is string {
+  try {
+    return Boolean(encoding && new TextDecoder(encoding));
+  } catch {
+    return false;
+  }
 }
 
-/** Text in any common encoding, with "\n" line ends. `declared` is what a server or the file itself says. */
-export async function decode(bytes: Uint8Array, declared?: string): Promise<string> {
-  const text = new TextDecoder(await encodingOf(bytes, declared)).decode(bytes);
+async function encodingOf({ bytes, contentType = "" }: SourceFile): Promise<string> {
+  const opening = Buffer.from(bytes.subarray(0, 2000)).toString("latin1");
+  // With a byte order mark, or without one and in a Latin script.
+  if (/^\xff\xfe|^(?:[^\0]\0){2}/.test(opening)) return "utf-16le";
+  if (/^\xfe\xff|^(?:\0[^\0]){2}/.test(opening)) return "utf-16be";
+  if (opening.startsWith("\xef\xbb\xbf") || isUtf8(bytes)) return "utf-8";
+  const declared = /charset=["']?([\w-]+)/i.exec(`${contentType} ${/<meta[^>]+charset[^>]+/i.exec(opening)}`)?.[1];
+  if (isKnown(declared) && !/^utf/i.test(declared)) return declared;
+  const { analyse } = await import("chardet");
+  const guess = analyse(bytes.subarray(0, SAMPLE_BYTES)).find(({ name }) => isKnown(name));
+  // A few accents are too little to guess from, and such files nearly always come from Western Windows.
+  const accents = Buffer.from(bytes.subarray(0, SAMPLE_BYTES)).toString("latin1");
+  const runs = accents.match(/[\x80-\xff]{3}/g)?.length ?? 0;
+  return guess && (guess.confidence > 30 || runs > 1) ? guess.name : "windows-1252";
+}
+
+/** Text in any common encoding, with "\n" line ends. */
+export async function decode(file: SourceFile): Promise<string> {
+  const text = new TextDecoder(await encodingOf(file)).decode(file.bytes).replace(/\0+$/, "");
   if (text.includes("\0")) throw new Problem("unreadable", "It is not a text file, whatever its name says.");
-  return text.replace(/\r\n?/g, "\n");
+  return text.replace(/\r*\n|\r/g, "\n");
 }

@@ -4,8 +4,8 @@ import footnotes from "markdown-it-footnote";
 import { parse } from "yaml";
 import type { Block, Reading } from "../block";
 import { decode } from "./decode";
-import { htmlBlocks } from "./html-blocks";
-import { isHtmlName } from "./html-elements";
+import { htmlBlocks } from "./html/blocks";
+import { isHtmlName } from "./html/elements";
 import { tidy } from "./inline-text";
 import type { SourceFile } from "./read-blocks";
 import { CALLOUT_MARK, withoutTemplateTags } from "./template-tags";
@@ -42,8 +42,8 @@ export function markdownBlocks(source: string): Block[] {
   return htmlBlocks(parser.render(source, { closed }).replace(CALLOUT_MARK, '<hr data-callout="$1">'));
 }
 
-export async function readMarkdown({ bytes }: SourceFile): Promise<Reading[]> {
-  const { fields, body } = splitFrontMatter(await decode(bytes));
+export async function readMarkdown(file: SourceFile): Promise<Reading[]> {
+  const { fields, body } = splitFrontMatter(await decode(file));
   const field = (name: string) =>
     ["string", "number"].includes(typeof fields[name]) ? String(fields[name]) : undefined;
   const title = tidy(withoutTemplateTags(field("title") ?? "", {}));

@@ -1,27 +1,45 @@
-import { LIBRARY_LIMITS } from "#lib/domain/library";
+import { type Format, formatOfMediaType, formatOfName, formatToSaveIn, isZip, READABLE } from "#lib/domain/formats";
+import { LIBRARY_LIMITS, NO_TEXT } from "#lib/domain/library";
 import { Problem } from "#lib/domain/problem";
 import type { Reading } from "../block";
-import { type Format, formatOfMediaType, formatOfName } from "../formats";
 
 /** `url` and `contentType` are known for a fetched page. */
 export type SourceFile = { name: string; bytes: Uint8Array; url?: string; contentType?: string };
 
-type Reader = (file: SourceFile) => Reading[] | Promise<Reading[]>;
+type Reader = (file: SourceFile) => Promise<Reading[]>;
 
 // Each is loaded on first use: the PDF reader alone takes longer to load than a handbook takes to read.
-const READERS: Record<Format, () => Promise<Reader>> = {
+const READERS: Record<Exclude<Format, "pdf">, () => Promise<Reader>> = {
   markdown: async () => (await import("./markdown")).readMarkdown,
   text: async () => (await import("./text")).readText,
+  html: async () => (await import("./html/page")).readHtml,
+  docx: async () => (await import("./office/docx")).readDocx,
+  pptx: async () => (await import("./office/pptx")).readPptx,
+  xlsx: async () => (await import("./office/xlsx")).readXlsx,
+  csv: async () => (await import("./csv")).readCsv,
 };
+
+function formatOf({ name, bytes, url, contentType }: SourceFile): keyof typeof READERS {
+  const opening = Buffer.from(bytes.subarray(0, 200)).toString("latin1");
+  const path = (url && URL.parse(url)?.pathname) || name;
+  const named = formatOfName(path);
+  // Servers call Markdown and CSV plain text too, but never a page.
+  if (/^text\/plain/i.test(contentType ?? "")) return named === "markdown" || named === "csv" ? named : "text";
+  const format = formatOfMediaType(contentType) ?? named;
+  if (format && format !== "pdf") return format;
+  if (/^\W*<(?:!doctype html|html)/i.test(opening)) return "html";
+  const better = formatToSaveIn(path);
+  if (better) throw new Problem("unreadable", `This format cannot be read. Save the file as .${better}, and add that.`);
+  if (isZip(path))
+    throw new Problem("unreadable", "It is a zip, and not one document. Add it, or read one of its files.");
+  if (!/\.[a-z]\w*$/i.test(path) && !opening.includes("\0")) return "text";
+  throw new Problem("unreadable", `This kind of file cannot be read. The library takes ${READABLE}.`);
+}
 
 /** A file's documents: one, or one for each row of a corpus CSV. */
 export async function readBlocks(file: SourceFile): Promise<Reading[]> {
-  if (file.bytes.length === 0) throw new Problem("unreadable", "The file is empty.");
-  const format = formatOfMediaType(file.contentType) ?? formatOfName(file.name);
-  if (!format) throw new Problem("unreadable", "Stormdesk cannot read this kind of file.");
-  const readings = await (await READERS[format]())(file);
-  if (readings.every(({ blocks }) => blocks.length === 0))
-    throw new Problem("unreadable", "The file is empty: it holds no text.");
+  const readings = file.bytes.length ? await (await READERS[formatOf(file)]())(file) : [];
+  if (readings.every(({ blocks }) => blocks.length === 0)) throw new Problem("unreadable", NO_TEXT);
   for (const { blocks } of readings) {
     if (blocks.reduce((sum, { text }) => sum + text.length, 0) > LIBRARY_LIMITS.characters) {
       const limit = LIBRARY_LIMITS.characters.toLocaleString("en");

@@ -46,6 +46,6 @@ function wraps(previous: string, line: string): boolean {
   return width >= 50 && width <= 130;
 }
 
-export async function readText({ bytes }: SourceFile): Promise<Reading[]> {
-  return [{ blocks: textBlocks(await decode(bytes)) }];
+export async function readText(file: SourceFile): Promise<Reading[]> {
+  return [{ blocks: textBlocks(await decode(file)) }];
 }

@@ -1,9 +1,10 @@
 import type { Element } from "domhandler";
 import { DomUtils } from "htmlparser2";
 import { plain, type RichText } from "#lib/domain/rich-text";
-import type { Block } from "../block";
-import { childElements, isUnread } from "./html-elements";
-import { tableBlocks } from "./table";
+import { type Block, isBold } from "../../block";
+import { tableBlocks } from "../table";
+import { childElements, isUnread } from "./elements";
+import { lineOf } from "./running-text";
 
 const WIDEST_SPAN = 200;
 
@@ -32,8 +33,6 @@ function countHeaderRows(rows: Element[], grid: RichText[][]): number {
   // Word and many editors mark no header. A first row of short labels is one, unless each row has its own.
   const [first = []] = grid;
   const labelled = rows.every((row) => cellsOf(row)[0]?.name === "th") && marked === 0;
-  const isBold = ({ text, spans }: RichText) =>
-    spans.some((span) => span.kind === "strong" && span.end - span.start === text.length);
   const bold = (row: RichText[] = []) => row.every((cell) => !cell.text || isBold(cell));
   if (rows.length < 2 || labelled) return 0;
   if (bold(first) && !bold(grid[1])) return 1;
@@ -43,14 +42,14 @@ function countHeaderRows(rows: Element[], grid: RichText[][]): number {
 }
 
 /** Rows with their column names. A value that spans rows or columns is given in each of them. */
-export function htmlTableBlocks(table: Element, depth: number, read: (cell: Element) => RichText): Block[] {
+export function htmlTableBlocks(table: Element, depth: number): Block[] {
   const rows = rowsOf(table);
   const sparse: RichText[][] = rows.map(() => []);
   rows.forEach((row, top) => {
     let left = 0;
     for (const cell of cellsOf(row)) {
       while (sparse[top]?.[left]) left++;
-      const value = read(cell);
+      const value = lineOf(cell, "cell");
       const width = Math.min(Math.max(Number.parseInt(cell.attribs.colspan ?? "", 10) || 1, 1), WIDEST_SPAN);
       const height = cell.attribs.rowspan === "0" ? rows.length : Number.parseInt(cell.attribs.rowspan ?? "", 10) || 1;
       for (const covered of sparse.slice(top, top + Math.max(height, 1))) {
@@ -60,6 +59,8 @@ export function htmlTableBlocks(table: Element, depth: number, read: (cell: Elem
     }
   });
   const grid = sparse.map((row) => Array.from(row, (cell) => cell ?? plain("")));
-  const caption = childElements(table, "caption").map((element): Block => ({ kind: "prose", depth, ...read(element) }));
+  const caption = childElements(table, "caption").map(
+    (element): Block => ({ kind: "prose", depth, ...lineOf(element, "cell") }),
+  );
   return [...caption.filter(({ text }) => text), ...tableBlocks(grid, countHeaderRows(rows, grid), depth)];
 }

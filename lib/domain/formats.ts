@@ -1,0 +1,54 @@
+const EXTENSIONS = {
+  markdown: ["md", "markdown", "mdown", "mdx"],
+  text: ["txt", "text", "rst", "adoc"],
+  html: ["html", "htm", "xhtml"],
+  pdf: ["pdf"],
+  docx: ["docx", "docm", "dotx"],
+  pptx: ["pptx", "pptm", "ppsx"],
+  xlsx: ["xlsx", "xlsm"],
+  csv: ["csv", "tsv"],
+} satisfies Record<string, string[]>;
+
+export type Format = keyof typeof EXTENSIONS;
+
+export const READABLE = "Markdown, text, HTML, PDF, Word, PowerPoint, Excel, CSV and zips of them";
+
+/** Documents that cannot be read, by the format to save them in. */
+const CONVERTIBLE = {
+  docx: ["doc", "odt", "rtf", "pages"],
+  xlsx: ["xls", "xlsb", "ods", "numbers"],
+  pptx: ["ppt", "odp"],
+};
+
+const MEDIA_TYPES: [RegExp, Format][] = [
+  [/^text\/(?:x-)?markdown/, "markdown"],
+  [/^text\/html|^application\/xhtml/, "html"],
+  [/^application\/pdf/, "pdf"],
+  [/^text\/(?:csv|tab-separated-values)/, "csv"],
+  [/wordprocessingml/, "docx"],
+  [/presentationml/, "pptx"],
+  [/spreadsheetml/, "xlsx"],
+];
+
+export const extensionOf = (name: string): string => /\.(\w+)$/.exec(name)?.[1]?.toLowerCase() ?? "";
+
+function keyOf<Key extends string>(table: Record<Key, string[]>, name: string): Key | undefined {
+  return (Object.keys(table) as Key[]).find((key) => table[key].includes(extensionOf(name)));
+}
+
+export const formatOfName = (name: string): Format | undefined => keyOf(EXTENSIONS, name);
+
+export const formatToSaveIn = (name: string): Format | undefined => keyOf(CONVERTIBLE, name);
+
+export function formatOfMediaType(contentType = ""): Format | undefined {
+  return MEDIA_TYPES.find(([pattern]) => pattern.test(contentType.toLowerCase()))?.[1];
+}
+
+export const isZip = (name: string): boolean => extensionOf(name) === "zip";
+
+/** Whether a file in a folder is worth trying, if only to say why it cannot be read. Pictures and code are not. */
+export const isDocumentName = (name: string): boolean =>
+  Boolean(formatOfName(name) ?? formatToSaveIn(name)) || isZip(name);
+
+/** What tools leave in a folder: hidden files, Office's lock files, macOS's resource forks, installed packages. */
+export const isClutter = (path: string): boolean => /(?:^|\/)(?:\.|~\$|(?:__MACOSX|node_modules)(?:\/|$))/.test(path);
