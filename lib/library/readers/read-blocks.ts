@@ -9,24 +9,26 @@ export type SourceFile = { name: string; bytes: Uint8Array; url?: string; conten
 type Reader = (file: SourceFile) => Promise<Reading[]>;
 
 // Each is loaded on first use: the PDF reader alone takes longer to load than a handbook takes to read.
-const READERS: Record<Exclude<Format, "pdf">, () => Promise<Reader>> = {
+const READERS: Record<Format, () => Promise<Reader>> = {
   markdown: async () => (await import("./markdown")).readMarkdown,
   text: async () => (await import("./text")).readText,
   html: async () => (await import("./html/page")).readHtml,
+  pdf: async () => (await import("./pdf/pdf")).readPdf,
   docx: async () => (await import("./office/docx")).readDocx,
   pptx: async () => (await import("./office/pptx")).readPptx,
   xlsx: async () => (await import("./office/xlsx")).readXlsx,
   csv: async () => (await import("./csv")).readCsv,
 };
 
-function formatOf({ name, bytes, url, contentType }: SourceFile): keyof typeof READERS {
+function formatOf({ name, bytes, url, contentType }: SourceFile): Format {
   const opening = Buffer.from(bytes.subarray(0, 200)).toString("latin1");
+  if (opening.startsWith("%PDF-")) return "pdf";
   const path = (url && URL.parse(url)?.pathname) || name;
   const named = formatOfName(path);
   // Servers call Markdown and CSV plain text too, but never a page.
   if (/^text\/plain/i.test(contentType ?? "")) return named === "markdown" || named === "csv" ? named : "text";
   const format = formatOfMediaType(contentType) ?? named;
-  if (format && format !== "pdf") return format;
+  if (format) return format;
   if (/^\W*<(?:!doctype html|html)/i.test(opening)) return "html";
   const better = formatToSaveIn(path);
   if (better) throw new Problem("unreadable", `This format cannot be read. Save the file as .${better}, and add that.`);

@@ -1,0 +1,28 @@
+export type JoinLines = (before: string, after: string) => string;
+
+// "pre- and post-": the hyphen stands for a shared ending.
+const CONJUNCTION = /^(?:and|or|und|oder|bzw|sowie|en|of|och|og)$/;
+
+/** Joins a line to the next. The document's other words tell a divided word from a hyphenated one. */
+export function lineJoiner(texts: string[]): JoinLines {
+  const known = new Set<string>();
+  for (const text of texts) {
+    // A line's first and last word may be halves.
+    const whole = text.toLowerCase().replace(/^\p{L}+|\p{L}+[-‐\u00ad]$/gu, "");
+    for (const [word] of whole.matchAll(/\p{L}+(?:-\p{L}+)*/gu)) known.add(word);
+  }
+  return (before, after) => {
+    if (before.endsWith("\u00ad")) return before.slice(0, -1) + after;
+    const end = before.slice(-40);
+    if (!/\S[-‐]$/.test(end)) return `${before}${/\S[–—]$|https?:\S*\/$/.test(end) ? "" : "\n"}${after}`;
+    const [head, tail] = [/(\p{L}+).$/u.exec(end)?.[1]?.toLowerCase(), /^\p{Ll}+/u.exec(after)?.[0]];
+    if (!head || !tail) return before + after;
+    if (known.has(head + tail)) return before.slice(0, -1) + after;
+    if (CONJUNCTION.test(tail) && after.charAt(tail.length) === " ") return `${before} ${after}`;
+    const compound =
+      known.has(`${head}-${tail}`) ||
+      /-\p{L}+.$/u.test(end) ||
+      (head.length > 3 && tail.length > 2 && known.has(head) && known.has(tail));
+    return compound ? before + after : before.slice(0, -1) + after;
+  };
+}

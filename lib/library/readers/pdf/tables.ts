@@ -1,0 +1,117 @@
+import { plain } from "#lib/domain/rich-text";
+import type { Block } from "../../block";
+import { tidy } from "../inline-text";
+import { columnNames, rowBlocks } from "../table";
+import type { Fragment } from "./fragments";
+import type { JoinLines } from "./hyphens";
+import type { Line } from "./lines";
+
+type Column = { left: number; right: number };
+/** The column names of the table that a page ended with, for its rows on the next. */
+export type Carried = { columns: Column[]; names: string[] };
+
+const FIGURE = /^[-+(]?[$€£]?\d[\d\s.,]*[%)]?$/;
+const YEAR = /^(?:19|20)\d\d$/;
+
+const overlap = (a: Column, b: Column) => Math.min(a.right, b.right) - Math.max(a.left, b.left);
+const hasFigures = (cells: string[]) => cells.some((cell) => FIGURE.test(cell) && !YEAR.test(cell));
+
+/** From the fullest lines first, so that a heading which spans columns does not weld them together. */
+function columnsOf(lines: Line[]): Column[] {
+  const columns: Column[] = [];
+  for (const { parts } of lines
+    .filter((line) => line.parts.length > 1)
+    .sort((a, b) => b.parts.length - a.parts.length)) {
+    for (const { left, right } of parts) {
+      const [only, another] = columns.filter((column) => overlap(column, { left, right }) > 0);
+      if (!only) columns.push({ left, right });
+      else if (!another) Object.assign(only, { left: Math.min(only.left, left), right: Math.max(only.right, right) });
+    }
+  }
+  return columns.sort((a, b) => a.left - b.left);
+}
+
+/** How many lines from `start` form a table, if they do. */
+export function tableLength(lines: Line[], start: number): number {
+  if ((lines[start]?.parts.length ?? 0) < 2 || lines[start]?.fixedWidth) return 0;
+  let end = start + 1;
+  let full = lines[start] as Line;
+  for (let line = lines[end]; line; line = lines[++end]) {
+    const gap = (line.y - (lines[end - 1]?.y ?? 0)) / line.size;
+    if (gap <= 0 || gap > 3.2) break;
+    if (line.parts.length > 1) full = line.parts.length >= full.parts.length ? line : full;
+    // A line of one part goes on only as the wrapped text of a cell, or the first of a tall row.
+    else if (full.parts.filter((part) => overlap(part, line) > 0).length > 1 || line.size > full.size * 1.1) break;
+    else if (
+      gap > 1.5 &&
+      line.left < (full.parts[0]?.right ?? 0) &&
+      (lines[end + 1]?.y ?? Infinity) - line.y > line.size
+    )
+      break;
+  }
+  const rows = lines.slice(start, end).filter(({ parts }) => parts.length > 1);
+  const columns = columnsOf(rows);
+  // Loosely set prose and formulas have wide gaps too, but not in the same places.
+  const aligned = rows.filter(({ parts }) =>
+    parts.every((part) => columns.filter((column) => overlap(column, part) > 0).length === 1),
+  );
+  return aligned.length >= Math.max(2, rows.length * 0.6) && columns.length > 1 ? end - start : 0;
+}
+
+/** Where cells wrap, the lines of one row lie closer together than the rows do. */
+function rowsOf(lines: Line[], columns: Column[]): Line[][] {
+  const gaps = lines.map((line, index) => (line.y - (lines[index - 1]?.y ?? -Infinity)) / line.size);
+  const opens = (line: Line) => line.left < (columns[0]?.right ?? 0);
+  const wrapped = gaps.filter((gap, index) => gap < 1.6 && lines[index] && !opens(lines[index]));
+  const leading = Math.max(0.8, ...wrapped);
+  const padded = gaps.slice(1).some((gap) => gap > leading + 0.1);
+  const rows: Line[][] = [];
+  lines.forEach((line, index) => {
+    const gap = gaps[index] ?? 0;
+    const sparse = !opens(line) || (line.parts.length < columns.length && /^[\p{Ll}(]/u.test(line.text));
+    const continues = padded && wrapped.length ? gap <= leading + 0.1 : sparse && gap < 1.6;
+    if (continues && rows.length) rows.at(-1)?.push(line);
+    else rows.push([line]);
+  });
+  return rows;
+}
+
+function cellsOf(row: Line[], columns: Column[], join: JoinLines, spread: boolean): string[] {
+  const cells = columns.map(() => "");
+  const places = (part: Fragment) => {
+    const overlaps = columns.map((column) => overlap(column, part));
+    const best = overlaps.indexOf(Math.max(...overlaps));
+    return spread ? overlaps.flatMap((amount, index) => (amount > 0 || index === best ? [index] : [])) : [best];
+  };
+  for (const part of row.flatMap(({ parts }) => parts)) {
+    for (const index of places(part)) cells[index] = cells[index] ? join(cells[index], part.text) : part.text;
+  }
+  return cells.map(tidy);
+}
+
+/** A row a block. `carried` is given for a table at the top of a page. */
+export function pdfTable(lines: Line[], join: JoinLines, carried?: Carried): { blocks: Block[]; carried: Carried } {
+  const columns = columnsOf(lines);
+  const rows = rowsOf(lines, columns);
+  const grid = rows.map((row) => cellsOf(row, columns, join, false));
+  const [first = [], second = []] = grid;
+  const sameColumns =
+    carried?.columns.length === columns.length &&
+    columns.every((column, at) => overlap(column, carried.columns[at] ?? column) > 0);
+  const goesOn =
+    carried && sameColumns && !first.some((cell) => cell && carried.names.some((name) => name.startsWith(cell)));
+  const isPairs = columns.length === 2 && /:$/.test(first[0] ?? "");
+  const isHeader =
+    !goesOn && !isPairs && !hasFigures(first) && first.every((cell) => cell.length < 60) && grid.length > 1;
+  const spanning = first.filter(Boolean).length < second.filter(Boolean).length - 1 && !hasFigures(second);
+  const count = isHeader ? (spanning ? 2 : 1) : 0;
+  const headers = rows.slice(0, count).map((row) => cellsOf(row, columns, join, true).map(plain));
+  const names = goesOn ? carried.names : columnNames(headers);
+  return {
+    blocks: rowBlocks(
+      names,
+      grid.slice(count).map((cells) => cells.map(plain)),
+    ),
+    carried: { columns, names },
+  };
+}
