@@ -22,7 +22,8 @@ const UNCITED: Judgement = {
   reason: "It cites no source. Cite a fact for it, or take it out.",
 };
 
-function quotes(text: string, evidence: Evidence): boolean {
+/** Whether a sentence is its fact's own words. */
+export function quotes(text: string, evidence: Evidence): boolean {
   const values = unitsOf(evidence).map(({ cells = [] }) =>
     cells.map(({ start, end }) => evidence.passage.text.slice(start, end)).join(" | "),
   );
@@ -31,7 +32,7 @@ function quotes(text: string, evidence: Evidence): boolean {
   return isQuoted(text, wholeQuote(evidence)) || values.some((row) => row && sameWording(row, filled.join(" | ")));
 }
 
-function claimOf({ sentence, block }: PlacedSentence, cited: Evidence[], setting: string): Claim {
+export function claimOf({ sentence, block }: PlacedSentence, cited: Evidence[], setting: string): Claim {
   const cells = sentence.cells?.map(({ start, end }, column) =>
     [block.columns?.[column], sentence.text.slice(start, end)].filter(Boolean).join(": "),
   );

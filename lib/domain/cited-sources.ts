@@ -43,3 +43,6 @@ export function citedSources({ sections, research }: Pick<Article, "sections" | 
   const same = (a: CitedSource, b: CitedSource) => a.document.title === b.document.title && a.origin === b.origin;
   return all.map((cited) => ({ ...cited, twin: all.some((other) => other !== cited && same(cited, other)) }));
 }
+
+/** Whether a run fetched it, so that it can be fetched again. */
+export const isFromWeb = ({ source }: Pick<Document, "source">): boolean => source === "web" || source === "wikipedia";

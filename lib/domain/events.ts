@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { revisionContentSchema } from "./article";
 import { heldBackSchema, sectionSchema } from "./body";
-import { exemplarSchema, sourceKindSchema } from "./document";
+import { exemplarSchema, type Passage, sourceKindSchema } from "./document";
 import { outlineSchema } from "./outline";
 import { factSchema, personaSchema, questionSchema } from "./research";
 import { runStatusSchema } from "./run";
@@ -13,6 +13,10 @@ export const hitSchema = z.object({
   source: sourceKindSchema,
 });
 export type Hit = z.infer<typeof hitSchema>;
+
+export function hitOf({ id, document }: Passage): Hit {
+  return { passageId: id, documentId: document.id, title: document.title, source: document.source };
+}
 
 const event = <Type extends string, Shape extends z.ZodRawShape>(type: Type, shape: Shape) =>
   z.object({

@@ -60,3 +60,11 @@ export function procedureOf(evidence: Evidence): string | null {
   const unit = unitsOf(evidence).find(({ procedure }) => procedure !== null);
   return unit ? `${evidence.passage.id}/${unit.procedure}` : null;
 }
+
+/** The facts of a refresh belong to these two, as a run's belong to its personas. */
+export const SOURCE_UPDATE: Persona = { id: "update", name: "Source update", focus: "What changed sources say now" };
+export const NEW_FACTS: Persona = {
+  id: "replay",
+  name: "New facts",
+  focus: "Earlier questions, asked of newer sources",
+};

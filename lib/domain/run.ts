@@ -30,6 +30,8 @@ export const taskSchema = z.discriminatedUnion("kind", [
     instruction: z.string().trim().max(BRIEF_LIMITS.note),
   }),
   z.object({ kind: z.literal("refresh") }),
+  /** Fetches the web pages that the article cites again. */
+  z.object({ kind: z.literal("refetch") }),
   z.object({ kind: z.literal("check") }),
   z.object({ kind: z.literal("import") }),
 ]);

@@ -13,6 +13,8 @@ export type SourceChange = {
   newScope: string[] | null;
   /** Where the new words stand: one place, or more if they run over a passage's end. */
   places: Place[];
+  /** Set on a step whose procedure has gained, lost or reordered steps. */
+  renumbered?: true;
 };
 
 /** One citation of an article's latest revision whose source has changed. */
@@ -71,14 +73,30 @@ function occurrences(key: string, entries: Entry[]): Entry[][] {
   });
 }
 
-function describe(run: Entry[], { fact }: Evidence): Pick<SourceChange, "newQuote" | "newScope" | "places"> {
+/** Such as "step 2 of 5". A step is only right in its place, so this is part of its context. */
+function stepOf(evidence: Evidence): string | null {
+  const [unit] = unitsOf(evidence);
+  if (unit?.kind !== "step" || unit.procedure === null) return null;
+  const steps = evidence.passage.units.filter(({ kind, procedure }) => kind === "step" && procedure === unit.procedure);
+  const blocks = [...new Set(steps.map(({ block }) => block))];
+  return `step ${blocks.indexOf(unit.block) + 1} of ${blocks.length}`;
+}
+
+function describe(run: Entry[], old: Evidence): Omit<SourceChange, "kind"> {
+  const { fact } = old;
   const parts = [...Map.groupBy(run, ({ passage }) => passage)].map(([passage, entries]) => ({
     passage,
     fact: { ...fact, start: entries[0]?.unit.start ?? 0, end: entries.at(-1)?.unit.end ?? 0 },
   }));
+  const [now = old] = parts;
+  const [was, is] = [stepOf(old), stepOf(now)];
+  const renumbered = was !== null && is !== null && was !== is;
   return {
+    oldQuote: fact.quote,
+    oldScope: [...scopeOf(old), ...(renumbered ? [was] : [])],
+    ...(renumbered && { renumbered }),
     newQuote: parts.map(({ passage, fact: { start, end } }) => passage.text.slice(start, end)).join(" "),
-    newScope: parts[0] ? scopeOf(parts[0]) : null,
+    newScope: [...scopeOf(now), ...(renumbered ? [is] : [])],
     places: parts.map(({ passage, fact: { start, end } }) => ({ passageId: passage.id, start, end })),
   };
 }
@@ -118,16 +136,16 @@ function closest(evidence: Evidence, before: Entry[], after: Entry[]): Entry[] |
  * it never excuses a difference.
  */
 export function sourceChange(evidence: Evidence, before: Entry[], after: Entry[]): SourceChange | null {
-  const old = { oldQuote: evidence.fact.quote, oldScope: scopeOf(evidence) };
   const isCode = unitsOf(evidence).some(({ kind }) => kind === "code");
   const signs = (text: string | null) => text?.replace(/\s+/g, " ").trim();
   const found = occurrences(wordingKey(wholeQuote(evidence)), after).map((run) => describe(run, evidence));
   // In code, case and punctuation are not formatting.
   const same = found.filter(({ newQuote }) => !isCode || signs(newQuote) === signs(wholeQuote(evidence)));
   const scopeKey = (scope: string[] | null) => [...new Set(scope?.map(wordingKey))].join("\n");
-  if (same.some(({ newScope }) => scopeKey(newScope) === scopeKey(old.oldScope))) return null;
-  if (same[0]) return { kind: "context", ...old, ...same[0] };
+  if (same.some(({ oldScope, newScope }) => scopeKey(newScope) === scopeKey(oldScope))) return null;
+  if (same[0]) return { kind: "context", ...same[0] };
   const run = closest(evidence, before, after);
-  if (run) return { kind: "changed", ...old, ...describe(run, evidence) };
+  if (run) return { kind: "changed", ...describe(run, evidence) };
+  const old = { oldQuote: evidence.fact.quote, oldScope: scopeOf(evidence) };
   return { kind: "removed", ...old, newQuote: null, newScope: null, places: [] };
 }

@@ -7,6 +7,8 @@ import { type Steps, stepsOf, Waiting } from "./steps";
 import { writeAndCheck } from "./tasks/article";
 import { checkRevision } from "./tasks/check";
 import { answerQuestion } from "./tasks/question";
+import { refetchSources } from "./tasks/refetch";
+import { refreshArticle } from "./tasks/refresh";
 import { rewriteSection } from "./tasks/rewrite";
 
 /** How soon a running step hears of Cancel. */
@@ -21,6 +23,8 @@ async function perform(job: Job): Promise<Ending> {
   if (task.kind === "article") return writeAndCheck(job);
   if (task.kind === "question") await answerQuestion(job, task);
   else if (task.kind === "rewrite") await rewriteSection(job, task);
+  else if (task.kind === "refresh") return refreshArticle(job);
+  else if (task.kind === "refetch") return refetchSources(job);
   else if (task.kind === "check") await checkRevision(job);
   return { status: "done", message: null };
 }

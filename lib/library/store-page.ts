@@ -7,6 +7,8 @@ import { readDocuments } from "./read-file";
 export type Page = {
   source: Exclude<SourceKind, "library">;
   url: string;
+  /** What its versions share, where each has an address of its own. */
+  origin?: string;
   /** Used in place of the page's own. */
   title?: string;
   bytes: Uint8Array;
@@ -18,11 +20,19 @@ export type Page = {
 const SECONDS = 30;
 
 /** Stores a fetched or imported page outside every collection. The same content gives the same document. */
-export async function storePage({ source, url, title, bytes, contentType, signal }: Page): Promise<Document> {
+export async function storePage({
+  source,
+  url,
+  origin = url,
+  title,
+  bytes,
+  contentType,
+  signal,
+}: Page): Promise<Document> {
   const [read, ...more] = await readDocuments({ name: url, url, bytes, contentType }, { signal, seconds: SECONDS });
   if (!read || more.length) throw new Problem("unreadable", "It is a corpus of documents, and not a page.");
   const { warning: _warning, ...content } = read;
-  const [stored] = await storeDocuments([{ ...content, origin: url, url, title: title?.trim() || content.title }], {
+  const [stored] = await storeDocuments([{ ...content, origin, url, title: title?.trim() || content.title }], {
     collectionId: null,
     source,
     folder: null,

@@ -26,7 +26,7 @@ type Read = { documentId: string } | { cause: string };
 const searches = makeCache<SearchResult[]>();
 const reads = makeCache<Read>();
 
-function languageOf({ language, topic, purpose }: Brief): string {
+export function languageOf({ language, topic, purpose }: Brief): string {
   return new Intl.Locale(language ?? detectLanguage(`${topic}\n${purpose}`) ?? "en").language;
 }
 
@@ -80,21 +80,25 @@ function findInWikipedia(wiki: Wiki & { signal: AbortSignal }, query: string): P
   return searches(key, wiki.signal, () => searchWikipedia(wiki, query));
 }
 
+/** Stores an article as it reads now. Null if there is none. */
+export async function storeWikipediaPage(wiki: Wiki, { url, title }: SearchResult): Promise<{ id: string } | null> {
+  const page = await wikipediaPage(wiki, title);
+  if (!page) return null;
+  // The address names the revision, so a reader opens the very text that was quoted.
+  const permalink = `${url}${url.includes("?") ? "&" : "?"}oldid=${page.revid}`;
+  const bytes = new TextEncoder().encode(articleHtml(page, wiki.language));
+  const content = { title: page.title, bytes, contentType: "text/html" };
+  return storePage({ source: "wikipedia", url: permalink, origin: url, ...content });
+}
+
 async function fromWikipedia(settings: WebSettings, { brief, queries, signal, warn }: Search): Promise<string[]> {
   const wiki = { settings, language: languageOf(brief), signal };
   if (wikipediaPerMinute(settings) <= 10) {
     warn("Wikipedia is slow without a contact address: 10 requests a minute. Give one under Settings, Web search.");
   }
-  async function store({ url, title }: SearchResult): Promise<{ id: string } | null> {
-    const page = await wikipediaPage(wiki, title);
-    if (!page) return null;
-    // The address names the revision, so a reader opens the very text that was quoted.
-    const permalink = `${url}${url.includes("?") ? "&" : "?"}oldid=${page.revid}`;
-    const bytes = new TextEncoder().encode(articleHtml(page, wiki.language));
-    return storePage({ source: "wikipedia", url: permalink, title: page.title, bytes, contentType: "text/html" });
-  }
   const rankings = await settled(queries.map((query) => findInWikipedia(wiki, query)));
-  const read = (result: SearchResult) => reads(["wikipedia", result.url], signal, () => outcomeOf(() => store(result)));
+  const read = (result: SearchResult) =>
+    reads(["wikipedia", result.url], signal, () => outcomeOf(() => storeWikipediaPage(wiki, result)));
   return readPages(inTurns(rankings, brief), PAGES.wikipedia, read, warn);
 }
 

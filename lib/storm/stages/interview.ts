@@ -1,4 +1,4 @@
-import { type EventOf, stepKeys } from "#lib/domain/events";
+import { type EventOf, hitOf, stepKeys } from "#lib/domain/events";
 import { contentId, newId } from "#lib/domain/ids";
 import { BASIC_FACT_WRITER, type Persona, type Question, type Turn } from "#lib/domain/research";
 import { neverSkip, orSkip } from "../branches";
@@ -24,12 +24,7 @@ async function consultExpert(run: RunContext, question: Question, history: Turn[
   const { hits, keywords } = await run.step(stepKeys.turn(personaId, turn, "retrieve"), async (step) => {
     const seen = history.flatMap((past) => past.passageIds);
     const found = await run.sources.retrieve(step, { question: text, queries, seen });
-    const hits = found.passages.map(({ id, document }) => ({
-      passageId: id,
-      documentId: document.id,
-      title: document.title,
-      source: document.source,
-    }));
+    const hits = found.passages.map(hitOf);
     return { type: "passages.retrieved", questionId, hits, keywords: found.keywords };
   });
   const passageIds = hits.map((hit) => hit.passageId);

@@ -1,0 +1,43 @@
+import { loadArticle } from "#db/articles";
+import { loadDocument, versionsOf } from "#db/documents";
+import type { Brief } from "#lib/domain/brief";
+import { citedSources, isFromWeb } from "#lib/domain/cited-sources";
+import type { Document } from "#lib/domain/document";
+import { plural } from "#lib/domain/plural";
+import { isProblem, Problem } from "#lib/domain/problem";
+import type { Ending, Job } from "../execute";
+
+async function fetchAgain({ source, origin, title }: Document, brief: Brief, signal: AbortSignal): Promise<void> {
+  if (source === "wikipedia") {
+    const { languageOf, storeWikipediaPage } = await import("#lib/search/web/web-passages");
+    const settings = await (await import("#lib/search/web/settings")).webSettings();
+    if (await storeWikipediaPage({ settings, language: languageOf(brief), signal }, { url: origin, title })) return;
+    throw new Problem("unreadable", "It no longer exists.");
+  }
+  const { fetchPage } = await import("#lib/search/web/fetch-page");
+  const { isPermitted } = await import("#lib/search/web/domains");
+  const { storePage } = await import("#lib/library/store-page");
+  const page = await fetchPage(origin, { signal, permits: (url) => isPermitted(url, brief) });
+  await storePage({ source: "web", ...page, origin, signal });
+}
+
+/** Fetches the cited web pages again. A changed page becomes a new version, which is what makes a sentence stale. */
+export async function refetchSources({ run, signal }: Job): Promise<Ending> {
+  const cited = citedSources(await loadArticle(run.articleId)).map(({ document }) => document);
+  const pages = new Map(cited.filter(isFromWeb).map(({ origin, id }) => [origin, id]));
+  const failures: string[] = [];
+  let changed = 0;
+  for (const [origin, id] of pages) {
+    const document = await loadDocument(id);
+    try {
+      if (document) await fetchAgain(document, run.brief, signal);
+      if ((await versionsOf(null, origin))[0]?.id !== id) changed++;
+    } catch (error) {
+      // A page that cannot be fetched today has not thereby changed.
+      if (!isProblem(error)) throw error;
+      failures.push(`${origin} was not fetched. ${error.message}`);
+    }
+  }
+  const summary = `Fetched ${plural(pages.size - failures.length, "page")} again; ${changed} had changed.`;
+  return { status: "done", message: [summary, ...failures].join(" ") };
+}

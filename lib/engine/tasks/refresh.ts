@@ -1,0 +1,129 @@
+import { loadArticle } from "#db/articles";
+import { loadPassages } from "#db/passages";
+import { loadTurns } from "#db/research";
+import { newSince } from "#lib/audit/new-facts";
+import { reground, type Successor } from "#lib/audit/reground";
+import { staleSentences } from "#lib/audit/staleness";
+import { successorPlaces } from "#lib/audit/successors";
+import { hitOf } from "#lib/domain/events";
+import { newId } from "#lib/domain/ids";
+import { plural } from "#lib/domain/plural";
+import { type Evidence, NEW_FACTS, type Persona, procedureOf, SOURCE_UPDATE } from "#lib/domain/research";
+import { type Place, wordingKey } from "#lib/domain/stale";
+import { groundFacts } from "#lib/storm/evidence/ground-facts";
+import type { Step } from "#lib/storm/writer";
+import type { Ending, Job } from "../execute";
+import { sourcesFor } from "../sources";
+import { writerFor } from "../writers";
+import { checkRevision } from "./check";
+
+type Asked = { persona: Persona; key: string; text: string; queries: string[] };
+
+const keyOf = ({ passageId, start, end }: Place): string => `${passageId}/${start}/${end}`;
+
+/** Stores places as the answer to a question, so that a refreshed sentence has the same trail as any other. */
+async function record(
+  { run, steps }: Job,
+  { persona, key, text, queries }: Asked,
+  places: Place[],
+): Promise<Evidence[]> {
+  const turn = (await loadTurns(run.articleId)).filter(({ personaId }) => personaId === persona.id).length + 1;
+  await steps.step(`${persona.id}/start`, async () => ({ type: "interview.started", persona }));
+  const { question } = await steps.step(`${persona.id}/${key}/ask`, async () => ({
+    type: "question.asked",
+    question: { id: newId(), personaId: persona.id, turn, text, queries },
+  }));
+  const { hits } = await steps.step(`${persona.id}/${key}/retrieve`, async () => {
+    const passages = await loadPassages([...new Set(places.map(({ passageId }) => passageId))]);
+    return { type: "passages.retrieved", questionId: question.id, hits: passages.map(hitOf), keywords: [] };
+  });
+  const passages = await loadPassages(hits.map(({ passageId }) => passageId));
+  const { facts } = await steps.step(`${persona.id}/${key}/answer`, async () => ({
+    type: "question.answered",
+    questionId: question.id,
+    facts: [...new Map(places.map((place) => [keyOf(place), place])).values()].flatMap(({ passageId, start, end }) => {
+      const quote = passages.find(({ id }) => id === passageId)?.text.slice(start, end);
+      return quote ? [{ id: newId(), questionId: question.id, passageId, statement: quote, quote, start, end }] : [];
+    }),
+  }));
+  return facts.flatMap((fact) =>
+    passages.filter(({ id }) => id === fact.passageId).map((passage) => ({ fact, passage })),
+  );
+}
+
+/** Saves a revision in which the stale sentences, and no others, rest on the sources as they are now. */
+async function regroundStale(job: Job): Promise<string> {
+  const { run, steps } = job;
+  const published = steps.finished().find((event) => event.type === "article.published");
+  if (published) return `${published.note}.`;
+  const stale = await staleSentences(run.articleId);
+  if (stale.length === 0) return "No sentence was stale.";
+
+  const article = await loadArticle(run.articleId);
+  const successors = new Map<string, Successor>();
+  for (const [documentId, changes] of Map.groupBy(stale, (change) => change.documentId)) {
+    const places = await Promise.all(changes.map((change) => successorPlaces(article, change)));
+    const key = `${documentId}-${changes[0]?.newDocumentId}`;
+    const asked = { persona: SOURCE_UPDATE, key, text: `What does “${changes[0]?.title}” say now?`, queries: [] };
+    const learned = places.flat().length ? await record(job, asked, places.flat()) : [];
+    changes.forEach((change, index) => {
+      const wanted = places[index]?.map(keyOf) ?? [];
+      const evidence = wanted.flatMap((place) => learned.filter(({ fact }) => keyOf(fact) === place));
+      // After a resume, the kept answer may lack a place that an edit has made stale since. It waits for the next update.
+      if (evidence.length === wanted.length) successors.set(change.factId, { change, evidence });
+    });
+  }
+  const note = `Updated ${plural(new Set(stale.map(({ sentenceId }) => sentenceId)).size, "stale sentence")}`;
+  await steps.step("publish", async ({ signal }) => {
+    const latest = await loadArticle(run.articleId);
+    return {
+      type: "article.published",
+      content: await reground(latest, successors, { signal }),
+      note,
+      after: latest.number,
+    };
+  });
+  return `${note}.`;
+}
+
+/** Asks the stored questions again, and keeps the answers' words that were not there when the article was written. */
+async function replayQueries(job: Job): Promise<string> {
+  const { run, signal } = job;
+  const { research, savedAt } = await loadArticle(run.articleId, 1);
+  const isNew = newSince(savedAt);
+  const known = new Set(research.turns.flatMap(({ facts }) => facts.map(({ quote }) => wordingKey(quote))));
+  const sources = sourcesFor(run.brief);
+  // Picking sentences needs no language model, so an update never costs a call.
+  const writer = await writerFor({ ...run, brief: { ...run.brief, writer: "quoting" } });
+  const notes = new Set<string>();
+  const step: Step = { key: "replay", signal, showText() {}, showNote() {}, warn: (note) => void notes.add(note) };
+
+  let found = 0;
+  for (const { id, personaId, text, queries } of research.turns) {
+    if (personaId === SOURCE_UPDATE.id || personaId === NEW_FACTS.id) continue;
+    signal.throwIfAborted();
+    const { passages } = await sources.retrieve(step, { question: text, queries, seen: [] });
+    if (!passages.some(({ document }) => document.addedAt > savedAt)) continue;
+    const drafts = await writer.answer(step, { question: text, passages, history: [] });
+    const facts = await groundFacts({ check: async () => [] }, id, drafts, passages);
+    const evidence = facts.flatMap((fact) =>
+      passages.filter((passage) => passage.id === fact.passageId).map((passage) => ({ fact, passage })),
+    );
+    const offered: Place[] = [];
+    for (const piece of Map.groupBy(evidence, (one) => procedureOf(one) ?? one.fact.id).values()) {
+      const unknown = piece.filter(({ fact }) => !known.has(wordingKey(fact.quote)));
+      if (!(await Promise.all(unknown.map(({ passage, fact }) => isNew(passage, fact.quote)))).includes(true)) continue;
+      for (const { fact } of piece) known.add(wordingKey(fact.quote));
+      offered.push(...piece.map(({ fact }) => fact));
+      found++;
+    }
+    if (offered.length) await record(job, { persona: NEW_FACTS, key: id, text, queries }, offered);
+  }
+  return [found ? `Found ${plural(found, "new fact")}.` : "Found no new facts.", ...[...notes].slice(0, 3)].join(" ");
+}
+
+export async function refreshArticle(job: Job): Promise<Ending> {
+  const updated = await regroundStale(job);
+  await checkRevision(job);
+  return { status: "done", message: `${updated} ${await replayQueries(job)}` };
+}
