@@ -105,8 +105,9 @@ describe("the app's pages, layouts, actions and routes", () => {
     expect(names((door) => changes(door) && door.permission === "read")).toEqual(OWN_BUSINESS.toSorted());
   });
 
-  test("keep settings and members to admins", () => {
-    const isSetting = ({ name }: Door) => /^app\/settings\/(?!tokens|account|layout)/.test(name);
+  test("leave members, and any change of settings, to admins", () => {
+    const isSetting = ({ kind, name }: Door) =>
+      name.startsWith("app/settings/team") || (kind !== "page" && /^app\/settings\/(?!tokens)/.test(name));
     expect(names(isSetting).length).toBeGreaterThan(5);
     expect(names((door) => isSetting(door) && door.permission !== "admin")).toEqual([]);
   });

@@ -28,6 +28,10 @@ const tasks = {
     build();
     tool("@playwright/test/cli.js", "test", ...args);
   },
+  async "test-package"() {
+    await installBrowser();
+    tool("@playwright/test/cli.js", "test", "--config", "e2e/package/playwright.config.ts", ...args);
+  },
   async test() {
     tool("@biomejs/biome/bin/biome", "check");
     // Before the types, some of which the build writes, and before the unit tests that start the real server.

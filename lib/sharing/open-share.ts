@@ -2,6 +2,7 @@ import { loadArticle } from "#db/articles";
 import { loadReview } from "#db/reviews";
 import { findShare } from "#db/shares";
 import { type PublicArticle, publicArticle, publicStatus } from "#lib/domain/public-article";
+import { restsOnChangedSource } from "./changed-sources";
 
 /** Null for a link that was revoked or never made, and "unsigned" for one that waits for a first sign-off. */
 export async function openShare(token: string): Promise<PublicArticle | "unsigned" | null> {
@@ -11,5 +12,5 @@ export async function openShare(token: string): Promise<PublicArticle | "unsigne
   const revision = share.revision ?? review.signOff?.revision;
   if (revision === undefined) return "unsigned";
   const article = await loadArticle(share.articleId, revision);
-  return publicArticle(article, publicStatus(article, review, false), share);
+  return publicArticle(article, publicStatus(article, review, await restsOnChangedSource(article)), share);
 }

@@ -23,7 +23,11 @@ function meanAtUnitLength(states: Float32Array, width: number): Float32Array {
 
 async function load({ folder, model }: ModelRequest): Promise<Run> {
   // Loaded here, so that a platform without its binary gives an error and not a crash.
-  const { InferenceSession, Tensor } = await import("onnxruntime-node");
+  const { InferenceSession, Tensor } = await import("onnxruntime-node").catch((error) => {
+    // It is an optional dependency, which npm drops when its install script cannot download GPU libraries.
+    const advice = "If onnxruntime-node is missing, install Stormdesk again with ONNXRUNTIME_NODE_INSTALL=skip";
+    throw new Error(`${messageOf(error)}. ${advice}`);
+  });
   const readJson = (file: string) => JSON.parse(readFileSync(join(folder, file), "utf8"));
   const tokenizer = new Tokenizer(readJson("tokenizer.json"), readJson("tokenizer_config.json"));
   const path = realpathSync(join(folder, model.file));
