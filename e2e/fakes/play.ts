@@ -24,7 +24,7 @@ export type Line = { label: string; kind: string; text: string };
 
 /** The labelled passages, facts or sentences of a prompt. */
 export function labelledLines(input: string): Line[] {
-  const lines = input.matchAll(/^\[([SFN]\d+)\] (?:\((list item|step|table row|code)\) )?(.*)$/gm);
+  const lines = input.matchAll(/^\[([SFN]\d+)\] (?:\((list item|step|table row|code)\) ?)?(.*)$/gm);
   return [...lines].map(([, label = "", kind = "prose", text = ""]) => ({ label, kind, text }));
 }
 

@@ -34,7 +34,7 @@ export function strictSchemaFault({ name, schema }: { name?: string; schema: Sch
       }
     }
     for (const child of Object.values(properties)) visit(child, depth + 1);
-    const alongside = [node.items ?? [], node.anyOf ?? [], Object.values(node.$defs ?? {})].flat() as Schema[];
+    const alongside = [node.items || [], node.anyOf ?? [], Object.values(node.$defs ?? {})].flat() as Schema[];
     for (const child of alongside) visit(child, depth);
   }
 

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { findCollection, listCollections } from "#db/collections";
 import { type Brief, briefSchema, writerKindSchema } from "#lib/domain/brief";
 import { Problem, parseInput } from "#lib/domain/problem";
-import { configuredModels } from "#lib/models/chat/settings";
+import { configuredModels, verifyModels } from "#lib/models/chat/settings";
 import { acceptBrief } from "./queue";
 
 /** A brief as scripts give it: collections by name, and no stop for approval. */
@@ -26,9 +26,11 @@ async function collectionId(name: string): Promise<string> {
 export async function requestedBrief(input: unknown): Promise<Brief> {
   const { collection, writer, ...fields } = parseInput(requestSchema, input);
   const onlyOutside = (fields.web || fields.wikipedia) && !(await findCollection("default"));
-  return acceptBrief({
+  const brief = await acceptBrief({
     ...fields,
     collectionIds: await Promise.all((collection ?? (onlyOutside ? [] : ["default"])).map(collectionId)),
     writer: writer ?? ((await configuredModels()) ? "model" : "quoting"),
   });
+  if (brief.writer === "model") await verifyModels();
+  return brief;
 }

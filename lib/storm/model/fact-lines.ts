@@ -1,7 +1,7 @@
 import { type Evidence, unitsOf } from "#lib/domain/research";
 import { type RichText, sliceRich } from "#lib/domain/rich-text";
 import { defused } from "./fence";
-import { kindNote, sourceLine } from "./passage-lines";
+import { labelledLine, sourceLine } from "./passage-lines";
 
 /** What the labels in a prompt stand for. */
 export type Labels = { facts: Map<string, string>; links: Map<string, string> };
@@ -37,7 +37,7 @@ export function factLines(evidence: Evidence[]): { lines: string[]; labels: Labe
         return [
           ...(index === 0 ? ["", sourceLine(passage)] : []),
           ...(leadIn ? [`Introduced by: ${defused(leadIn)}`] : []),
-          `[${label}] ${kindNote(unit)}${defused(quote)}`,
+          labelledLine(label, unit?.kind ?? "prose", quote),
           ...(fact.statement === fact.quote ? [] : [`    Meaning: ${defused(fact.statement)}`]),
         ];
       });

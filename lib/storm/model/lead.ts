@@ -63,7 +63,7 @@ export function lead(
   const prompt = (kept: PlacedSentence[]) => {
     const shown = claims.filter((claim) => kept.includes(claim));
     const sentences = new Map(shown.map(({ sentence }, index) => [`N${index + 1}`, sentence]));
-    const input = paragraphs(fenced("article", articleLines(shown)), briefing(assignment, "writing"));
+    const input = paragraphs(fenced("written", articleLines(shown)), briefing(assignment, "writing"));
     return {
       instructions: instructions(assignment, words),
       input,
@@ -89,7 +89,8 @@ export function lead(
           named(labels).flatMap(({ factIds }) => factIds),
         ),
       );
-      const blocks = readProse(prose.join(" "), []).flatMap((section) => section.blocks);
+      const facts = new Map(claims.flatMap(({ sentence }) => sentence.factIds.map((id) => [id, id])));
+      const blocks = readProse(prose.join(" "), { ...NO_LABELS, facts }).flatMap((section) => section.blocks);
       if (blocks.length === 0) throw unusable("Its lead was empty.");
       const lead: Section = { heading: null, level: 1, blocks };
       const repeats = written.repeats.map((labels) => [...new Set(named(labels).map(({ id }) => id))]);

@@ -1,12 +1,14 @@
-import type { Passage, Unit } from "#lib/domain/document";
-import { defused } from "./fence";
+import type { Passage, TextKind, Unit } from "#lib/domain/document";
+import { defused, defusedLines } from "./fence";
 
 export type LabelledUnit = { passage: Passage; unit: Unit };
 
-const KIND_NOTES = { prose: "", item: "(list item) ", step: "(step) ", row: "(table row) ", code: "(code) " };
+const KIND_NOTES = { prose: "", item: "(list item) ", step: "(step) ", row: "(table row) " };
 
-export function kindNote(unit: Unit | undefined): string {
-  return unit ? KIND_NOTES[unit.kind] : "";
+/** Code keeps its own lines, since its indentation has a meaning. */
+export function labelledLine(label: string, kind: TextKind, text: string): string {
+  if (kind === "code") return `[${label}] (code)\n\`\`\`\n${defusedLines(text)}\n\`\`\``;
+  return `[${label}] ${KIND_NOTES[kind]}${defused(text)}`;
 }
 
 /** Where a passage is from, which is also whom and what its words are about. */
@@ -24,7 +26,7 @@ export function passageLines(passages: Passage[]): { lines: string[]; units: Map
       units.set(label, { passage, unit });
       const { leadIn } = unit;
       const unseen = leadIn && leadIn !== passage.units[index - 1]?.leadIn && !passage.text.includes(leadIn);
-      const line = `[${label}] ${kindNote(unit)}${defused(passage.text.slice(unit.start, unit.end))}`;
+      const line = labelledLine(label, unit.kind, passage.text.slice(unit.start, unit.end));
       return unseen ? [`Introduced by: ${defused(leadIn)}`, line] : [line];
     });
     return ["", sourceLine(passage), ...own];

@@ -6,9 +6,15 @@ import type { Labels } from "./fact-lines";
 const CODE = /(^ *```[\s\S]*?(?:^ *```|(?![\s\S]))|`[^`\n]+`)/m;
 const LABEL = String.raw`\^?F\d{1,4}`;
 const LABELS = String.raw`${LABEL}(?:\s?[,;、–-]\s?(?:${LABEL}|\d{1,4}))*`;
-const CITATION = new RegExp(String.raw`[[【［]\s?(${LABELS})\s?[\]】］](?:\(L\d+\))?|[(（](${LABELS})[)）]`, "gi");
+const CITATION = new RegExp(
+  String.raw`( ?)(?:[[【［]\s?(${LABELS})\s?[\]】］](?:\(L\d+\))?|[(（](${LABELS})[)）])`,
+  "gi",
+);
 // Ids are never shown to a model, and it has no numbered sources. `a[0]` follows a letter, and is left alone.
 const FOREIGN_CITATION = / ?(?:\[@[^\]\n]{0,400}\]|(?<![\p{L}\p{N}_])\[\^?\d{1,3}\](?!\()|\[[SN]\d{1,3}\])/gu;
+
+// A line written as the facts were given, with its only label first.
+const LABEL_FIRST = /^( *(?:[-*+] |\d+\. )?)(\[F\d+\]):? ((?:(?!\[F\d).)+)$/gm;
 
 const REFERENCES_HEADING = /^\W{0,8}(?:references?|sources?|citations?|bibliography|footnotes|works cited)\W{0,4}$/i;
 const REFERENCE_ENTRY = /^\s*(?:[-*+]\s+|\d+\.\s+)?\**(?:\[\^?F?\d+\]|F\d+:)[*:]*\s+[^\s[]/i;
@@ -45,10 +51,12 @@ function numbersIn(labels: string): number[] {
 function withMarkers(text: string, { facts, links }: Labels): string {
   return text
     .replace(FOREIGN_CITATION, "")
-    .replace(CITATION, (whole, bracketed?: string, parenthesised?: string) => {
+    .replace(LABEL_FIRST, "$1$3 $2")
+    .replace(CITATION, (whole, space: string, bracketed?: string, parenthesised?: string) => {
       const ids = numbersIn(bracketed ?? parenthesised ?? "").flatMap((number) => facts.get(`F${number}`) ?? []);
       // "Open help (F1)" names a key. Only a model that never uses brackets is taken to cite this way.
-      return parenthesised && (ids.length === 0 || /\[F\d/.test(text)) ? whole : ids.map(marker).join("");
+      if (parenthesised && (ids.length === 0 || /\[F\d/.test(text))) return whole;
+      return ids.length ? space + ids.map(marker).join("") : "";
     })
     .replace(
       /\]\((L\d+)\)/g,
@@ -66,13 +74,22 @@ export function markedProse(reply: string, labels: Labels, headings: string[] = 
 }
 
 /** Parses marked prose. Only the sources' own links survive, and nothing that a model typed is shown as a quotation. */
-export function readProse(markdown: string, addresses: Iterable<string>): Section[] {
-  const known = new Set([...addresses].map((address) => URL.parse(address)?.href ?? address));
+export function readProse(markdown: string, { facts, links }: Labels, moreLinks: string[] = []): Section[] {
+  const given = new Set(facts.values());
+  const known = new Set([...links.values(), ...moreLinks].map((address) => URL.parse(address)?.href ?? address));
   const sections = mapSentences(parseProse(markdown), (sentence) => {
     const spans = sentence.spans.filter(
       ({ kind, href }) => kind !== "image" && (kind !== "link" || (href && known.has(URL.parse(href)?.href ?? href))),
     );
-    return [{ ...sentence, ...makeSentence({ text: sentence.text, spans }, sentence.factIds) }];
+    return [
+      {
+        ...sentence,
+        ...makeSentence(
+          { text: sentence.text, spans },
+          sentence.factIds.filter((id) => given.has(id)),
+        ),
+      },
+    ];
   });
   const unquoted = sections.map((section) => ({
     ...section,

@@ -6,7 +6,7 @@ import type { Step, Writer } from "../writer";
 import { type Assignment, briefing, outputLanguage } from "./assignment";
 import { consult } from "./consult";
 import { factLines, type Labels } from "./fact-lines";
-import { defused, FENCE_RULE, fenced, paragraphs } from "./fence";
+import { defused, defusedLines, FENCE_RULE, fenced, paragraphs } from "./fence";
 import { fit, leftOutWarning } from "./fit";
 import { outlineLine } from "./planned-section";
 import { markedProse, readProse } from "./read-prose";
@@ -22,6 +22,7 @@ Evidence
 - End every sentence, list item and table row with the labels of its facts, like this: [F1] or [F2][F5]. Put a code block's label on the line after it. A sentence without a label is deleted.
 - Keep figures, dates, names, conditions and exceptions exactly. Calculate nothing, and do not turn "may" into "will".
 - A fact holds only for what its "From" and "Introduced by" lines are about. If that is one product, plan or kind of reader, say so in the sentence.
+- A "Meaning" line only helps you to read a fact. The fact's own words decide.
 - Draw no cause, contrast or conclusion that the facts do not draw. If facts disagree, give both and say where each is from; the team's own documents outrank an outside source.
 - Give a procedure whole and in order, with its prerequisites and warnings.
 
@@ -55,9 +56,7 @@ function currentText(current: Section[], labels: Labels): string {
   const markdown = proseMarkdown(own ? [{ ...own, heading: null }, ...subsections] : []);
   // Splitting on markers leaves the ids at the odd places.
   const parts = markdown.split(/\[@([^\]\s]+)\]/);
-  const text = parts.map((part, index) =>
-    index % 2 ? (labelOf.get(part) ?? "") : part.split("\n").map(defused).join("\n"),
-  );
+  const text = parts.map((part, index) => (index % 2 ? (labelOf.get(part) ?? "") : defusedLines(part)));
   return fenced("current", [text.join("")]);
 }
 
@@ -112,7 +111,7 @@ export async function section(assignment: Assignment, step: Step, input: Input):
     read({ text, cutOff, prompt: { labels } }) {
       if (/^(?:```json\s*)?\{\s*["}]/.test(text)) throw unusable("It was JSON, not Markdown.");
       const markdown = markedProse(text, labels, input.section.subheadings);
-      const sections = underHeading(readProse(markdown, [...labels.links.values(), ...ownLinks]), input.section);
+      const sections = underHeading(readProse(markdown, labels, ownLinks), input.section);
       if (claimsOf(sections).length === 0) throw unusable("It held no text.");
       return { sections, cutOff, shown: labels.facts.size };
     },
