@@ -68,7 +68,9 @@ export async function checkArticle(
   const check = claimChecker(options);
   const findOthers = otherPassagesFinder(article.brief);
 
-  for (const placed of claimsOf(article.sections)) {
+  const claims = claimsOf(article.sections);
+  for (const [index, placed] of claims.entries()) {
+    options.onNote?.(`Checking sentence ${index + 1} of ${claims.length}`);
     // Lets the worker keep its lease and hear a cancellation during a long article.
     await setImmediate();
     options.signal?.throwIfAborted();

@@ -4,13 +4,18 @@ import { isProblem } from "#lib/domain/problem";
 import type { Finding } from "#lib/domain/verdict";
 import { contentWords } from "#lib/domain/words";
 import { checkerLanguages, type Entailment, entailment } from "#lib/models/entailment/entailment";
-import type { DownloadOptions } from "#lib/models/local/download";
+import type { DownloadProgress } from "#lib/models/local/download";
 import { premiseFor } from "./premise";
 import { isQuoted } from "./quoted";
 import { type Claim, objectionTo } from "./rules";
 
 export type Judgement = Pick<Finding, "verdict" | "score" | "reason">;
-export type CheckOptions = DownloadOptions & { rulesOnly?: boolean };
+export type CheckOptions = {
+  signal?: AbortSignal;
+  rulesOnly?: boolean;
+  /** Says what the checker is busy with. */
+  onNote?: (note: string) => void;
+};
 
 export const QUOTED: Judgement = { verdict: "quoted", score: 1, reason: "These are the source's own words." };
 
@@ -39,10 +44,12 @@ function judgementFrom({ entails, contradicts }: Entailment, { claim, evidence, 
 }
 
 /** Makes a function that judges one claim. If the model cannot be had, it does not ask for it again. */
-export function claimChecker({ rulesOnly, ...options }: CheckOptions = {}): (claim: Claim) => Promise<Judgement> {
+export function claimChecker({ signal, rulesOnly, onNote }: CheckOptions = {}): (claim: Claim) => Promise<Judgement> {
   let withoutModel = rulesOnly ? "" : null;
+  const onProgress = ({ received, total }: DownloadProgress) =>
+    onNote?.(`Downloading the checker's model: ${Math.round(received / 1e6)} of ${Math.round(total / 1e6)} MB`);
   return async (claim) => {
-    options.signal?.throwIfAborted();
+    signal?.throwIfAborted();
     if (!claim.claim.trim() || !claim.evidence.trim()) {
       return {
         verdict: "unsupported",
@@ -62,7 +69,7 @@ export function claimChecker({ rulesOnly, ...options }: CheckOptions = {}): (cla
       return unchecked(`The model cannot judge ${new Intl.DisplayNames("en", { type: "language" }).of(foreign)}.`);
     const premise = [claim.scope, premiseFor(claim.claim, claim.evidence)].filter(Boolean).join("\n");
     try {
-      return judgementFrom(await entailment(premise, claim.claim, options), claim);
+      return judgementFrom(await entailment(premise, claim.claim, { signal, onProgress }), claim);
     } catch (error) {
       if (!isProblem(error, "unavailable")) throw error;
       withoutModel = error.message;

@@ -40,13 +40,7 @@ export function define(command: Command): void {
     .action(async (file: string, { rulesOnly }: { rulesOnly?: boolean }) => {
       const pairs = await readPairs(file);
       const progress = progressLine();
-      const check = claimChecker({
-        rulesOnly,
-        onProgress: ({ received, total }) =>
-          progress.show(
-            `Downloading the checker's model: ${Math.round(received / 1e6)} of ${Math.round(total / 1e6)} MB`,
-          ),
-      });
+      const check = claimChecker({ rulesOnly, onNote: progress.show });
       const unchecked = new Set<string>();
       for (const [index, { id, claim, evidence }] of pairs.entries()) {
         const { verdict, score, reason } = await check({ claim, evidence });

@@ -7,8 +7,8 @@ export async function checkRevision(
   { run, steps }: Job,
   doubts: EventOf<"section.judged">["doubts"] = [],
 ): Promise<void> {
-  await steps.step("check", async ({ signal }) => {
-    await checkArticle(run.articleId, { signal, doubts });
+  await steps.step("check", async ({ signal, showNote }) => {
+    await checkArticle(run.articleId, { signal, doubts, onNote: showNote });
     return { type: "article.checked" };
   });
 }

@@ -1,0 +1,54 @@
+import { readFile, stat } from "node:fs/promises";
+import { basename, join, resolve } from "node:path";
+import { type Command, Option } from "commander";
+import { loadArticle } from "#db/articles";
+import { checkArticle } from "#lib/audit/check-article";
+import { importStormRun } from "#lib/audit/import/import-run";
+import { checkImportSize } from "#lib/audit/import/storm-folder";
+import { messageOf, Problem } from "#lib/domain/problem";
+import { STORM_FILES } from "#lib/domain/storm-files";
+import { articleJson } from "#lib/export/json";
+import { numberedMarkdown } from "#lib/export/markdown";
+import { progressLine } from "../progress-line";
+
+async function readFolder(folder: string): Promise<Map<string, Uint8Array>> {
+  if (!(await stat(folder).catch(() => null))?.isDirectory()) {
+    throw new Problem("not-found", `${folder} is not a folder. Name the one that knowledge-storm wrote for a topic.`);
+  }
+  const files = new Map<string, Uint8Array>();
+  for (const name of Object.values(STORM_FILES)) {
+    const found = await stat(join(folder, name)).catch(() => null);
+    if (!found?.isFile()) continue;
+    checkImportSize(name, found.size);
+    const bytes = await readFile(join(folder, name)).catch((error) => {
+      throw new Problem("unreadable", `Could not read ${name}: ${messageOf(error)}`);
+    });
+    files.set(name, bytes);
+  }
+  return files;
+}
+
+export function define(command: Command): void {
+  command
+    .description("Store an output folder of Stanford's knowledge-storm as an article to audit, and print it")
+    .argument("<folder>")
+    .addOption(new Option("--format <format>").choices(["md", "json"]).default("md"))
+    .action(async (path: string, { format }: { format: "md" | "json" }) => {
+      const files = await readFolder(path);
+      const { articleId, warnings } = await importStormRun({
+        folder: basename(resolve(path)),
+        files,
+        author: "Command line",
+      });
+      for (const warning of warnings) console.error(warning);
+      console.error(`Stored as article ${articleId}.`);
+      const progress = progressLine();
+      await checkArticle(articleId, { onNote: progress.show });
+      progress.clear();
+      console.log(
+        format === "json"
+          ? JSON.stringify(await articleJson(articleId), null, 2)
+          : numberedMarkdown(await loadArticle(articleId)).trimEnd(),
+      );
+    });
+}

@@ -1,0 +1,14 @@
+/** The files of a `knowledge-storm` output folder that an import reads. */
+export const STORM_FILES = {
+  polished: "storm_gen_article_polished.txt",
+  draft: "storm_gen_article.txt",
+  references: "url_to_info.json",
+  conversations: "conversation_log.json",
+  draftOutline: "direct_gen_outline.txt",
+  outline: "storm_gen_outline.txt",
+} as const;
+
+export const IMPORT_LIMITS = { fileBytes: 10_000_000, articleCharacters: 200_000, snippets: 10_000 } as const;
+
+export const isStormFile = (path: string): boolean =>
+  Object.values<string>(STORM_FILES).includes(path.split("/").at(-1) ?? "");
