@@ -6,6 +6,8 @@ const STARTS_UNSPACED = new RegExp(`^[${UNSPACED}]`);
 const INNER_BREAK = new RegExp(`(?<=[${UNSPACED}]) ?\n ?(?=[${UNSPACED}])`, "g");
 // Soft hyphens, zero-width spaces, byte order marks, control characters and the private glyphs of icon fonts.
 const INVISIBLE = /[\u00ad\u200b\u2060\ufeff\ue000-\uf8ff]|(?!\s)\p{Cc}/gu;
+// Ligatures, vertical punctuation, and the radicals that PDFs give for look-alike Chinese characters.
+const PRINTED_FORMS = /[\ufb00-\ufb06\ufe10-\ufe18\ufe35-\ufe44\u2f00-\u2fd5]/g;
 
 /** One line of clean text. A line break between Chinese or Japanese characters adds no space. */
 export function tidy(text: string): string {
@@ -25,7 +27,7 @@ export class InlineText {
   add(raw: string): void {
     const spaced = raw
       .replace(INVISIBLE, "")
-      .replace(/[\ufb00-\ufb06]/g, (ligature) => ligature.normalize("NFKC"))
+      .replace(PRINTED_FORMS, (form) => form.normalize("NFKC"))
       .normalize("NFC")
       .replace(/\s+/g, (space) => (space.includes("\n") ? "\n" : " "));
     const words = spaced.trim().replace(INNER_BREAK, "").replaceAll("\n", " ");

@@ -4,6 +4,7 @@ import footnotes from "markdown-it-footnote";
 import { parse } from "yaml";
 import type { Block, Reading } from "../block";
 import { decode } from "./decode";
+import { withoutComponents, withoutExtensions } from "./dialects";
 import { htmlBlocks } from "./html/blocks";
 import { isHtmlName } from "./html/elements";
 import { tidy } from "./inline-text";
@@ -37,9 +38,12 @@ function splitFrontMatter(text: string): { fields: Record<string, unknown>; body
   return { fields: Object.fromEntries([...lines].map(([, name, value]) => [name, value])), body };
 }
 
-export function markdownBlocks(source: string): Block[] {
+function markdownBlocks(source: string, isMdx: boolean): Block[] {
   const closed = new Set(Array.from(source.matchAll(/<\/([\w-]+)>/g), ([, name]) => name));
-  return htmlBlocks(parser.render(source, { closed }).replace(CALLOUT_MARK, '<hr data-callout="$1">'));
+  // MDX has no indented code: what a component holds is indented freely.
+  parser[isMdx ? "disable" : "enable"]("code");
+  const html = parser.render(isMdx ? withoutComponents(source) : source, { closed });
+  return htmlBlocks(html.replace(CALLOUT_MARK, '<hr data-callout="$1">'));
 }
 
 export async function readMarkdown(file: SourceFile): Promise<Reading[]> {
@@ -48,5 +52,6 @@ export async function readMarkdown(file: SourceFile): Promise<Reading[]> {
     ["string", "number"].includes(typeof fields[name]) ? String(fields[name]) : undefined;
   const title = tidy(withoutTemplateTags(field("title") ?? "", {}));
   const url = [field("permalink"), field("url")].find((address) => /^(?:https?:\/)?\/[^:]*$/.test(address ?? ""));
-  return [{ title, url, blocks: markdownBlocks(withoutTemplateTags(body, fields)) }];
+  const isMdx = /\.mdx$/i.test(file.name) || /^import .* from ["']@\w/.test(body.trimStart());
+  return [{ title, url, blocks: markdownBlocks(withoutExtensions(withoutTemplateTags(body, fields)), isMdx) }];
 }

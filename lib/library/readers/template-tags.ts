@@ -1,16 +1,19 @@
 /** Private characters that carry a callout's start and end, and a value that is not known, through the Markdown parser. */
 export const CALLOUT_MARK = /\ue000(\w*)\ue001/g;
 const UNKNOWN = "\ue002";
-const calloutMark = (label: string) => `\ue000${label}\ue001`;
+export const calloutMark = (label: string): string => `\ue000${label}\ue001`;
 
 const CALLOUTS = /^(?:note|tip|info|important|warning|caution|danger|alert|callout|hint|admonition|notice|aside)$/i;
-const HIDDEN = "comment|mermaid|capture_hidden";
+const HIDDEN = "comment|mermaid";
+
+/** A fenced block or an inline span, which every rewriting of the source must step over. */
+export const CODE =
+  /(?<code>^[ \t>]*(?:[-*+] +|\d+\. +)?(?<fence>`{3,}(?=[^`\n]*$)|~{3,})[\s\S]*?(?:^[ \t>]*\k<fence>[`~]*[ \t]*$|(?![\s\S]))|(?<!`)(?<ticks>`{1,2})(?!`)(?:[^\n]|\n(?![ \t]*(?:\n|<!--))){1,500}?\k<ticks>)/;
 
 // One pass from left to right, so that code keeps its braces and a comment takes its code along.
 const PARTS = new RegExp(
   [
-    /(?<code>^[ \t>]*(?:[-*+] +|\d+\. +)?(?<fence>`{3,}(?=[^`\n]*$)|~{3,})[\s\S]*?(?:^[ \t>]*\k<fence>[`~]*[ \t]*$|(?![\s\S]))|(?<!`)(?<ticks>`{1,2})(?!`)(?:[^\n]|\n(?![ \t]*(?:\n|<!--))){1,500}?\k<ticks>)/
-      .source,
+    CODE.source,
     /\{%-?\s*raw\s*-?%\}(?<raw>[\s\S]*?)\{%-?\s*endraw\s*-?%\}/.source,
     /<!--[\s\S]*?-->|\{\/\*[\s\S]*?\*\/\}/.source,
     /\{%-?\s*comment\s*-?%\}[\s\S]*?\{%-?\s*endcomment\s*-?%\}/.source,
@@ -24,9 +27,15 @@ const PARTS = new RegExp(
   "gm",
 );
 
-function argumentsOf(tag: string): Record<string, string> {
+export function argumentsOf(tag: string): Record<string, string> {
   const pairs = tag.matchAll(/([\w-]+)\s*=\s*(?:"([^"]*)"|'([^']*)'|(\S+))/g);
   return Object.fromEntries([...pairs].map(([, name, double, single, bare]) => [name, double ?? single ?? bare]));
+}
+
+/** The kind of box that a tag of this name makes, if it makes one. */
+export function calloutOf(name: string, hints: (string | undefined)[]): string | undefined {
+  if (!CALLOUTS.test(name)) return undefined;
+  return [...hints, name].find((word) => /^(?:warning|caution|danger|important|tip)$/i.test(word ?? "")) ?? "note";
 }
 
 type Variables = Record<string, unknown>;
@@ -41,12 +50,8 @@ function visibleText(tag: string, variables: Variables): string {
   const [, closing, name = "", rest = ""] = /^\s*(\/\s*|end)?([\w/-]*)([\s\S]*)$/.exec(tag) ?? [];
   const named = argumentsOf(rest);
   const first = /^\s*"([^"]*)"/.exec(rest)?.[1];
-  if (CALLOUTS.test(name)) {
-    const kind = [named.type, named.style, named.color, first, name].find((word) =>
-      /^(?:warning|caution|danger|important|tip)$/i.test(word ?? ""),
-    );
-    return calloutMark(closing ? "" : (kind ?? "note"));
-  }
+  const callout = calloutOf(name, [named.type, named.style, named.color, first]);
+  if (callout) return calloutMark(closing ? "" : callout);
   if (name === "highlight") return "```";
   if (closing) return "";
   if (name === "param") return lookUp(first ?? rest, variables);
@@ -54,6 +59,8 @@ function visibleText(tag: string, variables: Variables): string {
   // Tabs set apart what holds for one system or product, so their names must stay with their text.
   const tab = name === "tab" && (named.name ?? named.header ?? named.title ?? first);
   if (tab) return `**${tab}:**\n`;
+  // A translated heading still ends the section before it.
+  if (/^(?:heading|i18n|t)$/.test(name) && first) return first.replace(/^./, (letter) => letter.toUpperCase());
   if (named.text) return named.text;
   // A tooltip shows its term; a definition that is pulled in from elsewhere cannot be known.
   if (/tooltip|^(?:term|abbr)$/.test(name)) return (named.term_id ?? named.term ?? first ?? "").replaceAll("-", " ");
@@ -66,7 +73,7 @@ export function withoutTemplateTags(source: string, variables: Variables): strin
     const { code, raw, shortcode, liquid, variable, directive } = match.at(-1) as Record<string, string | undefined>;
     if (code !== undefined || raw !== undefined) return code ?? raw ?? "";
     if (variable !== undefined) return /^\s*["']([^"']*)["']/.exec(variable)?.[1] ?? lookUp(variable, variables);
-    if (directive !== undefined) return CALLOUTS.test(directive) || !directive ? calloutMark(directive) : "";
+    if (directive !== undefined) return calloutMark(calloutOf(directive, []) ?? "");
     const tag = shortcode ?? liquid;
     return tag === undefined ? "" : visibleText(tag, variables);
   });

@@ -16,6 +16,7 @@ const STYLES = [
   "p[style-name='Source Code'] => pre:separator('\\n')",
   "p[style-name='Code'] => pre:separator('\\n')",
   "p[style-name='HTML Preformatted'] => pre:separator('\\n')",
+  "p[style-name='Preformatted Text'] => pre:separator('\\n')",
   "r[style-name='Verbatim Char'] => code",
   "r[style-name='HTML Code'] => code",
 ];

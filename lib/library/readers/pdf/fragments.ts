@@ -9,6 +9,8 @@ export type Fragment = {
   size: number;
   font: string;
   fixedWidth: boolean;
+  /** For a cell in a row of several lines: from its first baseline to its last. */
+  height?: number;
 };
 
 type Glyphs = Fragment & { direction: number };

@@ -11,6 +11,12 @@ export function lineJoiner(texts: string[]): JoinLines {
     const whole = text.toLowerCase().replace(/^\p{L}+|\p{L}+[-‐\u00ad]$/gu, "");
     for (const [word] of whole.matchAll(/\p{L}+(?:-\p{L}+)*/gu)) known.add(word);
   }
+  const breaks = texts.flatMap((text, index) => {
+    const head = /(\p{L}+)[-‐]$/u.exec(text.slice(-40))?.[1];
+    return head ? [(head + /^\p{L}*/u.exec(texts[index + 1] ?? "")?.[0]).toLowerCase()] : [];
+  });
+  // Most word processors divide no words, and end a line only at a hyphen that was typed.
+  const divides = breaks.some((word) => known.has(word)) || breaks.length > Math.max(1, texts.length * 0.04);
   return (before, after) => {
     if (before.endsWith("\u00ad")) return before.slice(0, -1) + after;
     const end = before.slice(-40);
@@ -23,6 +29,6 @@ export function lineJoiner(texts: string[]): JoinLines {
       known.has(`${head}-${tail}`) ||
       /-\p{L}+.$/u.test(end) ||
       (head.length > 3 && tail.length > 2 && known.has(head) && known.has(tail));
-    return compound ? before + after : before.slice(0, -1) + after;
+    return compound || !divides ? before + after : before.slice(0, -1) + after;
   };
 }

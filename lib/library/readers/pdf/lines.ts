@@ -1,17 +1,17 @@
+import { MARKER_ALONE, withCellsJoined } from "./cells";
 import { commonest, type Fragment } from "./fragments";
+import type { JoinLines } from "./hyphens";
 
 /** What stands side by side in one column of a page. `margin` is where that column ends on the right. */
 export type Line = Fragment & { parts: Fragment[]; margin: number };
-
-const MARKER_ALONE = /^(?:[•◦▪▫■●○‣–*o-]|\(?(?:\d{1,3}|[a-z]|[ivx]+)[.)]|\d+(?:\.\d+)*)$/;
 
 const widthOf = (fragments: Fragment[]) =>
   rightOf(fragments) - fragments.reduce((least, { left }) => Math.min(least, left), Infinity);
 const rightOf = (fragments: Fragment[]) => fragments.reduce((most, { right }) => Math.max(most, right), -Infinity);
 
-function toLines(fragments: Fragment[]): Line[] {
+function toLines(fragments: Fragment[], join: JoinLines): Line[] {
   const rows: Fragment[][] = [];
-  for (const fragment of fragments.toSorted((a, b) => a.y - b.y)) {
+  for (const fragment of withCellsJoined(fragments, join).sort((a, b) => a.y - b.y)) {
     const first = rows.at(-1)?.[0];
     if (first && fragment.y - first.y < Math.max(first.size, fragment.size) * 0.45) rows.at(-1)?.push(fragment);
     else rows.push([fragment]);
@@ -23,7 +23,8 @@ function toLines(fragments: Fragment[]): Line[] {
       const last = parts.at(-1);
       const gap = last ? (part.left - last.right) / part.size : Infinity;
       // A bullet or a number belongs to the text after it, and is not a cell.
-      const marks = last && parts.length === 1 && row.length === 2 && MARKER_ALONE.test(last.text) && gap < 2.5;
+      const marks =
+        last && parts.length === 1 && row.length === 2 && !part.height && MARKER_ALONE.test(last.text) && gap < 2.5;
       if (!last || (gap > 0.4 && !marks)) parts.push(part);
       else
         parts[parts.length - 1] = {
@@ -71,8 +72,8 @@ function areColumns(band: Fragment[], x: number, drawn: Map<Fragment, number>): 
 }
 
 /** A page's lines in reading order: down each column, between whatever runs across the columns. */
-export function linesOf(fragments: Fragment[], depth = 0): Line[] {
-  if (depth > 3 || fragments.length > 3000) return toLines(fragments);
+export function linesOf(fragments: Fragment[], join: JoinLines, depth = 0): Line[] {
+  if (depth > 3 || fragments.length > 3000) return toLines(fragments, join);
   const drawn = new Map(fragments.map((fragment, index) => [fragment, index]));
   const start = rightOf(fragments) - widthOf(fragments);
   const edges = Map.groupBy(
@@ -99,9 +100,10 @@ export function linesOf(fragments: Fragment[], depth = 0): Line[] {
     return regions.flatMap((region) =>
       linesOf(
         region.toSorted((a, b) => (drawn.get(a) ?? 0) - (drawn.get(b) ?? 0)),
+        join,
         depth + 1,
       ),
     );
   }
-  return toLines(fragments);
+  return toLines(fragments, join);
 }

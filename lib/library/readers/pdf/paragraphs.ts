@@ -23,13 +23,16 @@ const isCode = (line: Line, body: Body) => line.fixedWidth && !body.fixedWidth;
 /** Whether the line broke because the next word did not fit. */
 function isFull(line: Line, next: Line): boolean {
   const word = /^[^\s\u2e80-\u9fff]*/.exec(next.text)?.[0].length ?? 0;
-  return line.right + ((next.right - next.left) / next.text.length) * (word + 2) + line.size * 2 > line.margin;
+  return (
+    line.right - line.left > line.size * 10 &&
+    line.right + ((next.right - next.left) / next.text.length) * (word + 2) + line.size * 2 > line.margin
+  );
 }
 
 function continues({ block, lines }: Draft, line: Line, body: Body): boolean {
   const last = lines.at(-1);
   if (!last || !alike(last.size, line.size)) return false;
-  const gap = (line.y - last.y) / line.size;
+  const gap = (line.y - last.y - (last.height ?? 0)) / line.size;
   if (block.kind === "code") return isCode(line, body) && gap > 0 && gap < body.leading * 2.5;
   const ended = SENTENCE_END.test(last.text);
   const marker = MARKER.exec(line.text);
@@ -138,7 +141,8 @@ export function pdfBlocks(pages: Line[][], body: Body): Block[] {
   const ranks = [...new Set(sizes)].filter((size) => size !== undefined).sort((a, b) => b - a);
   drafts.forEach((draft, index) => {
     const [size, { number, text, page }] = [sizes[index], draft.block];
-    if (size)
+    // An author's name or a date under a title is large too, but heads nothing.
+    if (size && (index === 0 || (sizes[index + 1] ?? 0) < size))
       draft.block = {
         ...textBlock("heading", number ? `${number}. ${text}` : text, Math.min(ranks.indexOf(size) + 1, 6)),
         page,

@@ -85,8 +85,13 @@ export async function readPdf({ bytes }: SourceFile): Promise<Reading[]> {
   checkText(drawn);
   const fragments = drawn.flat();
   const size = commonest(fragments, (fragment) => Math.round(fragment.size * 10) / 10) ?? 10;
-  const pages = withoutFurniture(drawn, size).map((page) =>
-    linesOf(page.filter((fragment) => fragment.size > size * 0.6 || !RUBY.test(fragment.text))),
+  const kept = withoutFurniture(drawn, size);
+  const join = lineJoiner(kept.flat().map(({ text }) => text));
+  const pages = kept.map((page) =>
+    linesOf(
+      page.filter((fragment) => fragment.size > size * 0.6 || !RUBY.test(fragment.text)),
+      join,
+    ),
   );
   const lines = pages.flat();
   const blocks = pdfBlocks(pages, {
@@ -98,7 +103,7 @@ export async function readPdf({ bytes }: SourceFile): Promise<Reading[]> {
       ) ?? "",
     fixedWidth: commonest(fragments, ({ fixedWidth }) => fixedWidth) ?? false,
     leading: leadingOf(lines, size),
-    join: lineJoiner(lines.map(({ text }) => text)),
+    join,
   });
   const blank = drawn.flatMap((page, index) => (page.length ? [] : [index + 1]));
   const listed = `${blank.slice(0, 8).join(", ")}${blank.length > 8 ? ", …" : ""}`;

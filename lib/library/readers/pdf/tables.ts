@@ -16,6 +16,26 @@ const YEAR = /^(?:19|20)\d\d$/;
 const overlap = (a: Column, b: Column) => Math.min(a.right, b.right) - Math.max(a.left, b.left);
 const hasFigures = (cells: string[]) => cells.some((cell) => FIGURE.test(cell) && !YEAR.test(cell));
 
+/** In ems, from the last baseline of the line before. */
+function gapAbove(lines: Line[], index: number): number {
+  const [above, line] = [lines[index - 1], lines[index]];
+  return above && line ? (line.y - above.y - (above.height ?? 0)) / line.size : Infinity;
+}
+
+/** A name that is centred over a group of columns holds for as many on its left as on its right. */
+function spreadNames(names: string[]): string[] {
+  const spread = [...names];
+  let growing = names.flatMap((name, at) => (name && name !== names[at - 1] ? [{ name, from: at, to: at }] : []));
+  for (const group of growing) while (names[group.to + 1] === group.name) group.to++;
+  while (growing.length) {
+    const wanted = growing.flatMap(({ from, to }) => [from - 1, to + 1]);
+    const isFree = (at: number) => at > 0 && spread[at] === "" && wanted.indexOf(at) === wanted.lastIndexOf(at);
+    growing = growing.filter(({ from, to }) => isFree(from - 1) && isFree(to + 1));
+    for (const group of growing) spread[--group.from] = spread[++group.to] = group.name;
+  }
+  return spread;
+}
+
 /** From the fullest lines first, so that a heading which spans columns does not weld them together. */
 function columnsOf(lines: Line[]): Column[] {
   const columns: Column[] = [];
@@ -28,7 +48,19 @@ function columnsOf(lines: Line[]): Column[] {
       else if (!another) Object.assign(only, { left: Math.min(only.left, left), right: Math.max(only.right, right) });
     }
   }
-  return columns.sort((a, b) => a.left - b.left);
+  columns.sort((a, b) => a.left - b.left);
+  // A centred name may stand clear of the values below it: a column that only the header fills joins the nearest one.
+  const body = lines.slice(lines.length > 3 ? 2 : 1).flatMap(({ parts }) => parts);
+  const filled = columns.filter((column) => body.some((part) => overlap(column, part) > 0));
+  for (const lone of columns.filter((column) => !filled.includes(column))) {
+    const [nearest] = filled.toSorted((a, b) => overlap(b, lone) - overlap(a, lone));
+    const sideBySide = ({ parts }: Line) =>
+      [lone, nearest].every((column) => column && parts.some((part) => overlap(column, part) > 0));
+    if (!nearest || lines.some(sideBySide)) continue;
+    Object.assign(nearest, { left: Math.min(nearest.left, lone.left), right: Math.max(nearest.right, lone.right) });
+    columns.splice(columns.indexOf(lone), 1);
+  }
+  return columns;
 }
 
 /** How many lines from `start` form a table, if they do. */
@@ -37,7 +69,7 @@ export function tableLength(lines: Line[], start: number): number {
   let end = start + 1;
   let full = lines[start] as Line;
   for (let line = lines[end]; line; line = lines[++end]) {
-    const gap = (line.y - (lines[end - 1]?.y ?? 0)) / line.size;
+    const gap = gapAbove(lines, end);
     if (gap <= 0 || gap > 3.2) break;
     if (line.parts.length > 1) full = line.parts.length >= full.parts.length ? line : full;
     // A line of one part goes on only as the wrapped text of a cell, or the first of a tall row.
@@ -60,7 +92,7 @@ export function tableLength(lines: Line[], start: number): number {
 
 /** Where cells wrap, the lines of one row lie closer together than the rows do. */
 function rowsOf(lines: Line[], columns: Column[]): Line[][] {
-  const gaps = lines.map((line, index) => (line.y - (lines[index - 1]?.y ?? -Infinity)) / line.size);
+  const gaps = lines.map((_, index) => gapAbove(lines, index));
   const opens = (line: Line) => line.left < (columns[0]?.right ?? 0);
   const wrapped = gaps.filter((gap, index) => gap < 1.6 && lines[index] && !opens(lines[index]));
   const leading = Math.max(0.8, ...wrapped);
@@ -70,7 +102,7 @@ function rowsOf(lines: Line[], columns: Column[]): Line[][] {
     const gap = gaps[index] ?? 0;
     const sparse = !opens(line) || (line.parts.length < columns.length && /^[\p{Ll}(]/u.test(line.text));
     const continues = padded && wrapped.length ? gap <= leading + 0.1 : sparse && gap < 1.6;
-    if (continues && rows.length) rows.at(-1)?.push(line);
+    if (continues && rows.length && !line.height && !lines[index - 1]?.height) rows.at(-1)?.push(line);
     else rows.push([line]);
   });
   return rows;
@@ -105,8 +137,9 @@ export function pdfTable(lines: Line[], join: JoinLines, carried?: Carried): { b
     !goesOn && !isPairs && !hasFigures(first) && first.every((cell) => cell.length < 60) && grid.length > 1;
   const spanning = first.filter(Boolean).length < second.filter(Boolean).length - 1 && !hasFigures(second);
   const count = isHeader ? (spanning ? 2 : 1) : 0;
-  const headers = rows.slice(0, count).map((row) => cellsOf(row, columns, join, true).map(plain));
-  const names = goesOn ? carried.names : columnNames(headers);
+  const headers = rows.slice(0, count).map((row) => cellsOf(row, columns, join, true));
+  if (count === 2) headers[0] = spreadNames(headers[0] ?? []);
+  const names = goesOn ? carried.names : columnNames(headers.map((row) => row.map(plain)));
   return {
     blocks: rowBlocks(
       names,

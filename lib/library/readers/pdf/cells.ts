@@ -1,0 +1,60 @@
+import type { Fragment } from "./fragments";
+import type { JoinLines } from "./hyphens";
+
+export const MARKER_ALONE = /^(?:[•◦▪▫■●○‣–*o-]|\(?(?:\d{1,3}|[a-z]|[ivx]+)[.)]|\d+(?:\.\d+)*)$/;
+
+const rightOf = (cell: Fragment[]) => Math.max(...cell.map(({ right }) => right));
+
+function isBelow(lower: Fragment, upper: Fragment, ems: number): boolean {
+  const gap = (lower.y - upper.y) / lower.size;
+  return gap > 0.6 && gap < ems && lower.left < upper.right && lower.right > upper.left;
+}
+
+/** The cells of the row in which the fragment at `at` ends the first cell. Its lines from `from` on may be that cell's. */
+function rowAt(drawn: Fragment[], at: number, from: number): { start: number; end: number; cells: Fragment[][] } {
+  const cells = [drawn.slice(at, at + 1)];
+  let end = at + 1;
+  for (let next = drawn[end]; next; next = drawn[++end]) {
+    const [cell = [], before] = [cells.at(-1), cells.at(-2)];
+    const last = cell.at(-1) as Fragment;
+    if (next.left > rightOf(cell) && next.y < last.y + next.size * 6) cells.push([next]);
+    else if (before && next.left > rightOf(before) && isBelow(next, last, 2.2)) cell.push(next);
+    else break;
+  }
+  const [first = [], second = []] = cells;
+  let start = at;
+  for (let above = drawn[start - 1]; above && start > from && second[0]; above = drawn[--start - 1]) {
+    if (above.right > second[0].left || !isBelow(first[0] as Fragment, above, above.y > second[0].y - 1 ? 2.2 : 1.3))
+      break;
+    first.unshift(above);
+  }
+  return { start, end, cells };
+}
+
+/**
+ * Word processors and browsers draw a table cell by cell. So the drawing order tells which lines are one cell, and which
+ * cells one row, however they are aligned. Each such cell becomes one fragment, on its row's first line.
+ */
+export function withCellsJoined(drawn: Fragment[], join: JoinLines): Fragment[] {
+  const result: Fragment[] = [];
+  let done = 0;
+  for (let at = 0; at < drawn.length; at++) {
+    const { start, end, cells } = rowAt(drawn, at, done);
+    const isListItem = cells.length === 2 && MARKER_ALONE.test(cells[0]?.at(-1)?.text ?? "");
+    if (cells.length < 2 || isListItem) continue;
+    const baselines = cells.flat().map(({ y }) => y);
+    const wraps = cells.some((cell) => cell.length > 1);
+    const row = cells.map((cell) => ({
+      ...(cell[0] as Fragment),
+      text: cell.map(({ text }) => text).reduce(join),
+      left: Math.min(...cell.map(({ left }) => left)),
+      right: rightOf(cell),
+      y: Math.min(...baselines),
+      height: Math.max(...baselines) - Math.min(...baselines),
+    }));
+    result.push(...drawn.slice(done, start), ...(wraps ? row : cells.flat()));
+    done = end;
+    at = end - 1;
+  }
+  return [...result, ...drawn.slice(done)];
+}
