@@ -101,7 +101,7 @@ export function play({ job, instructions, input }: FakePrompt): string {
   const replies: Record<FakePrompt["job"], () => object | string> = {
     "related-topics": () => ({ subjects: [topic, `${topic} policy`] }),
     personas: () => ({
-      personas: PANEL.slice(0, numberAfter(instructions, "Choose exactly")).map(([name, focus]) => ({ name, focus })),
+      personas: PANEL.slice(0, numberAfter(instructions, "Choose exactly")).map(([role, focus]) => ({ role, focus })),
     }),
     ask: () => ask(input),
     queries: () => ({ queries: [field(input, "Question")] }),

@@ -7,14 +7,14 @@ import { consult } from "./consult";
 import { defused, FENCE_RULE, fenced, paragraphs } from "./fence";
 import { fit, leftOutWarning } from "./fit";
 import { type LabelledUnit, passageLines } from "./passage-lines";
-import { bareLabel, jsonSchema, listOf, MOST_LABELS, oneOf, readJson, stringsSoFar, tidy, unusable } from "./reply";
+import { bareLabel, jsonSchema, listOf, MOST_LABELS, oneOf, readJson, stringsSoFar, tidy, unusable, textOf } from "./reply";
 
 const MOST_FACTS = 8;
 // Labels of one passage make one quote if at most this many sentences lie between them.
 const WIDEST_GAP = 2;
 
 const schemaFor = (labels: string[]) =>
-  z.object({ facts: listOf(z.object({ labels: listOf(oneOf(labels), 1, 3), statement: z.string() }), 0, MOST_FACTS) });
+  z.object({ facts: listOf(z.object({ labels: listOf(oneOf(labels), 1, 3), statement: textOf(500) }), 0, MOST_FACTS) });
 
 const INSTRUCTIONS = `You are an expert being interviewed for an article. You answer only from the passages given, never from memory.
 

@@ -5,15 +5,15 @@ import { type Assignment, briefing, queryRules, searchLanguage } from "./assignm
 import { consult } from "./consult";
 import { defused, FENCE_RULE, fenced, paragraphs } from "./fence";
 import { fit } from "./fit";
-import { distinct, jsonSchema, listOf, readJson, stringsSoFar, tidy, unusable } from "./reply";
+import { distinct, jsonSchema, listOf, readJson, stringsSoFar, tidy, unusable, textOf } from "./reply";
 
 // As in STORM, only the latest answers are shown; of the earlier turns, the questions are enough.
 const ANSWERS_SHOWN = 4;
 const ANSWER_LENGTH = 700;
-const LONGEST_QUESTION = 500;
+const LONGEST_QUESTION = 400;
 
-const schema = z.object({ question: z.string().nullable(), queries: listOf(z.string(), 1, 3) });
-const firstSchema = schema.extend({ question: z.string() });
+const schema = z.object({ question: textOf(LONGEST_QUESTION).nullable(), queries: listOf(textOf(100), 1, 3) });
+const firstSchema = schema.extend({ question: textOf(LONGEST_QUESTION) });
 
 const instructions = (
   assignment: Assignment,

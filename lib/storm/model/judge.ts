@@ -7,7 +7,7 @@ import { type Assignment, outputLanguage } from "./assignment";
 import { consult } from "./consult";
 import { defused, FENCE_RULE, fenced } from "./fence";
 import { fit, leftOutWarning } from "./fit";
-import { bareLabel, jsonSchema, listOf, MOST_LABELS, oneOf, readJson, tidy } from "./reply";
+import { bareLabel, jsonSchema, listOf, MOST_LABELS, oneOf, readJson, tidy, textOf } from "./reply";
 
 export type Doubts = EventOf<"section.judged">["doubts"];
 export type JudgeInput = { section: Section[]; evidence: Evidence[] };
@@ -18,7 +18,7 @@ const schemaFor = (labels: string[]) =>
     doubts: listOf(
       z.object({
         label: oneOf(labels),
-        reason: z.string(),
+        reason: textOf(400),
         verdict: z.enum(["partial", "unsupported", "contradicted"]),
       }),
       0,

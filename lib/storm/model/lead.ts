@@ -9,12 +9,12 @@ import { consult } from "./consult";
 import { defused, FENCE_RULE, fenced, paragraphs } from "./fence";
 import { fit, inTurns } from "./fit";
 import { markedProse, readProse } from "./read-prose";
-import { bareLabel, jsonSchema, listOf, MOST_LABELS, oneOf, readJson, stringsSoFar, tidy, unusable } from "./reply";
+import { bareLabel, jsonSchema, listOf, MOST_LABELS, oneOf, readJson, stringsSoFar, tidy, unusable, textOf } from "./reply";
 
 const schemaFor = (labels: string[]) =>
   z.object({
-    title: z.string(),
-    lead: listOf(z.object({ labels: listOf(oneOf(labels), 1, 3), sentence: z.string() }), 1, 5),
+    title: textOf(120),
+    lead: listOf(z.object({ labels: listOf(oneOf(labels), 1, 3), sentence: textOf(500) }), 1, 5),
     repeats: listOf(listOf(oneOf(labels), 2, 4), 0, 8),
   });
 

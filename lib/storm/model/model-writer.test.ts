@@ -118,7 +118,7 @@ describe("an answer", () => {
 describe("a re-ask", () => {
   it("is shared by a complaint and an unusable reply", async () => {
     const { writer, step, run } = await setUp();
-    replying("{}", { personas: [{ name: "Accountant", focus: "Tax." }] });
+    replying("{}", { personas: [{ role: "Accountant", focus: "Tax." }] });
     const personas = await writer.personas(step, { exemplars: [], complain: async () => "They overlap." });
     expect(personas).toEqual([{ name: "Accountant", focus: "Tax." }]);
     expect(await usageOf([run.id])).toMatchObject({ calls: 1, reAsks: 1, retries: 0 });
@@ -126,7 +126,7 @@ describe("a re-ask", () => {
 
   it("passes the complaint on, and keeps the first result if the second is unusable", async () => {
     const { writer, step } = await setUp();
-    replying({ personas: [{ name: "Accountant", focus: "Tax." }] }, "Sorry.");
+    replying({ personas: [{ role: "Accountant", focus: "Tax." }] }, "Sorry.");
     expect(await writer.personas(step, { exemplars: [], complain: async () => "They overlap." })).toHaveLength(1);
     expect(fake.requests[1]?.input).toContain("They overlap.");
   });

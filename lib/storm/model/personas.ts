@@ -6,12 +6,12 @@ import { type Assignment, briefing, outputLanguage } from "./assignment";
 import { consult } from "./consult";
 import { defused, FENCE_RULE, fenced, paragraphs } from "./fence";
 import { fit } from "./fit";
-import { jsonSchema, listOf, readJson, tidy, unusable } from "./reply";
+import { jsonSchema, listOf, readJson, tidy, unusable, textOf } from "./reply";
 
 const HEADINGS_SHOWN = 25;
 
 const schemaFor = (count: number) =>
-  z.object({ personas: listOf(z.object({ name: z.string(), focus: z.string() }), count, count) });
+  z.object({ personas: listOf(z.object({ role: textOf(80), focus: textOf(300) }), count, count) });
 
 const instructions = (
   assignment: Assignment,
@@ -20,12 +20,12 @@ const instructions = (
 - Choose exactly ${assignment.brief.perspectives}. Another editor already covers the basic facts, so choose no generalist.
 - Each stands for a different discipline or stakeholder, and would ask what none of the others would. Together they cover what this reader needs.
 - The tables of contents of related pages, if given, show what the sources can answer.
-- "name" is a role of 2 to 4 words, not a person's name. "focus" is one sentence on the particular matters that this editor will ask about.
+- "role" is a job or a standpoint, in 2 to 4 words. "focus" is one sentence on the particular matters that this editor will ask about.
 - Write in ${outputLanguage(assignment)}.
 
 ${FENCE_RULE}
 
-Reply with JSON only: {"personas": [{"name": string, "focus": string}]}`;
+Reply with JSON only: {"personas": [{"role": string, "focus": string}]}`;
 
 function contentsOf({ title, headings }: Exemplar): string {
   const shown = headings.slice(0, HEADINGS_SHOWN).map((path) => path.at(-1));
@@ -57,7 +57,7 @@ export function personas(
     complain,
     read(reply) {
       const drafts = readJson(schema, reply)
-        .personas.map(({ name, focus }) => ({ name: tidy(name, 80), focus: tidy(focus, BRIEF_LIMITS.note / 4) }))
+        .personas.map(({ role, focus }) => ({ name: tidy(role, 80), focus: tidy(focus, BRIEF_LIMITS.note / 4) }))
         .filter(({ name }) => name);
       if (drafts.length === 0) throw unusable("It named no editor.");
       return drafts;

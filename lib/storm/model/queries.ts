@@ -4,9 +4,9 @@ import type { Step } from "../writer";
 import { type Assignment, briefing, queryRules } from "./assignment";
 import { consult } from "./consult";
 import { defused, paragraphs } from "./fence";
-import { distinct, jsonSchema, listOf, readJson, unusable } from "./reply";
+import { distinct, jsonSchema, listOf, readJson, unusable, textOf } from "./reply";
 
-const schema = z.object({ queries: listOf(z.string(), 1, 3) });
+const schema = z.object({ queries: listOf(textOf(100), 1, 3) });
 
 const instructions = (
   assignment: Assignment,

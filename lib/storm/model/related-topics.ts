@@ -3,9 +3,9 @@ import { BRIEF_LIMITS } from "#lib/domain/brief";
 import type { Step } from "../writer";
 import { type Assignment, briefing, searchLanguage } from "./assignment";
 import { consult } from "./consult";
-import { distinct, jsonSchema, listOf, readJson } from "./reply";
+import { distinct, jsonSchema, listOf, readJson, textOf } from "./reply";
 
-const schema = z.object({ subjects: listOf(z.string(), 1, 5) });
+const schema = z.object({ subjects: listOf(textOf(100), 1, 5) });
 
 const instructions = (
   assignment: Assignment,

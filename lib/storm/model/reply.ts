@@ -10,6 +10,11 @@ export function oneOf(labels: string[]): z.ZodString {
   return z.string().meta({ enum: labels.length ? labels : ["none"] });
 }
 
+/** A small model runs on inside a string until its tokens are gone, unless the grammar ends it. */
+export function textOf(most: number): z.ZodString {
+  return z.string().meta({ maxLength: most });
+}
+
 export function listOf<Item extends z.ZodType>(item: Item, least: number, most: number): z.ZodArray<Item> {
   return z.array(item).meta({ ...(least > 0 && { minItems: least }), maxItems: most });
 }
