@@ -1,7 +1,10 @@
 import { loadArticle } from "#db/articles";
+import { usageOf } from "#db/calls";
+import { type ReviewJson, reviewJson } from "#lib/audit/reviews-json";
 import type { Article, Research } from "#lib/domain/article";
 import { claimsOf, type Section } from "#lib/domain/body";
 import { budgetOf } from "#lib/domain/budget";
+import type { Usage } from "#lib/domain/call";
 import type { Document, Passage } from "#lib/domain/document";
 import type { Fact, Persona, Question } from "#lib/domain/research";
 import type { Verdict } from "#lib/domain/verdict";
@@ -22,7 +25,9 @@ export type ArticleJson = Pick<Article, "id" | "title" | "writer" | "warnings"> 
   documents: (Pick<Document, "id" | "title" | "origin" | "version" | "source" | "url"> & { addedAt: string })[];
   questions: (Question & { passageIds: string[]; answered: boolean; answer: string })[];
   personas: Persona[];
-  usage: { plannedCalls: number };
+  review: ReviewJson;
+  /** Of the run that wrote the article. */
+  usage: Usage & { plannedCalls: number };
 };
 
 function sectionsJson({ sections, findings }: Article): ArticleJson["sections"] {
@@ -75,6 +80,7 @@ export async function articleJson(articleId: string, revision?: number): Promise
     heldBack: article.heldBack.map(({ text, reason }) => ({ text, reason })),
     warnings: article.warnings,
     ...trailJson(article.research),
-    usage: { plannedCalls: budgetOf(article.brief).calls },
+    review: await reviewJson(article),
+    usage: { plannedCalls: budgetOf(article.brief).calls, ...(await usageOf([article.runId])) },
   };
 }

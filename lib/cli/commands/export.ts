@@ -1,10 +1,19 @@
 import { writeFile } from "node:fs/promises";
 import { type Command, Option } from "commander";
+import { loadArticle } from "#db/articles";
+import { loadAudit } from "#lib/audit/reviews";
 import { revisionNumberSchema } from "#lib/domain/article";
+import { looseEndsOf, summaryOf } from "#lib/domain/loose-ends";
 import { messageOf, Problem, parseInput } from "#lib/domain/problem";
 import { type ExportFormat, exportArticle, exportFormatSchema } from "#lib/export/export-article";
 
 type Options = { format: ExportFormat; out?: string; revision?: string; citations: boolean };
+
+async function sayLooseEnds(articleId: string, revision: number | undefined): Promise<void> {
+  const article = await loadArticle(articleId, revision);
+  const summary = summaryOf(looseEndsOf(article, await loadAudit(article)));
+  if (summary) console.error(`Still needs a person: ${summary}. The article's Export tab lists them.`);
+}
 
 async function run(articleId: string, { format, out, citations, ...options }: Options): Promise<void> {
   const revision = parseInput(revisionNumberSchema, options.revision);
@@ -12,6 +21,7 @@ async function run(articleId: string, { format, out, citations, ...options }: Op
   if (!out && format === "docx" && process.stdout.isTTY) {
     throw new Problem("invalid", `A DOCX file cannot be shown in a terminal. Add --out ${name}`);
   }
+  await sayLooseEnds(articleId, revision);
   if (!out) return void process.stdout.write(content);
   await writeFile(out, content).catch((error) => {
     throw new Problem("unavailable", `Could not write ${out}: ${messageOf(error)}`);

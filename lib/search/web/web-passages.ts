@@ -87,7 +87,7 @@ export async function storeWikipediaPage(wiki: Wiki, { url, title }: SearchResul
   // The address names the revision, so a reader opens the very text that was quoted.
   const permalink = `${url}${url.includes("?") ? "&" : "?"}oldid=${page.revid}`;
   const bytes = new TextEncoder().encode(articleHtml(page, wiki.language));
-  const content = { title: page.title, bytes, contentType: "text/html" };
+  const content = { title: page.title, bytes, contentType: "text/html", signal: wiki.signal };
   return storePage({ source: "wikipedia", url: permalink, origin: url, ...content });
 }
 
@@ -110,7 +110,11 @@ async function fromWeb(settings: WebSettings, { brief, queries, signal, warn }: 
       searchWeb(settings, { query, language, lists }, { signal }),
     );
   async function store({ url }: SearchResult): Promise<{ id: string }> {
-    return storePage({ source: "web", ...(await fetchPage(url, { signal, permits: (to) => isPermitted(to, lists) })) });
+    return storePage({
+      source: "web",
+      signal,
+      ...(await fetchPage(url, { signal, permits: (to) => isPermitted(to, lists) })),
+    });
   }
   const rankings = await settled(queries.map(find));
   const read = (result: SearchResult) =>

@@ -1,0 +1,39 @@
+import type { Metadata } from "next";
+import type { ReactNode } from "react";
+import { requireAccess } from "#app/access";
+import { ExportChoices } from "#components/edit/export-choices";
+import { LooseEndList } from "#components/edit/loose-ends";
+import { Page, PageHeader } from "#components/ui/page";
+import { loadAudit } from "#lib/audit/reviews";
+import { looseEndsOf } from "#lib/domain/loose-ends";
+import { articleHtml } from "#lib/export/html";
+import { cleanMarkdown, footnotedMarkdown } from "#lib/export/markdown";
+import { Checking } from "../checking";
+import { articleOrNotFound } from "../find-article";
+
+export const metadata: Metadata = { title: "Export" };
+
+type Props = { params: Promise<{ id: string }>; searchParams: Promise<{ revision?: string }> };
+
+export default async function ExportPage({ params, searchParams }: Props): Promise<ReactNode> {
+  await requireAccess("read");
+  const article = await articleOrNotFound((await params).id, (await searchParams).revision);
+  return (
+    <Page width="narrow">
+      <PageHeader
+        title={article.title}
+        description={`Export revision ${article.number} of ${article.latestRevision}`}
+      />
+      <div className="space-y-4">
+        <Checking article={article} />
+        <LooseEndList ends={looseEndsOf(article, await loadAudit(article))} />
+        <ExportChoices
+          articleId={article.id}
+          revision={article.number}
+          cited={{ markdown: footnotedMarkdown(article), html: articleHtml(article, { citations: true }) }}
+          clean={{ markdown: cleanMarkdown(article), html: articleHtml(article, { citations: false }) }}
+        />
+      </div>
+    </Page>
+  );
+}

@@ -1,0 +1,17 @@
+import type { Metadata } from "next";
+import type { ReactNode } from "react";
+import { requireAccess } from "#app/access";
+import { WebForm } from "#components/settings/web-form";
+import { Notice } from "#components/ui/notice";
+import { isProblem } from "#lib/domain/problem";
+import { webSettingsView } from "#lib/search/web/settings";
+import { saveWebAction, testWebAction } from "./actions";
+
+export const metadata: Metadata = { title: "Web search settings" };
+
+export default async function WebSettingsPage(): Promise<ReactNode> {
+  await requireAccess("admin");
+  const view = await webSettingsView().catch((error) => (isProblem(error) ? error : Promise.reject(error)));
+  if (isProblem(view)) return <Notice tone="bad">{view.message} Correct it and restart Stormdesk.</Notice>;
+  return <WebForm view={view} save={saveWebAction} test={testWebAction} />;
+}

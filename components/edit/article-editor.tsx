@@ -1,0 +1,166 @@
+"use client";
+
+import { type ReactNode, useRef, useState, useSyncExternalStore } from "react";
+import { flushSync } from "react-dom";
+import { ArticleBody } from "#components/article/article-body";
+import { Button } from "#components/ui/button";
+import { Card } from "#components/ui/card";
+import { TextField } from "#components/ui/field";
+import { Loading } from "#components/ui/loading";
+import { Notice } from "#components/ui/notice";
+import type { HeldBack } from "#lib/domain/body";
+import { type Citable, markerNumbers } from "#lib/domain/editing/citable";
+import { type Base, DRAFT_LIMITS, type Edit } from "#lib/domain/editing/draft";
+import { citationAt, citedMarkdown, paragraphAfter, paragraphInSection } from "#lib/domain/editing/insert";
+import { isProblem, type Outcome } from "#lib/domain/problem";
+import { parseProse } from "#lib/domain/prose/parse-prose";
+import { plain } from "#lib/domain/rich-text";
+import { type Citing, FactFinder, FactSource } from "./fact-list";
+import { HeldBackList } from "./held-back-list";
+import { MergeNotice } from "./merge-notice";
+import { OtherDrafts } from "./other-drafts";
+import { ProseEditor, type ProseEditorHandle } from "./prose-editor";
+import { RewriteForm, RewriteProposal, type Rewriting } from "./rewrite-section";
+import { SaveBar } from "./save-bar";
+import { type Searching, SearchSources } from "./search-sources";
+import { SidePanel } from "./side-panel";
+import { useDraft } from "./use-draft";
+
+type Props = {
+  /** Names the article and the person, so that a shared browser keeps their drafts apart. */
+  scope: string;
+  latest: Base & { author: string };
+  facts: Citable[];
+  checks: ReactNode;
+  searching: Searching;
+  rewriting: Rewriting;
+  save(edit: Edit): Promise<Outcome<number>>;
+  resume(runId: string): Promise<Outcome>;
+};
+
+function Preview({ markdown }: { markdown: string }): ReactNode {
+  try {
+    return <ArticleBody sections={parseProse(markdown)} />;
+  } catch (error) {
+    if (!isProblem(error)) throw error;
+    return <Notice tone="bad">{error.message}</Notice>;
+  }
+}
+
+function Desk({ scope, latest, facts, checks, searching, rewriting, save, resume }: Props): ReactNode {
+  const drafting = useDraft(scope, latest);
+  const { base, draft, dirty, change } = drafting;
+  const editor = useRef<ProseEditorHandle>(null);
+  const [previewing, setPreviewing] = useState(false);
+  const [misplaced, setMisplaced] = useState(false);
+  const [touchedId, setTouchedId] = useState<string | null>(null);
+  const touched = facts.find(({ id }) => id === touchedId);
+
+  const insert: ProseEditorHandle["insert"] = (plan) => {
+    flushSync(() => setPreviewing(false));
+    return editor.current?.insert(plan) ?? false;
+  };
+  const citing: Citing = {
+    numbers: markerNumbers(draft.markdown),
+    cite: ({ id }) => setMisplaced(!insert((markdown, cursor) => citationAt(markdown, cursor, id))),
+    add: ({ id, statement, kind }) =>
+      insert((markdown, cursor) => paragraphAfter(markdown, cursor, citedMarkdown(statement, [id], kind))),
+  };
+  const dismiss = (held: HeldBack) => change({ heldBack: draft.heldBack.filter((other) => other !== held) });
+  function restore(held: HeldBack): void {
+    const factIds = held.factIds.filter((factId) => facts.some(({ id }) => id === factId));
+    insert((markdown) => paragraphInSection(markdown, held.heading, citedMarkdown(plain(held.text), factIds)));
+    dismiss(held);
+  }
+  function cursorMoved(factId: string | null): void {
+    setTouchedId(factId);
+    setMisplaced(false);
+  }
+
+  const panes = [
+    { name: "Facts", content: <FactFinder facts={facts} citing={citing} /> },
+    { name: "Search", content: <SearchSources {...searching} {...{ facts, citing, resume }} /> },
+    { name: "Rewrite", content: <RewriteForm {...rewriting} dirty={dirty} /> },
+    {
+      name: "Held back",
+      count: draft.heldBack.length,
+      content: <HeldBackList heldBack={draft.heldBack} {...{ restore, dismiss }} />,
+    },
+  ];
+
+  return (
+    <div className="grid items-start gap-6 lg:grid-cols-[minmax(0,1fr)_24rem]">
+      <div className="min-w-0 space-y-3">
+        <SaveBar {...{ drafting, latest, save, checks }}>
+          <Button aria-pressed={previewing} onClick={() => setPreviewing(!previewing)}>
+            {previewing ? "Back to editing" : "Preview"}
+          </Button>
+        </SaveBar>
+        {latest.number > base.number && (
+          <MergeNotice {...{ base, draft, latest }} onMerge={(merged) => drafting.replace(latest, merged)} />
+        )}
+        <OtherDrafts {...drafting} />
+        {rewriting.proposal && (
+          <RewriteProposal
+            key={rewriting.proposal.runId}
+            {...rewriting}
+            proposal={rewriting.proposal}
+            resume={resume}
+          />
+        )}
+        <TextField
+          label="Title"
+          maxLength={DRAFT_LIMITS.title}
+          value={draft.title}
+          onChange={({ target }) => change({ title: target.value })}
+        />
+        {previewing && (
+          <Card aria-label="Preview">
+            <Preview markdown={draft.markdown} />
+          </Card>
+        )}
+        <div hidden={previewing}>
+          <ProseEditor
+            key={drafting.opening}
+            ref={editor}
+            initial={draft.markdown}
+            facts={facts}
+            onChange={(markdown) => change({ markdown })}
+            onFactAtCursor={cursorMoved}
+          />
+          <p className="mt-2 text-muted text-xs">
+            Markdown: ## for a section, ### below it, - or 1. for lists. A citation belongs to the sentence before it.
+            Ctrl or ⌘ with S saves, B is bold, I is italic.
+          </p>
+        </div>
+      </div>
+      <SidePanel panes={panes}>
+        {misplaced && (
+          <Notice tone="warn" role="alert">
+            Put the cursor in the sentence that the fact supports, then cite it.
+          </Notice>
+        )}
+        {touched && citing.numbers.has(touched.id) && (
+          <Card title={`Citation ${citing.numbers.get(touched.id)}`} aria-live="polite" className="shrink-0">
+            <blockquote dir="auto" className="line-clamp-6 font-serif text-[0.9375rem] leading-snug">
+              <mark>{touched.quote}</mark>
+            </blockquote>
+            <FactSource fact={touched} />
+          </Card>
+        )}
+      </SidePanel>
+    </div>
+  );
+}
+
+const never = () => () => {};
+
+/** It opens in the browser alone, because only the browser knows whether there is unsaved typing to bring back. */
+export function ArticleEditor(props: Props): ReactNode {
+  const inBrowser = useSyncExternalStore(
+    never,
+    () => true,
+    () => false,
+  );
+  return inBrowser ? <Desk key={props.scope} {...props} /> : <Loading>Opening the editor…</Loading>;
+}
