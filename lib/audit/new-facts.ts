@@ -6,7 +6,7 @@ import { type Article, evidenceOf } from "#lib/domain/article";
 import { citationNumbers } from "#lib/domain/body";
 import type { Document, Passage } from "#lib/domain/document";
 import { Problem } from "#lib/domain/problem";
-import { type Evidence, NEW_FACTS, procedureOf, type Turn } from "#lib/domain/research";
+import { NEW_FACTS, type Offer, procedureOf } from "#lib/domain/research";
 import { readUnits, wordingKey } from "#lib/domain/stale";
 import { quoteBlocks } from "#lib/storm/evidence/quote-blocks";
 
@@ -23,9 +23,6 @@ export function newSince(since: number): (passage: Passage, quote: string) => Pr
     return !earlier.get(document.id)?.has(wordingKey(quote));
   };
 }
-
-/** A fact, or all of a procedure, that a refresh found. */
-export type Offer = { question: Turn; evidence: Evidence[] };
 
 /** The new facts that the article does not cite yet, the latest first. */
 export function offersOf({ research, sections }: Article): Offer[] {

@@ -68,3 +68,6 @@ export const NEW_FACTS: Persona = {
   name: "New facts",
   focus: "Earlier questions, asked of newer sources",
 };
+
+/** A fact, or all of a procedure, that a refresh found. */
+export type Offer = { question: Turn; evidence: Evidence[] };

@@ -1,3 +1,5 @@
+import { Problem } from "./problem";
+
 /** The files of a `knowledge-storm` output folder that an import reads. */
 export const STORM_FILES = {
   polished: "storm_gen_article_polished.txt",
@@ -10,5 +12,12 @@ export const STORM_FILES = {
 
 export const IMPORT_LIMITS = { fileBytes: 10_000_000, articleCharacters: 200_000, snippets: 10_000 } as const;
 
-export const isStormFile = (path: string): boolean =>
-  Object.values<string>(STORM_FILES).includes(path.split("/").at(-1) ?? "");
+export function checkImportSize(name: string, bytes: number): void {
+  if (bytes > IMPORT_LIMITS.fileBytes) {
+    throw new Problem(
+      "too-large",
+      `${name} is over ${IMPORT_LIMITS.fileBytes / 1e6} MB, the most that an import reads.`,
+    );
+  }
+}
+

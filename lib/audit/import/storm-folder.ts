@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { messageOf, Problem } from "#lib/domain/problem";
-import { IMPORT_LIMITS, STORM_FILES } from "#lib/domain/storm-files";
+import { checkImportSize, IMPORT_LIMITS, STORM_FILES } from "#lib/domain/storm-files";
 
 const text = z
   .string()
@@ -35,15 +35,6 @@ export type StormRun = {
   outlines: { draft: string; revised: string };
   warnings: string[];
 };
-
-export function checkImportSize(name: string, bytes: number): void {
-  if (bytes > IMPORT_LIMITS.fileBytes) {
-    throw new Problem(
-      "too-large",
-      `${name} is over ${IMPORT_LIMITS.fileBytes / 1e6} MB, the most that an import reads.`,
-    );
-  }
-}
 
 /** Older versions wrote text in the system's encoding, which on Windows is not UTF-8. */
 function decode(bytes: Uint8Array): string {

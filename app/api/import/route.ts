@@ -1,0 +1,22 @@
+import { guardRoute } from "#app/access";
+import { importStormRun } from "#lib/audit/import/import-run";
+import { Problem } from "#lib/domain/problem";
+import { checkImportSize, STORM_FILES } from "#lib/domain/storm-files";
+import { queueTask } from "#lib/engine/queue";
+
+/** Takes a form with the folder's name as `folder`, and each of its files under that file's name. */
+export const POST = guardRoute("write", async (request, _context, { name: author }) => {
+  const names = Object.values(STORM_FILES);
+  checkImportSize("A file", Number(request.headers.get("content-length")) / names.length);
+  const form = await request.formData().catch(() => {
+    throw new Problem("invalid", "Send the folder's files as multipart/form-data.");
+  });
+  const files = new Map<string, Uint8Array>();
+  for (const name of names) {
+    const file = form.get(name);
+    if (file instanceof Blob) files.set(name, await file.bytes());
+  }
+  const imported = await importStormRun({ folder: String(form.get("folder") ?? ""), files, author });
+  await queueTask(imported.articleId, { kind: "check" }, { author });
+  return Response.json(imported, { status: 201 });
+});
