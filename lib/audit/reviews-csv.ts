@@ -9,14 +9,13 @@ import { sectionName } from "#lib/domain/sign-off";
 import { citedTrails, type Trail } from "#lib/domain/trail";
 import { loadAudit } from "./reviews";
 
-// Also after a semicolon, tab or line break: a spreadsheet set to another separator starts a cell there.
-const FORMULA_START = /(^[\s\p{Cc}\p{Cf}]*|[;\t\r\n][ "]*)(?=[=+\-@＝＋－＠])/gu;
+const FORMULA = /^[\s\p{Cc}\p{Cf}]*[=+\-@＝＋－＠]/u;
+// A spreadsheet that expects another separator starts a cell after a semicolon, a tab or a line break.
+const INNER_FORMULA = /([;\t\r\n][ "]*)(?=[=+\-@＝＋－＠])/g;
 
 /** An apostrophe makes a spreadsheet take the cell as text. */
 export function asText(cell: string): string {
-  return cell.replace(FORMULA_START, (before: string, _, at: number) =>
-    at === 0 && !before.startsWith(";") ? `'${before.replace(/\s/g, " ")}` : `${before}'`,
-  );
+  return `${FORMULA.test(cell) ? "'" : ""}${cell.replace(INNER_FORMULA, "$1'")}`;
 }
 
 const time = (at: number | undefined) => (at === undefined ? "" : new Date(at).toISOString());

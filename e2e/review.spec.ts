@@ -1,0 +1,193 @@
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import type { Locator, Page } from "@playwright/test";
+import { type FakeRequest, startFakeOpenAi } from "./fakes/openai";
+import { labelledLines } from "./fakes/play";
+import type { App } from "./harness/app";
+import { expect, expectAccessible, test } from "./harness/test";
+
+const REFUND = "An annual plan is refunded in full within 30 days of purchase if traffic stayed under 100 GB.";
+const OVERSTATED = "An annual plan is refunded in full within 30 days of purchase.";
+const KEPT = "Your data is kept for 45 days after you cancel the account.";
+const POLICY = `# Cancelling an account
+
+Only an owner can cancel an account. You cancel an account from its billing page.
+${REFUND} ${KEPT} API keys stop working as soon as you cancel the account.
+`;
+
+async function addPolicy(app: App, text: string): Promise<void> {
+  const folder = join(app.dataFolder, "handbook");
+  mkdirSync(folder, { recursive: true });
+  writeFileSync(join(folder, "cancelling.md"), text);
+  expect(await app.cli("add", folder)).toMatchObject({ status: 0 });
+}
+
+/** A model that learns every sentence, then drops a condition from one and invents another. */
+function carelessly({ job, input }: FakeRequest, usual: string): string {
+  const lines = labelledLines(input);
+  if (job === "answer")
+    return JSON.stringify({ facts: lines.map(({ label, text }) => ({ labels: [label], statement: text })) });
+  if (job === "lead") {
+    const lead = lines
+      .filter(({ text }) => text.startsWith("Only an owner"))
+      .map(({ label, text }) => ({ labels: [label], sentence: text }));
+    return JSON.stringify({ title: "Cancelling an account", lead, repeats: [] });
+  }
+  return job === "section" && usual.includes(REFUND)
+    ? `${usual.replace(REFUND, OVERSTATED)}\n\nSupport will call you.`
+    : usual;
+}
+
+async function writeArticle(app: App): Promise<string> {
+  const model = await startFakeOpenAi({ reply: carelessly });
+  await app.restart({ env: model.env });
+  await addPolicy(app, POLICY);
+  const written = await app.cli(
+    "write",
+    "Cancelling an account",
+    "--perspectives",
+    "0",
+    "--turns",
+    "1",
+    "--format",
+    "json",
+  );
+  await model.close();
+  expect(written).toMatchObject({ status: 0 });
+  return `/articles/${JSON.parse(written.stdout).id}`;
+}
+
+const chosen = (page: Page) => page.locator("[data-sentence][aria-current]");
+const saved = (page: Page) => expect(page.locator("[aria-busy=true]")).toHaveCount(0);
+
+async function tabToAndPress(page: Page, target: Locator): Promise<void> {
+  await expect(target).toBeVisible();
+  for (let presses = 0; presses < 80; presses++) {
+    if (await target.evaluate((element) => element === document.activeElement)) return page.keyboard.press("Enter");
+    await page.keyboard.press("Tab");
+  }
+  throw new Error("The keyboard does not reach it.");
+}
+
+async function acceptWhatIsLeft(page: Page): Promise<void> {
+  while ((await chosen(page).count()) > 0) {
+    await page.keyboard.press("a");
+    await saved(page);
+  }
+  await expect(page.getByText("Nothing needs a look")).toBeVisible();
+}
+
+async function sign(page: Page, revision: number): Promise<void> {
+  await page.keyboard.press("s");
+  await expect(page.getByRole("button", { name: /^Sign as/ })).toBeFocused();
+  await page.keyboard.press("Enter");
+  await expect(page.getByText(`signed revision ${revision} on`)).toBeVisible();
+}
+
+/** Shortcuts work once the page's scripts have run, which is also when a chosen sentence gets its own address. */
+async function openDesk(page: Page, address: string): Promise<void> {
+  await page.goto(`${address}/audit`);
+  await expect(page).toHaveURL(/sentence=/);
+}
+
+test("a reviewer triages, mends and signs by keyboard, then follows a changed source", async ({ app, page }) => {
+  const address = await writeArticle(app);
+  const panel = page.getByRole("complementary", { name: "Review" });
+  await openDesk(page, address);
+
+  await test.step("the worst sentence comes first, with its trail, and bars a sign-off", async () => {
+    await expect(chosen(page)).toContainText(OVERSTATED);
+    await expect(panel).toContainText("Partly supported");
+    await expect(panel.locator("mark")).toHaveText(REFUND);
+    await expect(panel).toContainText("Basic fact writer, turn 1");
+    await expectAccessible(page);
+    await page.keyboard.press("s");
+    await expect(page.getByRole("dialog")).toContainText("1 flagged sentence is not accepted");
+    await page.keyboard.press("Escape");
+  });
+
+  await test.step("a rejection and its note are saved as they are made", async () => {
+    await page.keyboard.press("r");
+    await page.keyboard.press("c");
+    await page.keyboard.type("Add the traffic condition.");
+    await page.keyboard.press("Enter");
+    await expect(panel.getByText("Add the traffic condition.")).toBeVisible();
+    await saved(page);
+    await openDesk(page, address);
+    await expect(panel).toContainText("Rejected by");
+    await expect(panel).toContainText("Add the traffic condition.");
+  });
+
+  await test.step("the source's words mend it, and are checked", async () => {
+    await page.keyboard.press("w");
+    await expect(chosen(page)).toContainText(REFUND);
+    await expect(panel.getByText("Quoted", { exact: true })).toBeVisible();
+    await expect(panel).not.toContainText("Rejected by");
+  });
+
+  await test.step("spot checks and a bulk decision lead to a sign-off", async () => {
+    await acceptWhatIsLeft(page);
+    await page.keyboard.press("b");
+    await expect(page.locator("[data-standing=sound]")).toHaveCount(0);
+    await sign(page, 2);
+    const { review } = await (await page.request.get(`/api${address}`)).json();
+    expect(review).toMatchObject({ state: "signed", signOff: { revision: 2 } });
+    expect(review.decisions).toContainEqual(expect.objectContaining({ decision: "accepted", bulk: true }));
+  });
+
+  await test.step("exactly the sentence whose source changed goes stale", async () => {
+    await addPolicy(app, POLICY.replace("45 days", "60 days"));
+    await openDesk(page, address);
+    await expect(page.locator("[data-standing=stale]")).toHaveText([new RegExp(KEPT)]);
+    await expect(page.getByText("The sign-off is out of date")).toBeVisible();
+    await expect(panel.locator("del")).toHaveText("45");
+    await expect(panel.locator("ins")).toHaveText("60");
+    await expectAccessible(page);
+  });
+
+  await test.step("updating the research changes that sentence, and the others keep their decisions", async () => {
+    await page.keyboard.press("w");
+    const undecided = page.locator("[data-sentence]:not([data-standing=accepted])");
+    await expect(undecided).toHaveText([KEPT.replace("45", "60")]);
+    await page.keyboard.press("j");
+    await expect(chosen(page)).toContainText("60 days");
+    await acceptWhatIsLeft(page);
+    await sign(page, 3);
+    await expect(page.getByText("out of date")).toHaveCount(0);
+  });
+
+  await test.step("the audit downloads as CSV", async () => {
+    const download = page.waitForEvent("download");
+    await tabToAndPress(page, page.getByRole("link", { name: "Download the audit as CSV" }));
+    expect(readFileSync(await (await download).path(), "utf8")).toContain('"accepted in bulk"');
+  });
+});
+
+test("a reader follows a citation, and a fixed link outlives a restored sentence", async ({
+  app,
+  page,
+  newVisitor,
+}) => {
+  const address = await writeArticle(app);
+  await page.goto(address);
+  await expectAccessible(page);
+  await page.getByRole("link", { name: "Citation 1", exact: true }).first().click();
+  const evidence = page.getByRole("complementary", { name: "Evidence" });
+  await expect(evidence.locator("mark")).toHaveText("Only an owner can cancel an account.");
+  await expectAccessible(page);
+  await evidence.getByRole("link", { name: "open in the document" }).click();
+  await expect(page).toHaveURL(/library\/documents/);
+  await expect(page.locator("mark")).toHaveText("Only an owner can cancel an account.");
+
+  await openDesk(page, address);
+  await page.getByRole("button", { name: "Restore" }).click();
+  await expect(page.locator("[data-standing=flagged]", { hasText: "Support will call you." })).toContainText("Uncited");
+
+  const reader = await newVisitor({ javaScriptEnabled: false, viewport: { width: 390, height: 844 } });
+  await reader.goto(`${address}?revision=1`);
+  await expect(reader.getByText("This is revision 1 of 2.")).toBeVisible();
+  await expect(reader.getByRole("article")).not.toContainText("Support will call you.");
+  await reader.getByRole("link", { name: "Citation 1", exact: true }).first().click();
+  await expect(reader.locator(":target")).toBeInViewport();
+  expect((await reader.request.get(`${address}?revision=9`)).status()).toBe(404);
+});
