@@ -21,9 +21,14 @@ export default async function ImportPage(): Promise<ReactNode> {
         </Card>
         <Card title="What happens">
           <ul className="list-disc space-y-1.5 ps-5">
-            <li>Each citation leads to the closest words in the snippets that STORM saved, and to the question that found them.</li>
+            <li>
+              Each citation leads to the closest words in the snippets that STORM saved, and to the question that found
+              them.
+            </li>
             <li>Every sentence gets a verdict. One that cites nothing stays in the article and reads “uncited”.</li>
-            <li>If the numbering no longer matches the reference list, the article says so, and is mended from its draft.</li>
+            <li>
+              If the numbering no longer matches the reference list, the article says so, and is mended from its draft.
+            </li>
             <li>No page is fetched and no language model is called.</li>
           </ul>
         </Card>

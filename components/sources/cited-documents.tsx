@@ -20,7 +20,9 @@ export function CitedDocuments({ sources, stale }: { sources: CitedSource[]; sta
       </thead>
       <tbody>
         {sources.map(({ document, origin, places }) => {
-          const changed = new Set(stale.filter(({ documentId }) => documentId === document.id).map(({ factId }) => factId));
+          const changed = new Set(
+            stale.filter(({ documentId }) => documentId === document.id).map(({ factId }) => factId),
+          );
           return (
             <tr key={document.id}>
               <td className="wrap-anywhere">
@@ -33,7 +35,8 @@ export function CitedDocuments({ sources, stale }: { sources: CitedSource[]; sta
                 {document.version}, of <Time at={document.addedAt} />
               </td>
               <td className="whitespace-nowrap">
-                {places.flatMap(({ numbers }) => numbers).length} {changed.size > 0 && <Chip tone="warn">{changed.size} stale</Chip>}
+                {places.flatMap(({ numbers }) => numbers).length}{" "}
+                {changed.size > 0 && <Chip tone="warn">{changed.size} stale</Chip>}
               </td>
             </tr>
           );

@@ -13,8 +13,11 @@ const FOLDER_PICKER = { webkitdirectory: "" };
 /** Only the files that an import reads leave this machine. A run's folder also holds its prompts and settings. */
 function uploadOf(chosen: File[]): FormData {
   const wanted = chosen.filter(({ name }) => Object.values<string>(STORM_FILES).includes(name));
-  const paths = new Set((wanted.length ? wanted : chosen.slice(0, 1)).map((file) => file.webkitRelativePath.replace(/\/[^/]*$/, "")));
-  if (paths.size > 1) throw new Problem("invalid", `That folder holds ${paths.size} runs. Choose one topic's folder inside it.`);
+  const paths = new Set(
+    (wanted.length ? wanted : chosen.slice(0, 1)).map((file) => file.webkitRelativePath.replace(/\/[^/]*$/, "")),
+  );
+  if (paths.size > 1)
+    throw new Problem("invalid", `That folder holds ${paths.size} runs. Choose one topic's folder inside it.`);
   const upload = new FormData();
   upload.set("folder", [...paths][0]?.split("/").at(-1) ?? "");
   for (const file of wanted) {
@@ -40,7 +43,11 @@ export function ImportForm(): ReactNode {
   const router = useRouter();
   const picker = useRef<HTMLInputElement>(null);
   return (
-    <ActionForm action={() => send([...(picker.current?.files ?? [])])} onDone={(articleId) => router.push(`/articles/${articleId}`)} className="grid gap-3">
+    <ActionForm
+      action={() => send([...(picker.current?.files ?? [])])}
+      onDone={(articleId) => router.push(`/articles/${articleId}`)}
+      className="grid gap-3"
+    >
       <TextField
         type="file"
         ref={picker}

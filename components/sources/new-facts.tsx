@@ -16,7 +16,9 @@ type Props = { article: Article; offers: Offer[]; add?: (factId: string, form: F
 function likeliestSection({ sections, research }: Article, { passage }: Evidence): number {
   const evidence = evidenceOf(research);
   const nearness = sections.map((section) => {
-    const cited = claimsOf([section]).flatMap(({ sentence }) => sentence.factIds.flatMap((id) => evidence.get(id)?.passage ?? []));
+    const cited = claimsOf([section]).flatMap(({ sentence }) =>
+      sentence.factIds.flatMap((id) => evidence.get(id)?.passage ?? []),
+    );
     const same = cited.filter(({ document }) => section.heading && document.origin === passage.document.origin);
     return same.length + 10 * same.filter(({ headings }) => headings.at(-1) === passage.headings.at(-1)).length;
   });
@@ -43,8 +45,17 @@ export function NewFacts({ article, offers, add }: Props): ReactNode {
                 </p>
               </div>
               {add && (
-                <ActionForm action={add.bind(null, first.fact.id)} className="flex min-w-0 flex-wrap items-center gap-2">
-                  <Select label="Section" hideLabel name="section" className="w-52" defaultValue={likeliestSection(article, first)}>
+                <ActionForm
+                  action={add.bind(null, first.fact.id)}
+                  className="flex min-w-0 flex-wrap items-center gap-2"
+                >
+                  <Select
+                    label="Section"
+                    hideLabel
+                    name="section"
+                    className="w-52"
+                    defaultValue={likeliestSection(article, first)}
+                  >
                     {[...article.sections.entries()].map(([place, { heading }]) => (
                       <option key={place} value={place}>
                         {heading ?? "Lead"}

@@ -17,7 +17,11 @@ export function StaleSentences({ stale }: { stale: StaleSentence[] }): ReactNode
           <li key={sentenceId} className="grid gap-2 py-4 first:pt-0 last:pb-0">
             <p dir="auto" className="min-w-0 font-serif text-base wrap-anywhere">
               {citations[0]?.sentence}{" "}
-              <Link href={sentenceHref(citations[0]?.articleId ?? "", sentenceId)} prefetch={false} className="link whitespace-nowrap font-sans text-xs">
+              <Link
+                href={sentenceHref(citations[0]?.articleId ?? "", sentenceId)}
+                prefetch={false}
+                className="link whitespace-nowrap font-sans text-xs"
+              >
                 Open in the audit
               </Link>
             </p>

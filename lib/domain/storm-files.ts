@@ -20,4 +20,3 @@ export function checkImportSize(name: string, bytes: number): void {
     );
   }
 }
-

@@ -36,6 +36,9 @@ export async function queueTask(articleId: string, input: z.input<typeof taskSch
   const runs = await runsOfArticle(articleId);
   const [first] = runs;
   if (!first) throw new Problem("not-found", "This article has been deleted.");
+  // A second click must not start a second update of the same sentences.
+  const underway = runs.find((run) => run.task.kind === task.kind && ["queued", "running"].includes(run.status));
+  if (underway && (task.kind === "refresh" || task.kind === "refetch")) return underway;
   if (task.kind !== "check") return createRun({ ...request, articleId, task, brief: first.brief }, MOST_QUEUED_RUNS);
   // A check reads the latest revision when it starts, so one in the queue serves for every save; and a save never fails for it.
   const waiting = runs.find((run) => run.task.kind === "check" && run.status === "queued");

@@ -11,7 +11,12 @@ export async function fetchAgain(articleId: string): Promise<Outcome> {
   });
 }
 
-export async function addNewFact(articleId: string, revision: number, factId: string, form: FormData): Promise<Outcome> {
+export async function addNewFact(
+  articleId: string,
+  revision: number,
+  factId: string,
+  form: FormData,
+): Promise<Outcome> {
   return withAccess("write", async ({ name: author }) => {
     await addOffer({ articleId, revision, factId, sectionIndex: Number(form.get("section")), author });
     await queueTask(articleId, { kind: "check" }, { author });

@@ -36,7 +36,11 @@ export default async function SourcesPage({ params }: { params: Promise<{ id: st
           Fetch web sources again
         </ActionButton>
       )}
-      <ActionButton variant={stale.length ? "primary" : "secondary"} action={updateResearch.bind(null, id)} aria-disabled={busy || undefined}>
+      <ActionButton
+        variant={stale.length ? "primary" : "secondary"}
+        action={updateResearch.bind(null, id)}
+        aria-disabled={busy || undefined}
+      >
         Update research
       </ActionButton>
     </>
@@ -50,7 +54,11 @@ export default async function SourcesPage({ params }: { params: Promise<{ id: st
       <div className="grid gap-5">
         {last && <LastUpdate run={last} />}
         {!imported && <StaleSentences stale={stale} />}
-        <NewFacts article={article} offers={offersOf(article)} add={canWrite ? addNewFact.bind(null, id, article.number) : undefined} />
+        <NewFacts
+          article={article}
+          offers={offersOf(article)}
+          add={canWrite ? addNewFact.bind(null, id, article.number) : undefined}
+        />
         <CitedDocuments sources={sources} stale={stale} />
       </div>
     </Page>
