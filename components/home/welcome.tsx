@@ -4,7 +4,7 @@ const STEPS = [
   ["Perspectives", "Several personas look at your topic, each from its own angle."],
   ["Interviews", "They question an expert who answers only from your sources."],
   ["Draft", "The facts become an outline, then sections with citations."],
-  ["Review", "Each citation opens the exact passage and the question behind it."],
+  ["Review", "Each citation opens its passage, and the question behind it."],
 ];
 
 export function Welcome(): ReactNode {

@@ -11,6 +11,9 @@ import { StreamedText } from "./streamed-text";
 
 type Props = { turn: TurnView; persona: Persona; live: boolean; making?: Scratch["steps"][string] };
 
+/** A table row or a line of code does not, and would run into the next fact. */
+const ENDS_A_SENTENCE = /[\p{Sentence_Terminal}:]["”’)]?$/u;
+
 /** What follows a question: its queries, then the search, the answer as it streams, and its facts or the refusal. */
 export function Answer(props: Props): ReactNode {
   return (
@@ -31,7 +34,8 @@ function Reply({ turn: { facts, hits, skipped }, persona, live, making }: Props)
           return (
             <span key={fact.id}>
               {fact.statement}
-              {hit && sourceChanges && <SourceChip fact={fact} hit={hit} persona={persona} />}{" "}
+              {hit && sourceChanges && <SourceChip fact={fact} hit={hit} persona={persona} />}
+              {ENDS_A_SENTENCE.test(fact.statement) ? " " : <br />}
             </span>
           );
         })}

@@ -3,7 +3,7 @@ import { ArticleBody } from "#components/article/article-body";
 import { EmptyState } from "#components/ui/empty-state";
 import { Loading } from "#components/ui/loading";
 import { Notice } from "#components/ui/notice";
-import { claimsOf } from "#lib/domain/body";
+import { claimsOf, type Sentence } from "#lib/domain/body";
 import { type Scratch, stepKeys } from "#lib/domain/events";
 import type { FoundFact } from "#lib/domain/interviews";
 import { plural } from "#lib/domain/plural";
@@ -60,7 +60,7 @@ function Header({ heading, written }: { heading: string; written?: WrittenView |
 
 /** Keeps the newest line in view, without the marks that the finished section shows as citations and headings. */
 function Writing({ making, waiting }: { making?: Scratch["steps"][string]; waiting: string }): ReactNode {
-  const text = making?.text.replace(/ ?\[@[^\]]*\]|^#+ |\*\*/gm, "");
+  const text = making?.text.replace(/ ?\[@[^\]]*\]|^#+ |\*\*/gm, "").replace(/\n+/g, "\n");
   return (
     <div className="flex max-h-full flex-col justify-end overflow-hidden pt-3">
       {text && !making?.note ? <StreamedText text={text} /> : <Loading>{making?.note ?? waiting}</Loading>}
@@ -70,8 +70,13 @@ function Writing({ making, waiting }: { making?: Scratch["steps"][string]; waiti
 
 function Written({ written, facts }: { written: WrittenView; facts: Props["facts"] }): ReactNode {
   const sections = written.sections.map((section) => (section.level > 2 ? section : { ...section, heading: null }));
-  const citation = (factId: string) => {
-    const found = facts.get(factId);
+  // One chip closes each stretch from one passage. The article itself numbers every citation.
+  const cited = claimsOf(sections).flatMap(({ sentence }) =>
+    sentence.factIds.map((id) => ({ sentence, found: facts.get(id) })),
+  );
+  const closing = cited.filter(({ found }, index) => found?.hit.passageId !== cited[index + 1]?.found?.hit.passageId);
+  const citation = (factId: string, _: number, sentence: Sentence) => {
+    const found = closing.find((last) => last.sentence === sentence && last.found?.fact.id === factId)?.found;
     return found && <SourceChip {...found} />;
   };
   return (

@@ -3,6 +3,7 @@ import { Disclosure } from "#components/ui/disclosure";
 import { Loading } from "#components/ui/loading";
 import { PersonaBadge, personaColour } from "#components/ui/persona";
 import type { Scratch } from "#lib/domain/events";
+import { countFacts } from "#lib/domain/interviews";
 import { plural } from "#lib/domain/plural";
 import type { InterviewView, TurnView } from "#lib/domain/run-view";
 import { Answer } from "./answer";
@@ -48,19 +49,28 @@ export function InterviewPane({
         </p>
       </div>
       <p className="shrink-0 text-muted text-xs">
-        {turnLimit && (asking || answering)
+        {live && (asking || answering) && turnLimit
           ? `turn ${turns.length + Number(asking)} of ${turnLimit}`
-          : plural(turns.flatMap(({ facts }) => facts ?? []).length, "fact")}
+          : plural(countFacts(turns.flatMap(({ facts }) => facts ?? [])), "fact")}
       </p>
     </>
   );
   return (
-    <Pane aria-label={persona.name} header={header} className={personaColour(persona.id)}>
+    <Pane
+      aria-label={persona.name}
+      header={header}
+      follow={live && (asking || answering)}
+      className={personaColour(persona.id)}
+    >
       {turns.map((turn) => (
         <Disclosure
           key={turn.id}
           open={turn === turns.at(-1)}
-          summary={<span className="text-muted in-open:font-semibold in-open:text-ink">{turn.text}</span>}
+          summary={
+            <span className="line-clamp-1 text-muted in-open:line-clamp-none in-open:font-semibold in-open:text-ink">
+              {turn.text}
+            </span>
+          }
           aside={outcomeOf(turn)}
           className="not-first:border-t"
         >

@@ -91,7 +91,7 @@ export function LiveRun({ run, rendered, summary, asking, actions }: Props): Rea
       {running && brief.writer === "model" && !offline && <AutoRefresh seconds={3} />}
       <StageBar stages={stagesOf(view, brief)} live={running} />
       <div className="mb-3 flex h-8 items-center gap-3 text-muted">
-        {view.status !== "no-evidence" && (
+        {view.status !== "no-evidence" && !waiting && (
           <Segments label="Show" options={["Interviews", "Draft"]} value={shown} onChange={setChosen} />
         )}
         <span role="status" className="ms-auto">
@@ -112,7 +112,7 @@ export function LiveRun({ run, rendered, summary, asking, actions }: Props): Rea
           {view.status === "no-evidence" ? (
             <NoEvidence view={view} runId={run.id} canWrite={actions !== null} />
           ) : (
-            <div onPointerDownCapture={stay} onFocusCapture={stay}>
+            <div hidden={actions !== null && waiting === "personas"} onPointerDownCapture={stay} onFocusCapture={stay}>
               {shown === "Draft" ? (
                 <Draft view={view} scratch={scratch} facts={facts} />
               ) : (

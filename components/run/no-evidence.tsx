@@ -7,7 +7,7 @@ import { Queries } from "./queries";
 
 export function NoEvidence({ view, runId, canWrite }: { view: RunView; runId: string; canWrite: boolean }): ReactNode {
   return (
-    <Card className="max-w-3xl sm:p-6">
+    <Card className="sm:p-6">
       <h2 className="font-semibold font-serif text-xl">The sources do not cover this topic</h2>
       <p className="mt-1 text-muted">
         No source, no claim: nothing was written. Add documents on the subject, choose other sources, or word the topic

@@ -2,20 +2,19 @@ import type { ReactNode } from "react";
 import { citationClass } from "#components/article/citation";
 import { Disclosure } from "#components/ui/disclosure";
 import type { Passage } from "#lib/domain/document";
+import { placeOf } from "#lib/domain/interviews";
 import { plural } from "#lib/domain/plural";
 import type { Turn } from "#lib/domain/research";
 import { Refusal } from "./answer";
 import { Queries } from "./queries";
 import { passageHref } from "./source-chip";
 
-type Props = {
-  turn: Turn;
-  passages: Map<string, Passage>;
-  /** By fact id: its number in the article, and the address of the first sentence that cites it. */
-  citations: Map<string, { number: number; href: string }>;
-};
+/** By a fact's place: its number in the article, and the address of the first sentence that cites it. */
+export type Citations = Map<string, { number: number; href: string }>;
 
-const placeOf = ({ document, headings, page }: Passage) =>
+type Props = { turn: Turn; passages: Map<string, Passage>; citations: Citations };
+
+const pathOf = ({ document, headings, page }: Passage) =>
   [...new Set([document.title, ...headings, ...(page ? [`page ${page}`] : [])])].join(" › ");
 const hitOf = ({ id, document }: Passage) => ({ passageId: id, documentId: document.id });
 
@@ -43,7 +42,7 @@ export function QuestionRecord({ turn, passages, citations }: Props): ReactNode 
                 dir="auto"
                 className="inline-block py-1 font-medium text-persona text-xs hover:underline"
               >
-                {placeOf(passage)}
+                {pathOf(passage)}
               </a>
               <ul className="space-y-1.5">
                 {facts.map((fact) => (
@@ -62,7 +61,7 @@ export function QuestionRecord({ turn, passages, citations }: Props): ReactNode 
                         </blockquote>
                       )}
                     </div>
-                    <Use citation={citations.get(fact.id)} personaId={turn.personaId} />
+                    <Use citation={citations.get(placeOf(fact))} personaId={turn.personaId} />
                   </li>
                 ))}
               </ul>
@@ -78,7 +77,7 @@ export function QuestionRecord({ turn, passages, citations }: Props): ReactNode 
             {unused.map((passage) => (
               <li key={passage.id}>
                 <a href={passageHref(hitOf(passage))} dir="auto" className="link inline-block py-1">
-                  {placeOf(passage)}
+                  {pathOf(passage)}
                 </a>
               </li>
             ))}

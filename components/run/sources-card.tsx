@@ -10,7 +10,7 @@ export function SourcesCard({ interviews }: { interviews: InterviewView[] }): Re
   const gaps = [...new Set(gapsOf(interviews).map(({ text }) => text))];
   return (
     <Card title={`Sources found · ${sources.length}`} aria-label="Sources and gaps">
-      {!sources.length && <p className="text-muted">None.</p>}
+      {!sources.length && <p className="text-muted">Nothing found.</p>}
       <ul className="space-y-2">
         {sources.map(({ documentId, title, source, facts }) => (
           <li key={documentId} className={`flex items-baseline gap-2 ${facts ? "" : "text-muted"}`}>

@@ -45,7 +45,7 @@ export function SteerOutline({ outline, facts, approve }: Props): ReactNode {
                     autoFocus={row.key >= outline.length}
                     value={row.heading}
                     onChange={(event) => change(row.key, { heading: event.target.value })}
-                    className="me-2 flex-1 basis-64 font-serif text-base"
+                    className="me-2 flex-1 font-serif max-sm:basis-full text-base"
                   />
                   <Button
                     variant="quiet"

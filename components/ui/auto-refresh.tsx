@@ -9,10 +9,17 @@ export function AutoRefresh({ seconds = 2 }: { seconds?: number }): null {
   const [refreshing, startTransition] = useTransition();
   useEffect(() => {
     if (refreshing) return;
-    const timer = setInterval(() => {
-      if (!document.hidden && navigator.onLine) startTransition(() => router.refresh());
+    const stopped = new AbortController();
+    const timer = setInterval(async () => {
+      if (document.hidden) return;
+      // When a refresh fails, Next.js reloads the page, and the browser's error page would outlast a restart.
+      const health = await fetch("/api/health", { signal: stopped.signal }).catch(() => null);
+      if (health?.ok && !stopped.signal.aborted) startTransition(() => router.refresh());
     }, seconds * 1000);
-    return () => clearInterval(timer);
+    return () => {
+      stopped.abort();
+      clearInterval(timer);
+    };
   }, [router, seconds, refreshing]);
   return null;
 }

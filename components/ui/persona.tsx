@@ -12,13 +12,15 @@ export function personaColour(personaId: string): string {
 
 /** Initials in the persona's colour. Always put the name beside it. */
 export function PersonaBadge({ persona }: { persona: Pick<Persona, "id" | "name"> }): ReactNode {
-  const initials = persona.name.match(/(?<![\p{L}\p{M}\p{N}'’])[\p{L}\p{N}]/gu) ?? [];
+  const [first, ...rest] = persona.name.match(/(?<![\p{L}\p{M}\p{N}'’])[\p{L}\p{N}]/gu) ?? [];
+  const second = rest.find((letter) => /\p{Lu}/u.test(letter)) ?? rest[0];
   return (
     <span
       aria-hidden
       className={`inline-flex size-7 shrink-0 items-center justify-center rounded-full bg-persona font-sans font-semibold text-[0.6875rem] text-on-accent uppercase ${personaColour(persona.id)}`}
     >
-      {initials.slice(0, 2).join("")}
+      {first}
+      {second}
     </span>
   );
 }

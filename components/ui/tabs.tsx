@@ -32,7 +32,7 @@ export function Tabs({ label, tabs, current, className = "" }: Props): ReactNode
         >
           {label}
           {count !== undefined && (
-            <span className="text-muted text-xs tabular-nums"> {count.toLocaleString("en")}</span>
+            <span className="ms-0.5 text-muted text-xs tabular-nums"> {count.toLocaleString("en")}</span>
           )}
           <LinkProgress />
         </Link>

@@ -30,7 +30,7 @@ export function mergeInterviews(interviews: InterviewView[]): InterviewView[] {
   return [...merged.values()];
 }
 
-export function turnsOf(interviews: InterviewView[]): TurnView[] {
+function turnsOf(interviews: InterviewView[]): TurnView[] {
   return interviews.flatMap(({ turns }) => turns);
 }
 
@@ -55,16 +55,20 @@ export function factsOf(interviews: InterviewView[]): Map<string, FoundFact> {
   return found;
 }
 
+/** Several personas often find the same words. Such facts share a place, and are counted once. */
+export const placeOf = ({ passageId, start }: Fact): string => `${passageId}/${start}`;
+
+export const countFacts = (facts: Fact[]): number => new Set(facts.map(placeOf)).size;
+
 export type FoundSource = Omit<Hit, "passageId"> & { facts: number };
 
 /** Every document that was retrieved, the most fruitful first. */
 export function sourcesOf(interviews: InterviewView[]): FoundSource[] {
+  const found = Map.groupBy(factsOf(interviews).values(), ({ hit }) => hit.documentId);
   const sources = new Map<string, FoundSource>();
-  for (const { documentId, title, source } of turnsOf(interviews).flatMap(({ hits }) => hits ?? []))
-    sources.set(documentId, { documentId, title, source, facts: 0 });
-  for (const { hit } of factsOf(interviews).values()) {
-    const source = sources.get(hit.documentId);
-    if (source) source.facts += 1;
+  for (const { documentId, title, source } of turnsOf(interviews).flatMap(({ hits }) => hits ?? [])) {
+    const facts = countFacts(found.get(documentId)?.map(({ fact }) => fact) ?? []);
+    sources.set(documentId, { documentId, title, source, facts });
   }
   return [...sources.values()].sort((a, b) => b.facts - a.facts);
 }

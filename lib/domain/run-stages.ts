@@ -1,4 +1,5 @@
 import type { Brief } from "./brief";
+import { countFacts } from "./interviews";
 import { plural } from "./plural";
 import type { RunView } from "./run-view";
 
@@ -14,7 +15,7 @@ function interviewStage(view: RunView, brief: Brief): Stage {
   const questions = over ? plural(closed.length, "question") : `${closed.length} of ${plural(planned, "question")}`;
   return {
     name: "Interviews",
-    detail: closed.length ? `${questions} · ${plural(closed.flat().length, "fact")}` : "",
+    detail: closed.length ? `${questions} · ${plural(countFacts(closed.flat()), "fact")}` : "",
     progress: over ? 1 : closed.length / planned,
   };
 }

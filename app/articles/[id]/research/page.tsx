@@ -6,7 +6,7 @@ import { askingFor } from "#app/runs/asking";
 import { AskQuestion } from "#components/run/ask-question";
 import { BackgroundCard } from "#components/run/background-card";
 import { OutlineCard } from "#components/run/outline-card";
-import { QuestionRecord } from "#components/run/question-record";
+import { type Citations, QuestionRecord } from "#components/run/question-record";
 import { SourcesCard } from "#components/run/sources-card";
 import { Warnings } from "#components/run/warnings";
 import { ButtonLink } from "#components/ui/button";
@@ -16,22 +16,24 @@ import { PersonaBadge, personaColour } from "#components/ui/persona";
 import { findArticle } from "#db/articles";
 import { readEvents } from "#db/events";
 import { can } from "#lib/domain/access";
-import type { Article } from "#lib/domain/article";
+import { type Article, evidenceOf } from "#lib/domain/article";
 import { citationNumbers, claimsOf } from "#lib/domain/body";
-import { interviewsOf } from "#lib/domain/interviews";
+import { countFacts, interviewsOf, placeOf } from "#lib/domain/interviews";
 import { plural } from "#lib/domain/plural";
 import { viewOf } from "#lib/domain/run-view";
 
 export const metadata: Metadata = { title: "Research" };
 
-function citationsOf({ id, sections }: Article): Map<string, { number: number; href: string }> {
+function citationsOf({ id, sections, research }: Article): Citations {
+  const evidence = evidenceOf(research);
   const sentences = claimsOf(sections).map(({ sentence }) => sentence);
-  return new Map(
-    [...citationNumbers(sections)].map(([factId, number]) => {
-      const first = sentences.find(({ factIds }) => factIds.includes(factId));
-      return [factId, { number, href: `/articles/${id}/audit?sentence=${first?.id}` }];
-    }),
-  );
+  const citations: Citations = new Map();
+  for (const [factId, number] of citationNumbers(sections)) {
+    const fact = evidence.get(factId)?.fact;
+    const first = sentences.find(({ factIds }) => factIds.includes(factId));
+    if (fact && first) citations.set(placeOf(fact), { number, href: `/articles/${id}/audit?sentence=${first.id}` });
+  }
+  return citations;
 }
 
 export default async function ResearchPage({ params }: { params: Promise<{ id: string }> }): Promise<ReactNode> {
@@ -46,7 +48,7 @@ export default async function ResearchPage({ params }: { params: Promise<{ id: s
   const summary = [
     plural(research.turns.length, "question"),
     `${plural(passages.size, "passage")} read`,
-    plural(research.turns.flatMap(({ facts }) => facts).length, "fact"),
+    plural(countFacts(research.turns.flatMap(({ facts }) => facts)), "fact"),
     `${citations.size} cited in revision ${article.number}`,
   ];
   const actions = written && (
