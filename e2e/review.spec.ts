@@ -70,10 +70,9 @@ async function tabToAndPress(page: Page, target: Locator): Promise<void> {
 }
 
 async function acceptWhatIsLeft(page: Page): Promise<void> {
-  while ((await chosen(page).count()) > 0) {
-    await page.keyboard.press("a");
-    await saved(page);
-  }
+  // Without waiting for the server: no decision may be lost to quick fingers.
+  while ((await chosen(page).count()) > 0) await page.keyboard.press("a");
+  await saved(page);
   await expect(page.getByText("Nothing needs a look")).toBeVisible();
 }
 

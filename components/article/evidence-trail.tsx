@@ -18,7 +18,7 @@ const SOURCE_NAMES: Record<SourceKind, string> = {
 };
 
 /** Characters shown on either side of a quote. */
-const CONTEXT = 220;
+const CONTEXT = 160;
 
 function Stop({ title, children }: { title: ReactNode; children: ReactNode }): ReactNode {
   return (
@@ -55,7 +55,7 @@ function QuoteInPassage({ trail: { fact, passage } }: { trail: Trail }): ReactNo
       className="whitespace-pre-line font-serif text-base text-muted"
     >
       {lead.replace(/\n+/g, "\n")}
-      <mark className="bg-persona/18 box-decoration-clone">{fact.quote}</mark>
+      <mark className="box-decoration-clone not-in-[.persona-0]:bg-persona/20">{fact.quote}</mark>
       {tail.replace(/\n+/g, "\n")}
     </blockquote>
   );

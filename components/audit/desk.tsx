@@ -94,7 +94,7 @@ export function Desk({ articleId, lang, trails, contents, head, checking, childr
   return (
     <div aria-busy={desk.saving}>
       <DeskBar desk={desk} />
-      <Columns contents={contents} head={head} panel={panel}>
+      <Columns contents={contents} head={head} panel={panel} pinned>
         <ArticleBody
           sections={sections}
           lang={lang}

@@ -5,9 +5,10 @@ import { Eyebrow } from "#components/ui/card";
 import { Chip, Kbd } from "#components/ui/chip";
 import { Notice } from "#components/ui/notice";
 import { plural } from "#lib/domain/plural";
-import { ERRAND_NAMES } from "./sentence-panel";
 import type { DeskState } from "./use-desk";
 import { flagName } from "./verdict";
+
+const ERRAND_NAMES = { suggestion: "Wording suggested", changed: "Changed", "spot-check": "Spot check" };
 
 const KEYS = [
   ["J K", "Next and back, worst first"],

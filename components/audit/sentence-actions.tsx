@@ -42,7 +42,7 @@ export function SentenceActions({ desk, row, trails, draft, setDraft }: Props): 
     const wording = { sentenceId, text: null };
     return writer
       ? { label: "Use the source’s words", act: () => send(() => writer.reword(wording), select) }
-      : { label: "Suggest the source’s words", act: () => send(() => actions.suggestWording(wording)) };
+      : { label: "Suggest source’s words", act: () => send(() => actions.suggestWording(wording)) };
   }
   const main = mend();
 
@@ -78,7 +78,7 @@ export function SentenceActions({ desk, row, trails, draft, setDraft }: Props): 
           {writer ? "Reword" : "Suggest"} <Kbd>E</Kbd>
         </Button>
       </div>
-      <div className="flex flex-wrap items-center gap-2 [&>button]:px-2.5">
+      <div className="flex flex-wrap items-center gap-2 [&>button]:px-2">
         {!stale && (
           <>
             <Button aria-keyshortcuts="A" onClick={() => decide("accepted")}>
@@ -93,7 +93,7 @@ export function SentenceActions({ desk, row, trails, draft, setDraft }: Props): 
           <p className="text-muted">A writer must update the research. Return the article to them.</p>
         )}
         {main && (
-          <Button variant="primary" aria-keyshortcuts="W" className="ms-auto" onClick={main.act}>
+          <Button variant="primary" aria-keyshortcuts="W" className="grow" onClick={main.act}>
             {main.label} <Kbd>W</Kbd>
           </Button>
         )}

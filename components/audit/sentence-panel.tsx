@@ -15,11 +15,9 @@ import { OtherPassages } from "./other-passages";
 import type { DeskState } from "./use-desk";
 import { Findings } from "./verdict";
 
-export const ERRAND_NAMES: Record<Errand, string> = {
-  flagged: "Needs a look",
-  suggestion: "Wording suggested",
-  changed: "Changed",
-  "spot-check": "Spot check",
+const HINTS: Partial<Record<Errand, string>> = {
+  changed: "This has changed since the last pass.",
+  "spot-check": "Spot check: a sign-off needs one sentence of each section read against its passage.",
 };
 
 type Props = { desk: DeskState; row: AuditRow };
@@ -72,7 +70,7 @@ export function SentencePanel(
   const { queue, rows, step } = desk;
   const errand = desk.todo.get(row.sentence.id);
   const list = queue.includes(row) ? queue : rows;
-  const name = list === rows ? "Sentence" : errand ? ERRAND_NAMES[errand] : "Done";
+  const name = list === rows ? "Sentence" : errand ? "To do" : "Done";
   return (
     <>
       <PanelHead>
@@ -103,9 +101,7 @@ export function SentencePanel(
       </PanelHead>
       <PanelBody key={row.sentence.id}>
         <div className="space-y-2">
-          {errand === "spot-check" && (
-            <p className="text-muted">A sign-off needs one sentence of each section read against its passage.</p>
-          )}
+          {errand && HINTS[errand] && <p className="text-muted">{HINTS[errand]}</p>}
           <Findings row={row} />
           <DecisionLine desk={desk} row={row} />
           <Comments desk={desk} row={row} />

@@ -4,6 +4,7 @@ import { beforeEach, describe, expect, it } from "vitest";
 import { archiveArticle, listArticles, loadArticle } from "#db/articles";
 import { saveFinding } from "#db/findings";
 import { countByReviewState, loadReview, loadSignOff } from "#db/reviews";
+import { saveRevision } from "#db/revisions";
 import { addPolicy, articleToReview } from "#e2e/harness/article-to-review";
 import type { Member } from "#lib/domain/access";
 import { type AuditRow, auditRows, worstFirst } from "#lib/domain/audit-rows";
@@ -172,6 +173,18 @@ describe("decisions", () => {
     await expect(decide(id, REVIEWER, { sentenceId: old, choice: "accepted", seen: [] })).rejects.toThrow(
       /changed or removed/,
     );
+  });
+});
+
+describe("a second pass", () => {
+  it("shows an accepted sentence again once its label has changed", async () => {
+    await sign();
+    const { title, sections, heldBack } = await loadArticle(id);
+    Object.assign(sections[0]?.blocks[0] ?? {}, { label: "Free plans" });
+    await saveRevision({ articleId: id, after: 1, content: { title, sections, heldBack }, author: "Writer", note: "" });
+    expect(await row(LEAD)).toMatchObject({ standing: "accepted", changed: true });
+    await choose(LEAD, "accepted");
+    expect((await rows()).filter(({ changed }) => changed)).toEqual([]);
   });
 });
 

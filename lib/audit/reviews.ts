@@ -5,7 +5,7 @@ import { findRevision } from "#db/revisions";
 import type { Member } from "#lib/domain/access";
 import type { Article } from "#lib/domain/article";
 import { type Audit, auditRows } from "#lib/domain/audit-rows";
-import { claimsOf, type Sentence } from "#lib/domain/body";
+import { claimsOf, type PlacedSentence, type Sentence } from "#lib/domain/body";
 import { newId } from "#lib/domain/ids";
 import { findSentence } from "#lib/domain/mend";
 import { Problem, parseInput } from "#lib/domain/problem";
@@ -13,12 +13,16 @@ import { choiceSchema, type Handover, REVIEW_LIMITS, type Review, type Stamp } f
 import { signOffBlockers } from "#lib/domain/sign-off";
 import { staleSentences } from "./staleness";
 
-async function changedIds(article: Article, { handovers }: Review): Promise<string[]> {
-  const lastPass = handovers.findLast(({ state }) => state === "returned" || state === "signed") ?? handovers[0];
-  const before = lastPass && lastPass.revision < article.number && (await findRevision(article.id, lastPass.revision));
-  if (!before) return [];
-  const known = new Set(claimsOf(before.sections).map(({ sentence }) => sentence.id));
-  return claimsOf(article.sections).flatMap(({ sentence }) => (known.has(sentence.id) ? [] : [sentence.id]));
+// A label or a column name says whom a sentence is about, so a reviewer is shown a change to either.
+const asRead = ({ sentence, block }: PlacedSentence) => JSON.stringify([sentence.id, block.label, block.columns]);
+
+async function lastPassOf(article: Article, { handovers }: Review): Promise<Audit["lastPass"]> {
+  const pass = handovers.findLast(({ state }) => state === "returned" || state === "signed") ?? handovers[0];
+  const before = pass && pass.revision < article.number && (await findRevision(article.id, pass.revision));
+  if (!before) return { revision: article.number, changedIds: [] };
+  const known = new Set(claimsOf(before.sections).map(asRead));
+  const changed = claimsOf(article.sections).filter((placed) => !known.has(asRead(placed)));
+  return { revision: before.number, changedIds: changed.map(({ sentence }) => sentence.id) };
 }
 
 /** Only the latest revision is compared with its sources. */
@@ -30,7 +34,7 @@ export async function loadAudit(article: Article): Promise<Audit> {
     findings: Object.fromEntries(Object.entries(article.findings).filter(([id]) => ids.has(id))),
     review,
     stale: article.number === article.latestRevision ? await staleSentences(article.id) : [],
-    changedIds: await changedIds(article, review),
+    lastPass: await lastPassOf(article, review),
   };
 }
 

@@ -9,8 +9,8 @@ export type Audit = {
   findings: Record<string, Finding>;
   review: Review;
   stale: StaleSentence[];
-  /** The sentences that are new since the article was last returned or signed. */
-  changedIds: string[];
+  /** The revision that was last returned or signed, and the sentences that are new or newly labelled since. */
+  lastPass: { revision: number; changedIds: string[] };
 };
 
 /** `flagged` waits for a decision; `sound` needs none. */
@@ -19,6 +19,7 @@ export type Standing = "stale" | "rejected" | "flagged" | "accepted" | "sound";
 export type AuditRow = PlacedSentence & {
   finding: Finding | undefined;
   stale: StaleSentence[];
+  /** Since the last pass, and not yet decided in this one. */
   changed: boolean;
   /** Empty unless the sentence is flagged. */
   concerns: string[];
@@ -43,15 +44,15 @@ function standingOf(concerns: string[], decision: Decision | undefined, stale: b
 }
 
 /** In reading order. */
-export function auditRows({ sections, findings, review, stale, changedIds }: Audit): AuditRow[] {
-  const changed = new Set(changedIds);
+export function auditRows({ sections, findings, review, stale, lastPass }: Audit): AuditRow[] {
   return claimsOf(sections).map((placed) => {
     const { id } = placed.sentence;
     const [finding, decision] = [findings[id], review.decisions[id]];
     const own = stale.filter(({ sentenceId }) => sentenceId === id);
     const concerns = concernsOf(finding);
     const standing = standingOf(concerns, decision, own.length > 0);
-    return { ...placed, finding, stale: own, changed: changed.has(id), concerns, decision, standing };
+    const changed = lastPass.changedIds.includes(id) && (decision?.revision ?? 0) <= lastPass.revision;
+    return { ...placed, finding, stale: own, changed, concerns, decision, standing };
   });
 }
 

@@ -62,7 +62,7 @@ export function errands(rows: AuditRow[], review: Review, memberId: string): Map
     );
     if (needsALook(row)) list.set(id, "flagged");
     else if (suggested) list.set(id, "suggestion");
-    else if (row.changed && !row.decision) list.set(id, "changed");
+    else if (row.changed) list.set(id, "changed");
   }
   if (review.state === "signed") return list;
   for (const own of uncheckedSections(rows, memberId)) {
