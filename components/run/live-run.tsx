@@ -1,6 +1,7 @@
 "use client";
 
 import { type ReactNode, useState } from "react";
+import { Warnings } from "#components/article/warnings";
 import { ActionButton } from "#components/ui/action-button";
 import { AutoRefresh } from "#components/ui/auto-refresh";
 import { ButtonLink } from "#components/ui/button";
@@ -27,7 +28,6 @@ import { StatusChip } from "./status-chip";
 import { SteerOutline } from "./steer-outline";
 import { SteerPersonas } from "./steer-personas";
 import { useRun } from "./use-run";
-import { Warnings } from "./warnings";
 
 type RunActions = {
   cancel: () => Promise<Outcome>;

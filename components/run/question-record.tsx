@@ -1,22 +1,22 @@
 import type { ReactNode } from "react";
+import { quoteHref } from "#components/article/addresses";
 import { citationClass } from "#components/article/citation";
 import { Disclosure } from "#components/ui/disclosure";
+import { placeOf } from "#lib/domain/cited-sources";
 import type { Passage } from "#lib/domain/document";
-import { placeOf } from "#lib/domain/interviews";
+import { spotOf } from "#lib/domain/interviews";
 import { plural } from "#lib/domain/plural";
 import type { Turn } from "#lib/domain/research";
 import { Refusal } from "./answer";
 import { Queries } from "./queries";
-import { passageHref } from "./source-chip";
 
-/** By a fact's place: its number in the article, and the address of the first sentence that cites it. */
+/** By a fact's spot: its number in the article, and the address of the first sentence that cites it. */
 export type Citations = Map<string, { number: number; href: string }>;
 
 type Props = { turn: Turn; passages: Map<string, Passage>; citations: Citations };
 
-const pathOf = ({ document, headings, page }: Passage) =>
-  [...new Set([document.title, ...headings, ...(page ? [`page ${page}`] : [])])].join(" › ");
-const hitOf = ({ id, document }: Passage) => ({ passageId: id, documentId: document.id });
+const pathOf = (passage: Passage) => [passage.document.title, placeOf(passage)].filter(Boolean).join(" › ");
+const passageHref = ({ id, document }: Passage) => `/library/documents/${document.id}?passage=${id}`;
 
 /** One question with everything that came of it. */
 export function QuestionRecord({ turn, passages, citations }: Props): ReactNode {
@@ -38,7 +38,7 @@ export function QuestionRecord({ turn, passages, citations }: Props): ReactNode 
           passage && (
             <div key={passage.id} className="pt-1">
               <a
-                href={passageHref(hitOf(passage))}
+                href={passageHref(passage)}
                 dir="auto"
                 className="inline-block py-1 font-medium text-persona text-xs hover:underline"
               >
@@ -49,7 +49,7 @@ export function QuestionRecord({ turn, passages, citations }: Props): ReactNode 
                   <li key={fact.id} className="flex items-baseline justify-between gap-4">
                     <div className="min-w-0 flex-1">
                       <a
-                        href={passageHref(hitOf(passage), fact)}
+                        href={quoteHref(passage.document.id, fact)}
                         dir="auto"
                         className="block font-serif text-base decoration-line hover:underline"
                       >
@@ -61,7 +61,7 @@ export function QuestionRecord({ turn, passages, citations }: Props): ReactNode 
                         </blockquote>
                       )}
                     </div>
-                    <Use citation={citations.get(placeOf(fact))} personaId={turn.personaId} />
+                    <Use citation={citations.get(spotOf(fact))} personaId={turn.personaId} />
                   </li>
                 ))}
               </ul>
@@ -76,7 +76,7 @@ export function QuestionRecord({ turn, passages, citations }: Props): ReactNode 
           <ul className="ps-4">
             {unused.map((passage) => (
               <li key={passage.id}>
-                <a href={passageHref(hitOf(passage))} dir="auto" className="link inline-block py-1">
+                <a href={passageHref(passage)} dir="auto" className="link inline-block py-1">
                   {pathOf(passage)}
                 </a>
               </li>

@@ -55,10 +55,10 @@ export function factsOf(interviews: InterviewView[]): Map<string, FoundFact> {
   return found;
 }
 
-/** Several personas often find the same words. Such facts share a place, and are counted once. */
-export const placeOf = ({ passageId, start }: Fact): string => `${passageId}/${start}`;
+/** Several personas often find the same words. Such facts share a spot, and are counted once. */
+export const spotOf = ({ passageId, start }: Fact): string => `${passageId}/${start}`;
 
-export const countFacts = (facts: Fact[]): number => new Set(facts.map(placeOf)).size;
+export const countFacts = (facts: Fact[]): number => new Set(facts.map(spotOf)).size;
 
 export type FoundSource = Omit<Hit, "passageId"> & { facts: number };
 

@@ -1,26 +1,26 @@
 import type { Metadata } from "next";
-import { notFound } from "next/navigation";
 import type { ReactNode } from "react";
 import { requireAccess } from "#app/access";
 import { askingFor } from "#app/runs/asking";
+import { sentenceHref } from "#components/article/addresses";
+import { Warnings } from "#components/article/warnings";
 import { AskQuestion } from "#components/run/ask-question";
 import { BackgroundCard } from "#components/run/background-card";
 import { OutlineCard } from "#components/run/outline-card";
 import { type Citations, QuestionRecord } from "#components/run/question-record";
 import { SourcesCard } from "#components/run/sources-card";
-import { Warnings } from "#components/run/warnings";
 import { ButtonLink } from "#components/ui/button";
 import { Card } from "#components/ui/card";
 import { Page, PageHeader } from "#components/ui/page";
 import { PersonaBadge, personaColour } from "#components/ui/persona";
-import { findArticle } from "#db/articles";
 import { readEvents } from "#db/events";
 import { can } from "#lib/domain/access";
 import { type Article, evidenceOf } from "#lib/domain/article";
 import { citationNumbers, claimsOf } from "#lib/domain/body";
-import { countFacts, interviewsOf, placeOf } from "#lib/domain/interviews";
+import { countFacts, interviewsOf, spotOf } from "#lib/domain/interviews";
 import { plural } from "#lib/domain/plural";
 import { viewOf } from "#lib/domain/run-view";
+import { articleOrNotFound } from "../find-article";
 
 export const metadata: Metadata = { title: "Research" };
 
@@ -31,14 +31,14 @@ function citationsOf({ id, sections, research }: Article): Citations {
   for (const [factId, number] of citationNumbers(sections)) {
     const fact = evidence.get(factId)?.fact;
     const first = sentences.find(({ factIds }) => factIds.includes(factId));
-    if (fact && first) citations.set(placeOf(fact), { number, href: `/articles/${id}/audit?sentence=${first.id}` });
+    if (fact && first) citations.set(spotOf(fact), { number, href: sentenceHref(id, first.id) });
   }
   return citations;
 }
 
 export default async function ResearchPage({ params }: { params: Promise<{ id: string }> }): Promise<ReactNode> {
   const member = await requireAccess("read");
-  const article = (await findArticle((await params).id)) ?? notFound();
+  const article = await articleOrNotFound((await params).id);
   const { research, runId } = article;
   const view = viewOf(await readEvents(runId));
   const passages = new Map(research.passages.map((passage) => [passage.id, passage]));
@@ -54,7 +54,6 @@ export default async function ResearchPage({ params }: { params: Promise<{ id: s
   const actions = written && (
     <>
       <ButtonLink href={`/runs/${runId}`}>See the run</ButtonLink>
-      {can(member, "write") && <ButtonLink href={`/new?from=${runId}`}>Run again</ButtonLink>}
       {can(member, "write") && <AskQuestion {...(await askingFor(article.id, research))} inTime={false} />}
     </>
   );
