@@ -1,4 +1,5 @@
-import { blob, index, integer, sqliteTable, text } from "drizzle-orm/sqlite-core";
+import { blob, index, integer, primaryKey, real, sqliteTable, text } from "drizzle-orm/sqlite-core";
+import type { Policy, TrainingReport, TrainingStatus } from "#lib/domain/expander";
 import { collections, passages } from "./library";
 
 const collectionReference = () =>
@@ -40,3 +41,39 @@ export const embeddings = sqliteTable("embeddings", {
   key: text().notNull().unique(),
   vector: blob({ mode: "buffer" }).notNull(),
 });
+
+/** A collection's query expander: its latest training, and the policy in use, which may be an earlier training's. */
+export const expanders = sqliteTable("expanders", {
+  collectionId: collectionReference().primaryKey(),
+  status: text().$type<TrainingStatus>().notNull(),
+  /** Only this attempt may write here. */
+  attempt: text(),
+  heardAt: integer().notNull(),
+  report: text({ mode: "json" }).$type<TrainingReport>().notNull(),
+  policy: text({ mode: "json" }).$type<Policy>(),
+});
+
+/** For a term of the index, its commonest spelling and that word's embedding. */
+export const expanderWords = sqliteTable(
+  "expander_words",
+  {
+    collectionId: collectionReference(),
+    term: text().notNull(),
+    word: text().notNull(),
+    vector: blob({ mode: "buffer" }),
+  },
+  (table) => [primaryKey({ columns: [table.collectionId, table.term] })],
+);
+
+/** The cross-encoder's scores, so that training again pays only for what is new. */
+export const relevanceLabels = sqliteTable(
+  "relevance_labels",
+  {
+    row: integer()
+      .notNull()
+      .references(() => passages.row, { onDelete: "cascade" }),
+    query: text().notNull(),
+    logit: real().notNull(),
+  },
+  (table) => [primaryKey({ columns: [table.row, table.query] })],
+);

@@ -1,5 +1,8 @@
+import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
+import { nextToTrain } from "#db/expanders";
 import { saveSettings } from "#db/settings";
+import { forkModule } from "#lib/processes/fork-module";
 import { log } from "#lib/processes/log";
 import { embedPending } from "./embed-pending";
 
@@ -14,6 +17,20 @@ async function repeat(name: string, signal: AbortSignal, job: () => Promise<bool
       return false;
     });
     await sleep(fine ? POLL_MS : AFTER_FAILURE_MS, undefined, { signal }).catch(() => {});
+  }
+}
+
+/** In a process of its own, so that training never holds up a run. */
+async function trainNext(signal: AbortSignal): Promise<boolean> {
+  const collectionId = await nextToTrain();
+  if (!collectionId) return true;
+  const child = forkModule("lib/search/expansion/training-process.ts");
+  child.send(collectionId);
+  try {
+    const [code] = await once(child, "exit", { signal });
+    return code === 0;
+  } finally {
+    child.kill();
   }
 }
 
@@ -35,5 +52,5 @@ export async function runSearchJobs(signal: AbortSignal): Promise<void> {
     lastWarning = warning;
     return !warning;
   }
-  await Promise.all([repeat("Embedding", signal, embed)]);
+  await Promise.all([repeat("Embedding", signal, embed), repeat("Training", signal, () => trainNext(signal))]);
 }

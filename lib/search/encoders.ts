@@ -68,3 +68,8 @@ export function encode(encoder: Encoder, texts: string[]): Promise<Float32Array[
   made.catch(() => missing.map((text) => cache.delete(keyOf(text))));
   return unlessUnavailable(Promise.all(texts.flatMap((text) => cache.get(keyOf(text)) ?? [])));
 }
+
+/** For measuring, where a remembered query would flatter the time. */
+export function forgetEncodings(): void {
+  cache.clear();
+}

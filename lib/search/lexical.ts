@@ -1,6 +1,5 @@
 import { type IndexSummary, indexChanges, matchTerms, type Scored, summariseIndex } from "#db/search-lookup";
 import { queryTerms } from "#lib/domain/search-terms";
-import { byScore } from "./best-of";
 
 /** A query is stemmed for this many of a collection's languages. */
 const MOST_LANGUAGES = 3;
@@ -25,9 +24,6 @@ export function languagesOf(index: IndexSummary): string[] {
 }
 
 /** Plain BM25. */
-export async function lexicalSearch(indexes: IndexSummary[], query: string, limit: number): Promise<Scored[]> {
-  const found = await Promise.all(
-    indexes.map((index) => matchTerms(index.collectionId, queryTerms(query, languagesOf(index)), limit)),
-  );
-  return found.flat().sort(byScore).slice(0, limit);
+export function lexicalSearch(index: IndexSummary, query: string, limit: number): Promise<Scored[]> {
+  return matchTerms(index.collectionId, queryTerms(query, languagesOf(index)), limit);
 }

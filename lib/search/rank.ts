@@ -1,10 +1,14 @@
 import { type IndexSummary, rowsOfOrigins, type Scored } from "#db/search-lookup";
 import { byScore } from "./best-of";
-import { type Closeness, closenessOfRow, denseQueries } from "./dense";
+import { closenessOfRow, denseQueries } from "./dense";
+import { type Expansion, expandedSearch } from "./expansion/expand";
+import { fuse } from "./fuse";
 import { indexesOf, lexicalSearch } from "./lexical";
 
 export const SEARCH_MODES = ["lexical", "expanded", "best"] as const;
 export type SearchMode = (typeof SEARCH_MODES)[number];
+/** `fused` is `best` without expansion, which training must not lean on. */
+export type RankMode = SearchMode | "fused";
 
 /** Each half of the search offers at least this many passages to the fusion. */
 const DEPTH = 100;
@@ -16,24 +20,25 @@ export async function scopeOf(collectionIds: string[], leaveOut: string[] = []):
   return { indexes: await indexesOf(collectionIds), without: await rowsOfOrigins(collectionIds, leaveOut) };
 }
 
-/** `words` is the BM25 score as a share of the best one. A passage with no vector yet stands on its words alone. */
-export function fuse(words: number, closeness: Closeness | null): number {
-  if (!closeness) return words;
-  const { weight } = closeness.encoder;
-  return (1 - weight) * words + weight * closeness.value;
+async function byTerms(index: IndexSummary, query: string, mode: RankMode, limit: number): Promise<Expansion> {
+  const expands = mode === "expanded" || mode === "best";
+  const expansion = expands ? await expandedSearch(index, query, limit, { forExpert: mode === "best" }) : null;
+  return expansion ?? { ranking: await lexicalSearch(index, query, limit), keywords: [] };
 }
 
 export async function rank(
   { indexes, without }: Scope,
   query: string,
-  mode: SearchMode,
+  mode: RankMode,
   limit: number,
-): Promise<{ ranking: Scored[]; keywords: string[] }> {
-  const depth = (mode === "best" ? Math.max(DEPTH, limit) : limit) + without.size;
+): Promise<Expansion> {
+  const fuses = mode === "best" || mode === "fused";
+  const depth = (fuses ? Math.max(DEPTH, limit) : limit) + without.size;
   const wanted = (ranking: Scored[]) => ranking.filter(({ row }) => !without.has(row)).slice(0, depth - without.size);
-  const byWords = wanted(await lexicalSearch(indexes, query, depth));
-  const keywords: string[] = [];
-  if (mode !== "best") return { ranking: byWords, keywords };
+  const found = await Promise.all(indexes.map((index) => byTerms(index, query, mode, depth)));
+  const byWords = wanted(found.flatMap(({ ranking }) => ranking).sort(byScore));
+  const keywords = found.flatMap(({ keywords }) => keywords).sort((a, b) => b.weight - a.weight);
+  if (!fuses) return { ranking: byWords, keywords };
 
   const dense = await denseQueries(
     indexes.map(({ collectionId }) => collectionId),

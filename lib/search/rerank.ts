@@ -9,13 +9,18 @@ export const RERANKER: LocalModel = {
 };
 
 /** The cross-encoder's logit for each text: about -11 unrelated, above 0 an answer. Null if it is missing, or for any language but English. */
-export async function rerank(query: string, texts: string[]): Promise<number[] | null> {
+export async function rerank(query: string, texts: string[], maxTokens = RERANKER.maxTokens): Promise<number[] | null> {
   if (!canRead(ENGLISH, query) || !canRead(ENGLISH, texts.join("\n"))) return null;
   const outputs = await unlessUnavailable(
     runModel(
-      RERANKER,
+      { ...RERANKER, maxTokens },
       texts.map((text) => [query, text]),
     ),
   );
   return outputs?.map(([logit = 0]) => logit) ?? null;
+}
+
+/** Off unless asked for: it takes far longer than the search whose results it reorders. */
+export function rerankingIsOn(): boolean {
+  return /^(1|true|yes|on)$/i.test(process.env.STORMDESK_RERANK ?? "");
 }

@@ -3,9 +3,12 @@ import type { Passage } from "#lib/domain/document";
 import { type Closeness, closenessOf, closenessOfRow, denseQueries } from "./dense";
 import { embedPending } from "./embed-pending";
 import { canRead, encode, encoderFor } from "./encoders";
+import { addedWords } from "./expansion/expand";
 import { coverageOf, margin } from "./floor";
-import { fuse, rank, type Scope, scopeOf } from "./rank";
-import { loadHits, type SearchHit, textOf } from "./search";
+import { fuse } from "./fuse";
+import { rank, type Scope, scopeOf } from "./rank";
+import { rerankingIsOn } from "./rerank";
+import { loadHits, reranked, type SearchHit, textOf } from "./search";
 import { dot } from "./vectors";
 
 /** For each place in the result, this many passages are considered. */
@@ -42,7 +45,7 @@ export async function judgedHits(
   const ofQuestion = await marginsFor(question);
   const ofQuery = query === question ? ofQuestion : await marginsFor(query);
   return {
-    keywords,
+    keywords: addedWords(keywords),
     hits: hits.map((hit, at) => ({ ...hit, margin: jointMargin(ofQuestion[at] ?? 0, ofQuery[at] ?? 0) })),
   };
 }
@@ -118,14 +121,23 @@ export async function retrieve(input: {
     return taken.length;
   };
 
-  const keywords: string[][] = [];
-  for (const asked of input.queries.length ? input.queries : [question]) {
-    const query = asked.trim().slice(0, LONGEST_QUERY) || question;
-    const own = await judgedHits(scope, question, query, CHOICE * topK);
-    keywords.push(own.keywords);
-    const taken = choose(own.hits, topK);
+  const queries = (input.queries.length ? input.queries : [""]).map(
+    (query) => query.trim().slice(0, LONGEST_QUERY) || question,
+  );
+  const searches = await Promise.all(queries.map((query) => judgedHits(scope, question, query, CHOICE * topK)));
+  const found = searches.flatMap(({ hits }, from) =>
+    hits.filter(({ margin }) => margin >= 0).map((hit) => ({ ...hit, from })),
+  );
+  // Once for the question, over what all of its queries found.
+  const own = rerankingIsOn() ? await reranked(question, found) : found;
+  for (const [at, query] of queries.entries()) {
+    const taken = choose(
+      own.filter(({ from }) => from === at),
+      topK,
+    );
     choose(await judgedExtra(question, query, extra), Math.max(1, topK - taken));
   }
+  const keywords = searches.map((search) => search.keywords);
   const fromWeb = ({ document }: Passage) => Number(document.source !== "library");
   return {
     passages: [...chosen.values()].sort((a, b) => fromWeb(a) - fromWeb(b)),

@@ -4,6 +4,10 @@ import { passageIdsOf, type Scored } from "#db/search-lookup";
 import type { Passage } from "#lib/domain/document";
 import { Problem } from "#lib/domain/problem";
 import { rank, type SearchMode, scopeOf } from "./rank";
+import { rerank, rerankingIsOn } from "./rerank";
+
+const RERANKED = 20;
+const SCORE_A_LOGIT = 0.03;
 
 export const SEARCH_LIMITS = { query: 10_000, topK: 1000 } as const;
 
@@ -22,6 +26,11 @@ export async function loadHits(ranking: Scored[]): Promise<SearchHit[]> {
   });
 }
 
+export function checkedQuery(query: string): string {
+  if (query.length <= SEARCH_LIMITS.query) return query.trim();
+  throw new Problem("too-large", `A query can have up to ${SEARCH_LIMITS.query} characters. Shorten it.`);
+}
+
 /** The best passages for a query, however weak. `leaveOut` holds origins. */
 export async function searchLibrary(input: {
   collectionIds: string[];
@@ -30,10 +39,29 @@ export async function searchLibrary(input: {
   mode: SearchMode;
   leaveOut?: string[];
 }): Promise<SearchHit[]> {
-  const query = input.query.trim();
-  if (query.length > SEARCH_LIMITS.query)
-    throw new Problem("too-large", `A query can have up to ${SEARCH_LIMITS.query} characters. Shorten it.`);
+  const query = checkedQuery(input.query);
   if (!query) return [];
-  const { ranking } = await rank(await scopeOf(input.collectionIds, input.leaveOut), query, input.mode, input.topK);
-  return loadHits(ranking);
+  const reranks = input.mode === "best" && rerankingIsOn();
+  const scope = await scopeOf(input.collectionIds, input.leaveOut);
+  const hits = await loadHits(
+    (await rank(scope, query, input.mode, Math.max(input.topK, reranks ? RERANKED : 0))).ranking,
+  );
+  return (reranks ? await reranked(query, hits) : hits).slice(0, input.topK);
+}
+
+/** Blends the cross-encoder's opinion of the best few into their scores. It only ever raises a score. */
+export async function reranked<Hit extends { passage: Passage; score: number }>(
+  question: string,
+  hits: Hit[],
+): Promise<Hit[]> {
+  const best = [
+    ...new Map(hits.toSorted((a, b) => b.score - a.score).map(({ passage }) => [passage.id, passage])).values(),
+  ].slice(0, RERANKED);
+  const logits = await rerank(question, best.map(textOf));
+  if (!logits) return hits;
+  const least = Math.min(...logits);
+  const bonuses = new Map(best.map(({ id }, at) => [id, SCORE_A_LOGIT * ((logits[at] ?? least) - least)]));
+  return hits
+    .map((hit) => ({ ...hit, score: hit.score + (bonuses.get(hit.passage.id) ?? 0) }))
+    .sort((a, b) => b.score - a.score);
 }

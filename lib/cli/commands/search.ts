@@ -1,7 +1,9 @@
 import { createInterface } from "node:readline";
 import { type Command, Option } from "commander";
 import { z } from "zod";
+import { loadExpander } from "#db/expanders";
 import { parseInput } from "#lib/domain/problem";
+import { configuredCheckpoint } from "#lib/search/expansion/checkpoint";
 import { SEARCH_MODES, type SearchMode } from "#lib/search/rank";
 import { SEARCH_LIMITS, type SearchHit, searchLibrary } from "#lib/search/search";
 import { searchStatus } from "#lib/search/status";
@@ -47,9 +49,13 @@ export function define(command: Command): void {
     .option("--json", "print a line of JSON for each query")
     .action(async (asked: string, options: { collection: string; topK: string; mode: SearchMode; json?: boolean }) => {
       const topK = parseInput(optionsSchema, { "--top-k": options.topK })["--top-k"];
-      const collectionIds = [(await collectionNamed(options.collection)).id];
+      const { id } = await collectionNamed(options.collection);
+      const collectionIds = [id];
       const { message } = await searchStatus(collectionIds);
       if (message && options.mode === "best") console.error(message);
+      if (options.mode === "expanded" && !configuredCheckpoint() && !(await loadExpander(id))?.policy) {
+        console.error("This collection has no expander, so this is plain BM25. Run `stormdesk train-expander`.");
+      }
       for await (const query of asked === "-"
         ? createInterface({ input: process.stdin, crlfDelay: Infinity })
         : [asked]) {

@@ -1,0 +1,40 @@
+import { join } from "node:path";
+import { afterEach, beforeEach, vi } from "vitest";
+import { ensureCollection } from "#db/collections";
+import { storeDocuments } from "#db/document-versions";
+import { dataFolder } from "#db/folders";
+import { messageOf } from "#lib/domain/problem";
+import { textBlock } from "#lib/library/block";
+import { documentContent } from "#lib/library/document-content";
+import { type LocalModel, runModel } from "#lib/models/local/local-model";
+
+/** Stores a document for each title, which is also its origin. A line that starts with `## ` is a heading. */
+export async function shelve(texts: Record<string, string>, collection = "handbook"): Promise<string> {
+  const { id: collectionId } = await ensureCollection(collection);
+  const blockOf = (line: string) =>
+    line.startsWith("## ") ? textBlock("heading", line.slice(3), 2) : textBlock("prose", line);
+  const contents = Object.entries(texts).map(([title, text]) =>
+    documentContent({ title, blocks: text.split("\n").map(blockOf) }, title),
+  );
+  await storeDocuments(contents, { collectionId, source: "library", folder: "shelf", file: null, replace: true });
+  return collectionId;
+}
+
+/** The tests of this suite run as on a machine that has no models and may download none. */
+export function withoutModels(): void {
+  beforeEach(() => {
+    vi.stubEnv("STORMDESK_MODELS", join(dataFolder(), "models"));
+    vi.stubEnv("HF_HUB_OFFLINE", "1");
+  });
+  afterEach(() => void vi.unstubAllEnvs());
+}
+
+/** The tests of this suite skip, and say why, if the model cannot be had. */
+export function withModel(model: LocalModel): void {
+  beforeEach(async ({ skip }) => {
+    await runModel(model, ["ready"]).catch((error) => {
+      console.warn(`Skipped: ${messageOf(error)}`);
+      skip(messageOf(error));
+    });
+  }, 900_000);
+}

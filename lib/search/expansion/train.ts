@@ -1,0 +1,124 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
+import { claimTraining, recordTraining } from "#db/expanders";
+import type { IndexSummary } from "#db/search-lookup";
+import type { Loss, Policy, TrainingReport } from "#lib/domain/expander";
+import { plural } from "#lib/domain/plural";
+import { messageOf, Problem } from "#lib/domain/problem";
+import { embedPending } from "../embed-pending";
+import { indexesOf } from "../lexical";
+import { loadGround } from "./expand";
+import { FEATURES } from "./features";
+import { type Fitted, fit, fusedScoreOn, type Lesson, scoreOn } from "./fit";
+import { lessonFor } from "./labels";
+import { postingsOf } from "./postings";
+import { pseudoQueries } from "./pseudo-queries";
+import { seededRandom } from "./random";
+import { learnVocabulary } from "./vocabulary";
+
+const QUERIES = 200;
+/** With fewer, the held-out queries could not tell a gain from luck. */
+const FEWEST_QUERIES = 40;
+const HELD_OUT = 0.25;
+const HEARTBEAT_MS = 1000;
+
+/** Called often. It throws to stop the training. */
+type Tell = (change: Partial<TrainingReport>) => Promise<void>;
+
+export type TrainingOptions = { loss?: Loss; signal?: AbortSignal; onProgress?: (report: TrainingReport) => void };
+
+export function policyOf({ weights, strength }: Fitted, helpsExpert: boolean): Policy {
+  return { weights: Object.fromEntries(FEATURES.map((name, at) => [name, weights[at] ?? 0])), strength, helpsExpert };
+}
+
+/** Writes and labels the collection's training queries. */
+export async function prepareLessons(
+  index: IndexSummary,
+  tell: Tell,
+): Promise<{ taught: Lesson[]; heldOut: Lesson[] }> {
+  const postings = await postingsOf(index);
+  await learnVocabulary(index, postings, (share) =>
+    tell({ message: "Embedding the collection's words", progress: 0.1 * share }),
+  );
+  const ground = await loadGround(index);
+  const queries = await pseudoQueries(index.collectionId, postings, QUERIES, seededRandom(1));
+  const lessons: Lesson[] = [];
+  for (const [at, query] of queries.entries()) {
+    await tell({
+      message: `Labelling training queries: ${at + 1} of ${queries.length}`,
+      progress: 0.1 + (0.8 * at) / queries.length,
+    });
+    const lesson = await lessonFor(ground, query);
+    if (lesson) lessons.push(lesson);
+  }
+  const cut = Math.floor(lessons.length * (1 - HELD_OUT));
+  return { taught: lessons.slice(0, cut), heldOut: lessons.slice(cut) };
+}
+
+async function learn(collectionId: string, loss: Loss, tell: Tell): Promise<{ message: string; policy?: Policy }> {
+  const [index] = await indexesOf([collectionId]);
+  if (!index) throw new Problem("invalid", "This collection is empty. Add documents before training its expander.");
+  const { taught, heldOut } = await prepareLessons(index, tell);
+  if (taught.length + heldOut.length < FEWEST_QUERIES) {
+    return {
+      message: `No policy was kept: the collection yields ${plural(taught.length + heldOut.length, "training query", "training queries")}, and ${FEWEST_QUERIES} are needed. Add documents and train again.`,
+    };
+  }
+
+  const postings = await postingsOf(index);
+  let last: Fitted = { weights: [], strength: 0 };
+  const baseline = scoreOn(heldOut, last);
+  const curve: number[] = [];
+  for (const { done, fitted } of fit(postings, taught, loss, seededRandom(2))) {
+    if (fitted) curve.push(scoreOn(heldOut, fitted));
+    last = fitted ?? last;
+    await tell({ message: "Training the policy", progress: 0.9 + 0.1 * done, baseline, curve });
+  }
+  const score = scoreOn(heldOut, last);
+  const comparison = `it scores ${score.toFixed(1)} against plain BM25's ${baseline.toFixed(1)} (nDCG@10 on ${heldOut.length} held-out queries).`;
+  if (score <= baseline) return { message: `The new policy was discarded: ${comparison}` };
+  const helpsExpert = fusedScoreOn(postings, heldOut, last) > fusedScoreOn(postings, heldOut, { ...last, strength: 0 });
+  return { message: `The new policy was kept: ${comparison}`, policy: policyOf(last, helpsExpert) };
+}
+
+/** Trains a collection's expander, and keeps the policy only if it beats plain BM25 on held-out queries. */
+export async function trainExpander(
+  collectionId: string,
+  { loss = "ranking", signal, onProgress }: TrainingOptions = {},
+): Promise<TrainingReport & { kept: boolean }> {
+  const claim = await claimTraining(collectionId);
+  let report: TrainingReport = { message: "Starting", progress: 0, baseline: null, curve: [] };
+  const lost = new AbortController();
+  const stop = AbortSignal.any([lost.signal, ...(signal ? [signal] : [])]);
+  const heartbeat = setInterval(() => {
+    recordTraining(claim, { report }).then(
+      (mine) => mine || lost.abort(),
+      () => lost.abort(),
+    );
+  }, HEARTBEAT_MS);
+  const show = (change: Partial<TrainingReport>) => {
+    report = { ...report, ...change };
+    onProgress?.(report);
+  };
+  const tell: Tell = async (change) => {
+    show(change);
+    await nextTurn();
+    stop.throwIfAborted();
+  };
+
+  try {
+    await embedPending({ collectionIds: [collectionId], signal: stop, onProgress: ({ message }) => show({ message }) });
+    const { message, policy } = await learn(collectionId, loss, tell);
+    report = { ...report, message, progress: 1 };
+    if (!(await recordTraining(claim, { status: policy ? "kept" : "discarded", report, policy }))) lost.abort();
+    lost.signal.throwIfAborted();
+    return { ...report, kept: Boolean(policy) };
+  } catch (error) {
+    const message = stop.aborted
+      ? "Training was stopped. The labels made so far are kept for next time."
+      : messageOf(error);
+    await recordTraining(claim, { status: stop.aborted ? "cancelled" : "failed", report: { ...report, message } });
+    throw stop.aborted ? new Problem("conflict", message) : error;
+  } finally {
+    clearInterval(heartbeat);
+  }
+}
