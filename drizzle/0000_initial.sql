@@ -237,6 +237,33 @@ CREATE TABLE `embeddings` (
 );
 --> statement-breakpoint
 CREATE UNIQUE INDEX `embeddings_key_unique` ON `embeddings` (`key`);--> statement-breakpoint
+CREATE TABLE `expander_words` (
+	`collection_id` text NOT NULL,
+	`term` text NOT NULL,
+	`word` text NOT NULL,
+	`vector` blob,
+	PRIMARY KEY(`collection_id`, `term`),
+	FOREIGN KEY (`collection_id`) REFERENCES `collections`(`id`) ON UPDATE no action ON DELETE cascade
+);
+--> statement-breakpoint
+CREATE TABLE `expanders` (
+	`collection_id` text PRIMARY KEY NOT NULL,
+	`status` text NOT NULL,
+	`attempt` text,
+	`heard_at` integer NOT NULL,
+	`report` text NOT NULL,
+	`policy` text,
+	FOREIGN KEY (`collection_id`) REFERENCES `collections`(`id`) ON UPDATE no action ON DELETE cascade
+);
+--> statement-breakpoint
+CREATE TABLE `relevance_labels` (
+	`row` integer NOT NULL,
+	`query` text NOT NULL,
+	`logit` real NOT NULL,
+	PRIMARY KEY(`row`, `query`),
+	FOREIGN KEY (`row`) REFERENCES `passages`(`row`) ON UPDATE no action ON DELETE cascade
+);
+--> statement-breakpoint
 CREATE TABLE `search_entries` (
 	`row` integer PRIMARY KEY NOT NULL,
 	`collection_id` text NOT NULL,
