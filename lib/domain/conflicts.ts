@@ -64,7 +64,7 @@ export function bearingOn(one: Statement, other: Statement): OtherPassage["kind"
   if (shared < 2) return null;
   if (clash(one, other)) return sameCase(one, other) ? "conflict" : "exception";
   const excepts = EXCEPTION.test(other.fact.quote) && !EXCEPTION.test(one.fact.quote);
-  if (excepts && coverage(one.terms, other.terms) >= 0.4) return "exception";
+  if (excepts && coverage(one.terms, other.terms) >= (shared > 2 ? 0.4 : 0.6)) return "exception";
   return shared >= 3 && likeness(one.terms, other.terms) >= 0.5 ? "related" : null;
 }
 
