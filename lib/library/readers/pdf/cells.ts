@@ -24,7 +24,7 @@ function rowAt(drawn: Fragment[], at: number, from: number): { start: number; en
   const [first = [], second = []] = cells;
   let start = at;
   for (let above = drawn[start - 1]; above && start > from && second[0]; above = drawn[--start - 1]) {
-    if (above.right > second[0].left || !isBelow(first[0] as Fragment, above, above.y > second[0].y - 1 ? 2.2 : 1.3))
+    if (above.right > second[0].left || !isBelow(first[0] as Fragment, above, above.y > second[0].y - 1 ? 2.2 : 1.45))
       break;
     first.unshift(above);
   }

@@ -22,18 +22,18 @@ function gapAbove(lines: Line[], index: number): number {
   return above && line ? (line.y - above.y - (above.height ?? 0)) / line.size : Infinity;
 }
 
-/** A name that is centred over a group of columns holds for as many on its left as on its right. */
-function spreadNames(names: string[]): string[] {
-  const spread = [...names];
-  let growing = names.flatMap((name, at) => (name && name !== names[at - 1] ? [{ name, from: at, to: at }] : []));
-  for (const group of growing) while (names[group.to + 1] === group.name) group.to++;
-  while (growing.length) {
-    const wanted = growing.flatMap(({ from, to }) => [from - 1, to + 1]);
-    const isFree = (at: number) => at > 0 && spread[at] === "" && wanted.indexOf(at) === wanted.lastIndexOf(at);
-    growing = growing.filter(({ from, to }) => isFree(from - 1) && isFree(to + 1));
-    for (const group of growing) spread[--group.from] = spread[++group.to] = group.name;
-  }
-  return spread;
+/** A name that is centred over a group of columns reaches as far to its left as to its right, up to its neighbours. */
+function groupNames(labels: Fragment[], columns: Column[]): string[] {
+  const centre = ({ left, right }: Column) => (left + right) / 2;
+  const [start, end] = [columns[0]?.right ?? 0, columns.at(-1)?.right ?? 0];
+  const reachOf = (label: Fragment) => {
+    const halfway = labels.filter((other) => other !== label).map((other) => Math.abs(centre(other) - centre(label)) / 2);
+    return Math.min(centre(label) - start, end - centre(label), ...halfway);
+  };
+  return columns.map((column) => {
+    const over = labels.filter((label) => overlap(label, column) > 0 || Math.abs(centre(label) - centre(column)) < reachOf(label));
+    return tidy(over.map(({ text }) => text).join(" "));
+  });
 }
 
 /** From the fullest lines first, so that a heading which spans columns does not weld them together. */
@@ -138,7 +138,7 @@ export function pdfTable(lines: Line[], join: JoinLines, carried?: Carried): { b
   const spanning = first.filter(Boolean).length < second.filter(Boolean).length - 1 && !hasFigures(second);
   const count = isHeader ? (spanning ? 2 : 1) : 0;
   const headers = rows.slice(0, count).map((row) => cellsOf(row, columns, join, true));
-  if (count === 2) headers[0] = spreadNames(headers[0] ?? []);
+  if (count === 2) headers[0] = groupNames(rows[0]?.flatMap(({ parts }) => parts) ?? [], columns);
   const names = goesOn ? carried.names : columnNames(headers.map((row) => row.map(plain)));
   return {
     blocks: rowBlocks(
