@@ -42,7 +42,9 @@ test("a writer connects a model, sees the cost, meets the cap and inspects a cal
 
   await page.goto("/new");
   await page.getByLabel("Topic", { exact: true }).fill("Refunds when you cancel a plan");
-  await expect(page.getByText(/At most 35 model calls, 11 of them in sequence\. About [\d,]+ tokens, or \$/)).toBeVisible();
+  await expect(
+    page.getByText(/At most 35 model calls, 11 of them in sequence\. About [\d,]+ tokens, or \$/),
+  ).toBeVisible();
   await page.locator("summary", { hasText: "Steering" }).click();
   await page.getByLabel("Spending cap").fill("0.15");
   await page.locator("button[type=submit]").click();
@@ -54,10 +56,12 @@ test("a writer connects a model, sees the cost, meets the cap and inspects a cal
   await expect(page.getByRole("link", { name: "Read the article" })).toBeVisible();
 
   await page.getByRole("link", { name: /of at most 35 calls/ }).click();
-  await expect(page.getByRole("table", { name: "Model calls" }).getByRole("link")).toHaveCount(fake.requests.length - 1);
+  await expect(page.getByRole("table", { name: "Model calls" }).getByRole("link")).toHaveCount(
+    fake.requests.length - 1,
+  );
   await expect(page.getByRole("table", { name: "Cost by stage" })).toContainText("Strong model");
   await expectAccessible(page);
-  await page.getByRole("link", { name: "section/0" }).click();
+  await page.getByRole("link", { name: "Section", exact: true }).first().click();
   await expect(page.getByRole("region", { name: "Input" })).toContainText("Topic: Refunds when you cancel a plan");
   await expect(page.getByRole("region", { name: "Reply" })).toContainText("[F1]");
   await expectAccessible(page);

@@ -8,7 +8,7 @@ import { Table } from "../ui/table";
 export function CallOutcome({ call: { status, error, cutOff } }: { call: CallSummary }): ReactNode {
   if (status === "sent") return <Chip tone="info">Under way</Chip>;
   if (status === "failed") return <Chip tone="bad">Failed</Chip>;
-  if (error) return <Chip tone="warn">Faulted</Chip>;
+  if (error) return <Chip tone="warn">Not usable</Chip>;
   return cutOff ? <Chip tone="warn">Cut off</Chip> : <Chip tone="good">Answered</Chip>;
 }
 
@@ -41,8 +41,9 @@ export function CallList({ calls }: { calls: CallSummary[] }): ReactNode {
           <tr key={call.id}>
             <td className="whitespace-nowrap">
               <Link href={`/runs/${call.runId}/calls/${call.id}`} prefetch={false} className="link">
-                {call.step}
+                {JOBS[call.job].title}{" "}
               </Link>{" "}
+              <span className="text-muted text-xs">{call.step}</span>{" "}
               {(call.kind === "re-ask" || call.kind === "retry") && <Chip>{call.kind}</Chip>}
             </td>
             <td className="max-w-56 truncate text-muted" title={call.model}>

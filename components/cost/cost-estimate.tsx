@@ -14,7 +14,8 @@ export function CostEstimate({ brief, models }: { brief: CostKnobs; models: Mode
       <p aria-live="polite">
         <strong className="font-semibold">At most {total.calls} model calls</strong>, {longestChain} of them in
         sequence. About {roughly(total.inputTokens + total.outputTokens)} tokens
-        {total.cost !== null && <strong className="font-semibold">, or {dollars(total.cost)}</strong>}.
+        {total.cost !== null && ", or "}
+        {total.cost !== null && <strong className="font-semibold">{dollars(total.cost)}</strong>}.
       </p>
       <Disclosure summary="By stage" className="text-xs">
         <CostTable estimate={stages} />

@@ -28,7 +28,7 @@ export function CostSummary({ cost: { estimate, spent, usage, spendingCap } }: {
     },
   ];
   return (
-    <dl className="flex flex-wrap gap-x-6 gap-y-2">
+    <dl className="flex flex-wrap gap-x-6 gap-y-4 md:flex-col">
       {figures.map(
         (figure) =>
           figure && (

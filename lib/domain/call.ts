@@ -5,17 +5,17 @@ export type Stage = (typeof STAGES)[number];
 
 /** Everything that a language model is ever asked to do. */
 export const JOBS = {
-  "related-topics": { stage: "Perspectives", tier: "fast" },
-  personas: { stage: "Perspectives", tier: "fast" },
-  ask: { stage: "Interviews", tier: "fast" },
-  queries: { stage: "Interviews", tier: "fast" },
-  answer: { stage: "Interviews", tier: "fast" },
-  "draft-outline": { stage: "Outline", tier: "strong" },
-  "revise-outline": { stage: "Outline", tier: "strong" },
-  section: { stage: "Sections", tier: "strong" },
-  lead: { stage: "Lead", tier: "strong" },
-  judge: { stage: "Judge", tier: "strong" },
-} as const satisfies Record<string, { stage: Stage; tier: Tier }>;
+  "related-topics": { title: "Related topics", stage: "Perspectives", tier: "fast" },
+  personas: { title: "Personas", stage: "Perspectives", tier: "fast" },
+  ask: { title: "Question", stage: "Interviews", tier: "fast" },
+  queries: { title: "Search queries", stage: "Interviews", tier: "fast" },
+  answer: { title: "Answer", stage: "Interviews", tier: "fast" },
+  "draft-outline": { title: "Draft outline", stage: "Outline", tier: "strong" },
+  "revise-outline": { title: "Revised outline", stage: "Outline", tier: "strong" },
+  section: { title: "Section", stage: "Sections", tier: "strong" },
+  lead: { title: "Lead and title", stage: "Lead", tier: "strong" },
+  judge: { title: "Judge", stage: "Judge", tier: "strong" },
+} as const satisfies Record<string, { title: string; stage: Stage; tier: Tier }>;
 export type Job = keyof typeof JOBS;
 
 /** A step's first request is `planned` (or `judge`); one that repeats a failed or abandoned request is a `retry`. */

@@ -11,7 +11,7 @@ export type Estimate = { stages: StageFigures[]; total: Figures; longestChain: n
 
 export type CostKnobs = Pick<Brief, "perspectives" | "turns" | "topK" | "words" | "outline" | "modelJudge">;
 
-// Typical sizes in tokens, for English. `bench/model-tokens.ts` sets the result beside real prompts.
+// Typical sizes in tokens, for English.
 const PASSAGE = 190;
 const FACT = 45;
 const FACTS_AN_ANSWER = 4;

@@ -11,8 +11,11 @@ export type Ledger = (entry: Entry, call: Request) => Promise<Response & { id: n
 /** Sends one run's requests, each with its row written first, and none that could take the run past `cap`. */
 export function ledgerOf(runId: string, cap: number | null): Ledger {
   const open = new Set<Promise<unknown>>();
+  // Once one call is refused the run will pause, so smaller ones do not use up what is left.
+  let refusal: Problem | null = null;
 
   async function send({ step, job, reAsk }: Entry, call: Request, onOpen: () => void): ReturnType<Ledger> {
+    if (refusal) throw refusal;
     const { endpoint, prompt, signal } = call;
     const inputTokens = promptTokens(prompt) + (prompt.schema ? estimateTokens(JSON.stringify(prompt.schema)) : 0);
     const most = costOf({ inputTokens, outputTokens: call.maxTokens }, endpoint);
@@ -21,7 +24,8 @@ export function ledgerOf(runId: string, cap: number | null): Ledger {
 
     const id = await openCall({ ...row, inputTokens, cost: most }, { reAsk, cap });
     if (id === null) {
-      if (open.size === 0) throw await capReached(runId, cap ?? 0, most ?? 0);
+      if (open.size === 0) refusal = await capReached(runId, cap ?? 0, most ?? 0);
+      if (refusal) throw refusal;
       // Calls under way are counted at the most that they can cost. Once one ends, there may be room.
       await Promise.race(open);
       signal?.throwIfAborted();

@@ -7,7 +7,18 @@ import { consult } from "./consult";
 import { defused, FENCE_RULE, fenced, paragraphs } from "./fence";
 import { fit, leftOutWarning } from "./fit";
 import { type LabelledUnit, passageLines } from "./passage-lines";
-import { bareLabel, jsonSchema, listOf, MOST_LABELS, oneOf, readJson, stringsSoFar, tidy, unusable, textOf } from "./reply";
+import {
+  bareLabel,
+  jsonSchema,
+  listOf,
+  MOST_LABELS,
+  oneOf,
+  readJson,
+  stringsSoFar,
+  textOf,
+  tidy,
+  unusable,
+} from "./reply";
 
 const MOST_FACTS = 8;
 // Labels of one passage make one quote if at most this many sentences lie between them.

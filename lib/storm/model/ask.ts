@@ -5,7 +5,7 @@ import { type Assignment, briefing, queryRules, searchLanguage } from "./assignm
 import { consult } from "./consult";
 import { defused, FENCE_RULE, fenced, paragraphs } from "./fence";
 import { fit } from "./fit";
-import { distinct, jsonSchema, listOf, readJson, stringsSoFar, tidy, unusable, textOf } from "./reply";
+import { distinct, jsonSchema, listOf, readJson, stringsSoFar, textOf, tidy, unusable } from "./reply";
 
 // As in STORM, only the latest answers are shown; of the earlier turns, the questions are enough.
 const ANSWERS_SHOWN = 4;

@@ -51,5 +51,5 @@ export function briefing({ brief, today }: Assignment, stage: "research" | "writ
     "Today's date": today,
   };
   const lines = Object.entries(fields).flatMap(([name, value]) => (value ? [`${name}: ${value}`] : []));
-  return lines.join("\n");
+  return ["The brief", ...lines].join("\n");
 }

@@ -7,7 +7,7 @@ import { type Assignment, outputLanguage } from "./assignment";
 import { consult } from "./consult";
 import { defused, FENCE_RULE, fenced } from "./fence";
 import { fit, leftOutWarning } from "./fit";
-import { bareLabel, jsonSchema, listOf, MOST_LABELS, oneOf, readJson, tidy, textOf } from "./reply";
+import { bareLabel, jsonSchema, listOf, MOST_LABELS, oneOf, readJson, textOf, tidy } from "./reply";
 
 export type Doubts = EventOf<"section.judged">["doubts"];
 export type JudgeInput = { section: Section[]; evidence: Evidence[] };

@@ -9,7 +9,18 @@ import { consult } from "./consult";
 import { defused, FENCE_RULE, fenced, paragraphs } from "./fence";
 import { fit, inTurns } from "./fit";
 import { markedProse, readProse } from "./read-prose";
-import { bareLabel, jsonSchema, listOf, MOST_LABELS, oneOf, readJson, stringsSoFar, tidy, unusable, textOf } from "./reply";
+import {
+  bareLabel,
+  jsonSchema,
+  listOf,
+  MOST_LABELS,
+  oneOf,
+  readJson,
+  stringsSoFar,
+  textOf,
+  tidy,
+  unusable,
+} from "./reply";
 
 const schemaFor = (labels: string[]) =>
   z.object({

@@ -6,7 +6,7 @@ import { type Assignment, briefing, outputLanguage } from "./assignment";
 import { consult } from "./consult";
 import { defused, FENCE_RULE, fenced, paragraphs } from "./fence";
 import { fit } from "./fit";
-import { jsonSchema, listOf, readJson, tidy, unusable, textOf } from "./reply";
+import { jsonSchema, listOf, readJson, textOf, tidy, unusable } from "./reply";
 
 const HEADINGS_SHOWN = 25;
 

@@ -2,14 +2,14 @@ import { z } from "zod";
 import { BRIEF_LIMITS } from "#lib/domain/brief";
 import type { Outline, PlannedSection } from "#lib/domain/outline";
 import { defused } from "./fence";
-import { distinct, listOf, tidy, unusable, textOf } from "./reply";
+import { distinct, listOf, textOf, tidy, unusable } from "./reply";
 
 const MOST_SUBHEADINGS = 4;
 
 export const headingsSchema = z.object({
   heading: textOf(120),
- scope: textOf(300),
- subheadings: listOf(textOf(120), 0, MOST_SUBHEADINGS),
+  scope: textOf(300),
+  subheadings: listOf(textOf(120), 0, MOST_SUBHEADINGS),
 });
 
 const unnumbered = (heading: string) => heading.replace(/^\s*(?:#+\s|\d{1,2}[.)]\s)/, "").replaceAll("**", "");

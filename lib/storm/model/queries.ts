@@ -4,7 +4,7 @@ import type { Step } from "../writer";
 import { type Assignment, briefing, queryRules } from "./assignment";
 import { consult } from "./consult";
 import { defused, paragraphs } from "./fence";
-import { distinct, jsonSchema, listOf, readJson, unusable, textOf } from "./reply";
+import { distinct, jsonSchema, listOf, readJson, textOf, unusable } from "./reply";
 
 const schema = z.object({ queries: listOf(textOf(100), 1, 3) });
 

@@ -15,8 +15,15 @@ it("a real model writes an article with a whole trail, or pauses and says why", 
   await saveModels({ fast: tier, strong: tier });
   await verifyModels();
 
-  const { run, article, usage } = await modelRun({ topic: SAMPLE_TOPICS[0] ?? "", perspectives: 1, turns: 1, topK: 2, words: 300 });
-  if (!article) return expect(run).toMatchObject({ status: "paused", message: expect.stringMatching(/unusable twice/) });
+  const { run, article, usage } = await modelRun({
+    topic: SAMPLE_TOPICS[0] ?? "",
+    perspectives: 1,
+    turns: 1,
+    topK: 2,
+    words: 300,
+  });
+  if (!article)
+    return expect(run).toMatchObject({ status: "paused", message: expect.stringMatching(/unusable twice/) });
 
   const evidence = evidenceOf(article.research);
   const claims = claimsOf(article.sections);

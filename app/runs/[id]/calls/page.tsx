@@ -41,7 +41,7 @@ export default async function CallsPage({ params }: { params: Promise<{ id: stri
       ) : (
         <div className="grid grid-cols-1 gap-4">
           <Card title="Cost">
-            <div className="grid items-start gap-x-8 gap-y-4 md:grid-cols-2">
+            <div className="grid items-start gap-x-8 gap-y-4 md:grid-cols-[12rem_1fr]">
               <CostSummary cost={cost} />
               <CostTable estimate={cost.estimate?.stages ?? null} spent={cost.spent} />
             </div>

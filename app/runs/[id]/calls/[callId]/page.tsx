@@ -7,6 +7,7 @@ import { AutoRefresh } from "#components/ui/auto-refresh";
 import { ButtonLink } from "#components/ui/button";
 import { Page, PageHeader } from "#components/ui/page";
 import { listCalls, loadCall } from "#db/calls";
+import { JOBS } from "#lib/domain/call";
 
 export const metadata: Metadata = { title: "Model call" };
 
@@ -27,8 +28,8 @@ export default async function CallPage({
     <Page>
       {call.status === "sent" && <AutoRefresh />}
       <PageHeader
-        title={call.step}
-        description={`Call ${place + 1} of ${calls.length}`}
+        title={JOBS[call.job].title}
+        description={`Call ${place + 1} of ${calls.length}, at the step ${call.step}`}
         actions={
           <>
             {previous && <ButtonLink href={`${base}/${previous.id}`}>Previous</ButtonLink>}
