@@ -1,4 +1,4 @@
-import { asc, eq } from "drizzle-orm";
+import { and, asc, eq, isNull } from "drizzle-orm";
 import { newId } from "#lib/domain/ids";
 import { type Collection, LIBRARY_LIMITS } from "#lib/domain/library";
 import { Problem } from "#lib/domain/problem";
@@ -14,7 +14,7 @@ function checkedName(name: string): string {
 const named = (name: string) => db().select().from(collections).where(eq(collections.name, name.trim())).get();
 
 export async function listCollections(): Promise<Collection[]> {
-  return db().select().from(collections).orderBy(asc(collections.name)).all();
+  return db().select().from(collections).where(isNull(collections.deletedAt)).orderBy(asc(collections.name)).all();
 }
 
 export async function findCollection(name: string): Promise<Collection | null> {
@@ -22,7 +22,19 @@ export async function findCollection(name: string): Promise<Collection | null> {
 }
 
 export async function loadCollection(id: string): Promise<Collection | null> {
-  return db().select().from(collections).where(eq(collections.id, id)).get() ?? null;
+  return (
+    db()
+      .select()
+      .from(collections)
+      .where(and(eq(collections.id, id), isNull(collections.deletedAt)))
+      .get() ?? null
+  );
+}
+
+export async function requireCollection(id: string): Promise<Collection> {
+  const collection = await loadCollection(id);
+  if (collection) return collection;
+  throw new Problem("not-found", "This collection no longer exists.");
 }
 
 export async function ensureCollection(name: string): Promise<Collection> {

@@ -105,3 +105,13 @@ export async function holdingsOf(collectionId: string): Promise<Holding[]> {
     .where(and(eq(documents.collectionId, collectionId), eq(documents.current, true)))
     .all();
 }
+
+/** Where one version came from, and its own address. */
+export async function holdingOf(
+  collectionId: string,
+  documentId: string,
+): Promise<(Holding & { url: string | null }) | null> {
+  const { id, origin, folder, file, url } = documents;
+  const wanted = and(eq(documents.collectionId, collectionId), eq(id, documentId));
+  return db().select({ id, origin, folder, file, url }).from(documents).where(wanted).get() ?? null;
+}

@@ -1,7 +1,7 @@
 import { and, desc, eq, isNull } from "drizzle-orm";
 import { documentUrl } from "#lib/domain/addresses";
 import type { Document } from "#lib/domain/document";
-import type { Heading } from "#lib/domain/library";
+import type { DocumentVersion, Heading } from "#lib/domain/library";
 import { db } from "./client";
 import { collections, documents } from "./schema/library";
 
@@ -28,21 +28,19 @@ export const sameOrigin = (collectionId: string | null, origin: string) =>
     eq(documents.origin, origin),
   );
 
-export type StoredDocument = Document & { current: boolean };
-
 const selectDocuments = () =>
   db()
     .select({ document: documentColumns, current: documents.current, baseUrl: collections.baseUrl })
     .from(documents)
     .leftJoin(collections, eq(collections.id, documents.collectionId));
 
-export async function loadDocument(id: string): Promise<StoredDocument | null> {
+export async function loadDocument(id: string): Promise<DocumentVersion | null> {
   const row = selectDocuments().where(eq(documents.id, id)).get();
   return row ? { ...toDocument(row.document, row.baseUrl), current: row.current } : null;
 }
 
 /** Every version of an origin, the newest first. None is current once the document has been removed. */
-export async function versionsOf(collectionId: string | null, origin: string): Promise<StoredDocument[]> {
+export async function versionsOf(collectionId: string | null, origin: string): Promise<DocumentVersion[]> {
   return selectDocuments()
     .where(sameOrigin(collectionId, origin))
     .orderBy(desc(documents.version))

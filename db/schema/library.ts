@@ -8,6 +8,7 @@ export const collections = sqliteTable("collections", {
   name: text().notNull().unique(),
   baseUrl: text(),
   createdAt: integer().notNull(),
+  deletedAt: integer(),
 });
 
 /** A row a version. Only `current` and where it came from ever change. Pages from the web belong to no collection. */

@@ -1,3 +1,5 @@
+import type { Document } from "./document";
+
 const MEGABYTE = 1024 * 1024;
 
 export const LIBRARY_LIMITS = {
@@ -19,11 +21,17 @@ export type Collection = { id: string; name: string; baseUrl: string | null; cre
 /** A heading of a document, and the ordinal of the passage that follows it. */
 export type Heading = { level: number; text: string; before: number };
 
-/** `conflict`: its origin is taken by a document from elsewhere. `skipped`: no document, such as a picture in a folder. */
-export type AddStatus = "added" | "changed" | "unchanged" | "gone" | "conflict" | "refused" | "skipped";
+export const ADD_STATUSES = ["conflict", "refused", "changed", "gone", "added", "skipped", "unchanged"] as const;
 
 /** What became of one document, or of a file that gave none. */
-export type AddResult = { origin: string; status: AddStatus; documentId?: string; message?: string };
+export type AddResult = {
+  origin: string;
+  /** `conflict`: its origin is taken by a document from elsewhere. `skipped`: no document, such as a picture. */
+  status: (typeof ADD_STATUSES)[number];
+  documentId?: string;
+  message?: string;
+};
+export type AddStatus = AddResult["status"];
 
 /** Such as "3 added, 1 refused". */
 export function summarise(results: AddResult[]): string {
@@ -34,3 +42,32 @@ export function summarise(results: AddResult[]): string {
 
 /** Refused when it is named, but only skipped in a folder: many handbooks have pages that are all front matter. */
 export const NO_TEXT = "The file is empty: it holds no text.";
+
+export type CollectionSummary = Omit<Collection, "createdAt"> & { documents: number; changedAt: number | null };
+
+export type DocumentSummary = {
+  id: string;
+  origin: string;
+  title: string;
+  version: number;
+  addedAt: number;
+  passages: number;
+  /** How many articles cite any version of it. */
+  articles: number;
+};
+
+/** `version` is the oldest that it cites. */
+export type CitingArticle = { id: string; title: string; archived: boolean; citations: number; version: number };
+
+/** A folder beside the collection: whether they have anything in common, and what the folder no longer holds. */
+export type FolderComparison = {
+  known: boolean;
+  /** `elsewhere`: it came from another folder, whose documents this one would replace. */
+  gone: { id: string; origin: string; elsewhere: boolean }[];
+};
+
+/** No version is current once the document has been removed. */
+export type DocumentVersion = Document & { current: boolean };
+
+/** A stretch that differs between two versions. `place` is its heading path. */
+export type TextChange = { place: string; parts: { value: string; added: boolean; removed: boolean }[] };

@@ -59,7 +59,7 @@ export async function addFile(file: NewFile): Promise<AddResult[]> {
   for (const [index, batch] of [...batchesOf(documents.filter(({ passages }) => passages.length > 0))].entries()) {
     if (index > 0) await pause(PAUSE_MILLISECONDS, undefined, { signal });
     const stored = await storeDocuments(
-      batch.map(({ warning: _warning, ...content }) => content),
+      batch.map(({ warning: _warning, ...content }) => ({ ...content, url: content.url ?? url ?? null })),
       arrival,
     );
     results.push(...stored.map((result, at) => ({ message: batch[at]?.warning, ...result })));

@@ -1,13 +1,14 @@
 import { realpath, stat } from "node:fs/promises";
 import { basename, dirname } from "node:path";
 import { ensureCollection } from "#db/collections";
-import { holdingsOf, retireDocuments } from "#db/document-versions";
+import { holdingsOf } from "#db/document-versions";
 import { isZip } from "#lib/domain/formats";
 import type { AddResult } from "#lib/domain/library";
 import { addEntries, type Destination, goneFrom, openZip } from "./add-entries";
 import { addFile, refusal } from "./add-file";
 import { addUrl } from "./add-url";
 import { diskProblem, folderEntries, loadFile } from "./entries";
+import { removeDocuments } from "./remove";
 
 export type AddOptions = {
   /** A name. The collection is made if it does not exist. */
@@ -42,7 +43,7 @@ async function* addPath(path: string, destination: Destination, prune: boolean):
   // A lone file says nothing about its neighbours, but a corpus CSV can lose rows.
   const before = isLone ? holdings.filter(({ file }) => file === origin) : holdings;
   const gone = goneFrom(folder, before, all.flat(), destination.replace);
-  await retireDocuments(gone.map(({ id }) => id));
+  await removeDocuments(gone.map(({ id }) => id));
   yield gone.map(({ id, origin }) => ({ origin, status: "gone", documentId: id }));
 }
 

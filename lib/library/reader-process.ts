@@ -29,7 +29,10 @@ async function answer({ file, want }: ReadRequest): Promise<void> {
       );
       await send({ type: "part", text: texts.join(""), documents: [] });
     } else {
-      const documents = batch.map((reading) => ({ ...documentContent(reading, file.name), warning: reading.warning }));
+      const documents = batch.map((reading) => ({
+        ...documentContent(reading, file.origin ?? file.name),
+        warning: reading.warning,
+      }));
       await send({ type: "part", text: "", documents });
     }
   }

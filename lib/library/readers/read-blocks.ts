@@ -3,8 +3,15 @@ import { LIBRARY_LIMITS, NO_TEXT } from "#lib/domain/library";
 import { Problem } from "#lib/domain/problem";
 import type { Reading } from "../block";
 
-/** `url` and `contentType` are known for a fetched page. */
-export type SourceFile = { name: string; bytes: Uint8Array; url?: string; contentType?: string };
+export type SourceFile = {
+  /** Tells its format, and is its origin unless that is given. */
+  name: string;
+  origin?: string;
+  bytes: Uint8Array;
+  /** These two are known for a fetched page. */
+  url?: string;
+  contentType?: string;
+};
 
 type Reader = (file: SourceFile) => Promise<Reading[]>;
 

@@ -23,8 +23,7 @@ function toLines(fragments: Fragment[], join: JoinLines): Line[] {
       const last = parts.at(-1);
       const gap = last ? (part.left - last.right) / part.size : Infinity;
       // A bullet or a number belongs to the text after it, and is not a cell.
-      const marks =
-        last && parts.length === 1 && row.length === 2 && MARKER_ALONE.test(last.text) && gap < 2.5;
+      const marks = last && parts.length === 1 && row.length === 2 && MARKER_ALONE.test(last.text) && gap < 2.5;
       if (!last || part.height || (gap > 0.4 && !marks)) parts.push(part);
       else
         parts[parts.length - 1] = {

@@ -27,11 +27,15 @@ function groupNames(labels: Fragment[], columns: Column[]): string[] {
   const centre = ({ left, right }: Column) => (left + right) / 2;
   const [start, end] = [columns[0]?.right ?? 0, columns.at(-1)?.right ?? 0];
   const reachOf = (label: Fragment) => {
-    const halfway = labels.filter((other) => other !== label).map((other) => Math.abs(centre(other) - centre(label)) / 2);
+    const halfway = labels
+      .filter((other) => other !== label)
+      .map((other) => Math.abs(centre(other) - centre(label)) / 2);
     return Math.min(centre(label) - start, end - centre(label), ...halfway);
   };
   return columns.map((column) => {
-    const over = labels.filter((label) => overlap(label, column) > 0 || Math.abs(centre(label) - centre(column)) < reachOf(label));
+    const over = labels.filter(
+      (label) => overlap(label, column) > 0 || Math.abs(centre(label) - centre(column)) < reachOf(label),
+    );
     return tidy(over.map(({ text }) => text).join(" "));
   });
 }

@@ -1,0 +1,58 @@
+import type { ReactNode } from "react";
+import { NewVersion } from "#components/library/new-version";
+import { ActionButton } from "#components/ui/action-button";
+import { wasRetrieved } from "#db/document-removal";
+import { can, type Member } from "#lib/domain/access";
+import type { DocumentVersion } from "#lib/domain/library";
+import { plural } from "#lib/domain/plural";
+import { removeDocumentsAction } from "../../actions";
+import { eraseAction, fetchAgainAction, restoreAction } from "./actions";
+
+type Props = { document: DocumentVersion; collectionId: string; articles: number; member: Member };
+
+/** What can be done with the latest version of a document. */
+export async function DocumentActions({ document, collectionId, articles, member }: Props): Promise<ReactNode> {
+  const { id, origin, current } = document;
+  if (!can(member, "write")) return null;
+  if (!current) {
+    const body = "Every version of its text is deleted. This cannot be undone.";
+    return (
+      <>
+        <ActionButton action={restoreAction.bind(null, collectionId, origin)}>Restore</ActionButton>
+        {can(member, "admin") && !(await wasRetrieved(collectionId, origin)) && (
+          <ActionButton
+            variant="danger"
+            action={eraseAction.bind(null, collectionId, origin)}
+            confirm={{ title: "Erase this document?", body, label: "Erase for good" }}
+          >
+            Erase
+          </ActionButton>
+        )}
+      </>
+    );
+  }
+  const cited = articles
+    ? ` It is cited by ${plural(articles, "article")}: the citations keep working, and are shown as stale.`
+    : "";
+  return (
+    <>
+      {/^https?:\/\//i.test(origin) && (
+        <ActionButton action={fetchAgainAction.bind(null, collectionId, origin)} pendingLabel="Fetching…">
+          Fetch again
+        </ActionButton>
+      )}
+      <NewVersion collectionId={collectionId} documentId={id} />
+      <ActionButton
+        variant="danger"
+        action={removeDocumentsAction.bind(null, collectionId, [id])}
+        confirm={{
+          title: "Remove this document?",
+          body: `New articles will no longer draw on it.${cited} You can restore it later.`,
+          label: "Remove document",
+        }}
+      >
+        Remove
+      </ActionButton>
+    </>
+  );
+}

@@ -1,0 +1,24 @@
+import { holdingOf, storeDocuments } from "#db/document-versions";
+import type { AddResult } from "#lib/domain/library";
+import { Problem } from "#lib/domain/problem";
+import { readDocuments } from "./read-file";
+import type { SourceFile } from "./readers/read-blocks";
+
+/** Makes a file of any name and format the next version of a document, which keeps its origin and its folder. */
+export async function addVersion(collectionId: string, documentId: string, upload: SourceFile): Promise<AddResult[]> {
+  const known = await holdingOf(collectionId, documentId);
+  if (!known) throw new Problem("not-found", "This document no longer exists.");
+  const read = await readDocuments({ ...upload, origin: known.origin });
+  const own = read.find(({ origin, passages }) => origin === known.origin && passages.length > 0);
+  if (!own) throw new Problem("invalid", `This corpus has no row whose url is ${known.origin}.`);
+  const { warning, ...content } = own;
+  const { folder, file } = known;
+  const stored = await storeDocuments([{ ...content, url: content.url ?? known.url }], {
+    collectionId,
+    source: "library",
+    folder,
+    file,
+    replace: true,
+  });
+  return stored.map((result) => ({ ...result, message: warning }));
+}
