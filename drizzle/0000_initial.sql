@@ -69,7 +69,8 @@ CREATE TABLE `collections` (
 	`id` text PRIMARY KEY NOT NULL,
 	`name` text NOT NULL,
 	`base_url` text,
-	`created_at` integer NOT NULL
+	`created_at` integer NOT NULL,
+	`deleted_at` integer
 );
 --> statement-breakpoint
 CREATE UNIQUE INDEX `collections_name_unique` ON `collections` (`name`);--> statement-breakpoint
