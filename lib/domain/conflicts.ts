@@ -27,7 +27,8 @@ function clash(one: Statement, other: Statement): [string, string] | null {
   for (const ours of one.clauses) {
     for (const theirs of other.clauses) {
       if (ours.terms.intersection(theirs.terms).size < 2 || likeness(ours.terms, theirs.terms) < 0.5) continue;
-      if (opposes(ours, theirs) && opposes(theirs, ours)) return [ours.text, theirs.text];
+      const sameSubject = [...ours.terms][0] === [...theirs.terms][0];
+      if (sameSubject && opposes(ours, theirs) && opposes(theirs, ours)) return [ours.text, theirs.text];
       const figure = ours.figures.find((said) => said.measure && !holds(other).some((it) => sameFigure(said, it)));
       const rival = theirs.figures.find(
         (said) => figure && sameKind(figure, said) && !holds(one).some((it) => sameFigure(said, it)),
