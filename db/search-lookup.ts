@@ -46,7 +46,7 @@ export async function matchTerms(collectionId: string, terms: string[], limit: n
     .all(terms.map(quoted).join(" OR "), limit);
 }
 
-/** How many passages hold a term. */
+/** How many passages hold a term, or several in a row. */
 export async function countTerm(collectionId: string, term: string): Promise<number> {
   const table = termsTable(collectionId);
   return (

@@ -1,21 +1,27 @@
 import { detectLanguage } from "./language";
 import { stem } from "./stem";
-import { isStopWord, isUnspaced, letterRuns, words } from "./words";
+import { contentWords, isStopWord, isUnspaced, letterRuns, words } from "./words";
 
 const CAMEL_JOINT = /(?<=\p{Ll}{2})(?=\p{Lu}\p{L})|(?<=\p{Lu}{2})(?=\p{Lu}\p{Ll}{2})/u;
-const HAN = /\p{sc=Han}/u;
+const HAN = /\p{sc=Han}/gu;
 const LONGEST_TERM = 100;
 /** A pasted page is searched by its first words. */
 const MOST_QUERY_TERMS = 96;
+/** Stop words that say little about a subject, but do tell two passages on it apart. */
+const STILL_SEARCHED = new Set(
+  `above after against before below between both during each few further like make many more most never off once only other
+  out over same take through under until up well within`.split(/\s+/),
+);
 
 /** A dictionary cuts the same name differently in different sentences. Overlapping pairs of characters never miss. */
 function pairs(run: string): string[] {
   const letters = run.match(/\P{M}\p{M}*/gu) ?? [];
-  if (letters.length < 2) return letters;
-  return [
-    ...letters.slice(1).map((letter, at) => letters[at] + letter),
-    ...letters.filter((letter) => HAN.test(letter)),
-  ];
+  return letters.length < 2 ? letters : letters.slice(1).map((letter, at) => letters[at] + letter);
+}
+
+/** A single Chinese character is often a word. */
+function unspacedTerms(run: string): string[] {
+  return run.length < 2 ? [run] : [...pairs(run), ...(run.match(HAN) ?? [])];
 }
 
 /** An identifier such as `gracePeriodSeconds` is found whole and by its parts. */
@@ -28,7 +34,7 @@ function spacedWords(run: string): string[] {
 /** What the index holds for a text, in order and with repeats. */
 export function indexTerms(text: string, language: string | null): string[] {
   return letterRuns(text).flatMap((run) =>
-    isUnspaced(run) ? pairs(run) : spacedWords(run).map((word) => stem(word, language)),
+    isUnspaced(run) ? unspacedTerms(run) : spacedWords(run).map((word) => stem(word, language)),
   );
 }
 
@@ -39,13 +45,21 @@ export function queryTerms(query: string, languages: string[]): string[] {
   const terms = letterRuns(query).flatMap((run) => {
     if (!isUnspaced(run))
       return spacedWords(run)
-        .filter((word) => !isStopWord(word, language))
+        .filter((word) => STILL_SEARCHED.has(word) || !isStopWord(word, language))
         .flatMap(stemmed);
     const stretches = words(run)
       .map((word) => (isStopWord(word, language) ? " " : word))
       .join("")
       .split(" ");
-    return stretches.flatMap(pairs);
+    return stretches.filter(Boolean).flatMap(unspacedTerms);
   });
   return [...new Set(terms.length ? terms : indexTerms(query, language))].slice(0, MOST_QUERY_TERMS);
+}
+
+/** Each content word of a query as the index spells it: a stem, or a run of character pairs with spaces between them. */
+export function queryPhrases(query: string, language: string): string[] {
+  const phrases = contentWords(query, detectLanguage(query) ?? language).map((word) =>
+    isUnspaced(word) ? pairs(word).join(" ") : stem(word.slice(0, LONGEST_TERM), language),
+  );
+  return [...new Set(phrases)].slice(0, MOST_QUERY_TERMS);
 }
