@@ -71,4 +71,7 @@ export function dropIndex(collectionId: string): void {
   db().$client.exec(`drop table if exists ${termsTable(collectionId)}`);
   db().delete(searchIndexes).where(eq(searchIndexes.collectionId, collectionId)).run();
   db().delete(searchEntries).where(eq(searchEntries.collectionId, collectionId)).run();
+  db().$client.exec(
+    "delete from embeddings where id not in (select embedding_id from search_entries where embedding_id is not null)",
+  );
 }

@@ -9,8 +9,8 @@ export type Encoder = LocalModel & {
   related: number;
   /** Its share of the fused score. */
   weight: number;
-  /** The least that a relevant passage's closeness and coverage add up to. */
-  floor: number;
+  /** The least closeness of a relevant passage: by itself, or added to its coverage of the query's words. */
+  floor: { alone: number; together: number };
 };
 
 export const ENGLISH: Encoder = {
@@ -21,7 +21,7 @@ export const ENGLISH: Encoder = {
   unrelated: 0.1,
   related: 0.7,
   weight: 0.6,
-  floor: 0.75,
+  floor: { alone: 0.58, together: 0.75 },
 };
 
 export const MULTILINGUAL: Encoder = {
@@ -32,7 +32,7 @@ export const MULTILINGUAL: Encoder = {
   unrelated: 0.15,
   related: 0.75,
   weight: 0.35,
-  floor: 0.8,
+  floor: { alone: 0.75, together: 0.8 },
 };
 
 export const ENCODERS = [ENGLISH, MULTILINGUAL];

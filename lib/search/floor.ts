@@ -52,5 +52,7 @@ export async function coverageOf(indexes: IndexSummary[], query: string, passage
 
 /** How far a passage is above the relevance floor; below it, negative. */
 export function margin({ coverage, closeness }: Signs): number {
-  return closeness ? closeness.value + coverage - closeness.encoder.floor : coverage - WORDS_FLOOR;
+  if (!closeness) return coverage - WORDS_FLOOR;
+  const { alone, together } = closeness.encoder.floor;
+  return Math.max(closeness.value - alone, closeness.value + coverage - together);
 }

@@ -1,5 +1,6 @@
 import { embeddingBacklog } from "#db/embeddings";
 import type { Passage } from "#lib/domain/document";
+import { isDownloaded } from "#lib/models/local/local-model";
 import { type Closeness, closenessOf, closenessOfRow, denseQueries } from "./dense";
 import { embedPending } from "./embed-pending";
 import { canRead, encode, encoderFor } from "./encoders";
@@ -84,11 +85,13 @@ async function judgedExtra(question: string, query: string, extra: Passage[]): P
   );
 }
 
-/** A run that starts just after a small upload should not search it by words alone, so it waits a little. */
+/** A run that starts just after a small upload should not search it by words alone, so it waits a little, but not for a download. */
 export async function awaitFreshEmbeddings(collectionIds: string[]): Promise<void> {
   const waiting = (await embeddingBacklog()).filter(({ collectionId }) => collectionIds.includes(collectionId));
   const passages = waiting.reduce((sum, backlog) => sum + backlog.passages, 0);
-  if (passages > 0 && passages <= 500) await embedPending({ collectionIds, signal: AbortSignal.timeout(5000) });
+  const atHand = waiting.every(({ language }) => isDownloaded(encoderFor(language)));
+  if (atHand && passages > 0 && passages <= 500)
+    await embedPending({ collectionIds, signal: AbortSignal.timeout(5000) });
 }
 
 /**

@@ -106,9 +106,14 @@ export async function trainExpander(
   };
 
   try {
-    await embedPending({ collectionIds: [collectionId], signal: stop, onProgress: ({ message }) => show({ message }) });
+    const { warning } = await embedPending({
+      collectionIds: [collectionId],
+      signal: stop,
+      onProgress: ({ message }) => show({ message }),
+    });
     const { message, policy } = await learn(collectionId, loss, tell);
-    report = { ...report, message, progress: 1 };
+    // Without a model the labels are BM25's own scores, which no policy can beat.
+    report = { ...report, message: policy || !warning ? message : `${message} ${warning}`, progress: 1 };
     if (!(await recordTraining(claim, { status: policy ? "kept" : "discarded", report, policy }))) lost.abort();
     lost.signal.throwIfAborted();
     return { ...report, kept: Boolean(policy) };
