@@ -13,6 +13,7 @@ type Body = {
   stream?: boolean;
   stream_options?: { include_usage?: boolean };
   temperature?: number;
+  reasoning_effort?: string;
   max_tokens?: number;
   max_completion_tokens?: number;
   response_format?: {

@@ -2,14 +2,14 @@ import { z } from "zod";
 import { messageOf, Problem } from "#lib/domain/problem";
 import type { Endpoint } from "./endpoint";
 
-export type Parameter = "response_format" | "temperature" | "max_tokens";
+export type Parameter = "response_format" | "temperature" | "max_tokens" | "reasoning_effort";
 
 /** Why a request brought no reply, sorted by what can be done about it. `detail` never holds the key. */
 export type Failure = { detail: string } & (
   | { kind: "key" | "quota" | "model" | "address" | "rejected" | "unreachable" | "server" | "silent" }
   | { kind: "rate"; waitMs: number | null }
   | { kind: "too-long"; limit: number | null }
-  | { kind: "parameter"; parameter: Parameter }
+  | { kind: "parameter"; parameter: Parameter; most: number | null }
 );
 
 export type Refusal = { status: number; body: string; headers: Record<string, string | undefined> };
@@ -47,8 +47,10 @@ function retryAfter({ "retry-after-ms": exact, "retry-after": rough }: Refusal["
 const QUOTA = /insufficient_quota|credit_balance|(?:spend|usage)_limit_exceeded/;
 const TOO_LONG = /context[ _](?:length|size|window)|request too large|prompt is too long|too many tokens/i;
 const STATED_LIMIT = /(?:maximum context length is|Limit|context length of only) (\d+)/;
+const STATED_MOST = /(?:at most|less than or equal to) `?(\d+)/;
 const PARAMETERS: [Parameter, RegExp][] = [
-  ["max_tokens", /max_tokens/],
+  ["max_tokens", /max_(?:completion_)?tokens/],
+  ["reasoning_effort", /reasoning[_. ]effort|think value/i],
   ["temperature", /temperature/i],
   ["response_format", /response_format|json_schema|json_object|structured output|grammar/i],
 ];
@@ -67,7 +69,8 @@ export function failureOfRefusal({ status, body, headers }: Refusal, key: string
   const waitMs = retryAfter(headers);
   if (status === 429 || (status === 503 && waitMs !== null)) return { kind: "rate", detail, waitMs };
   const refused = PARAMETERS.find(([, pattern]) => pattern.test(error.param || error.message));
-  if (refused) return { kind: "parameter", detail, parameter: refused[0] };
+  const most = Number(STATED_MOST.exec(error.message)?.[1]) || null;
+  if (refused) return { kind: "parameter", detail, parameter: refused[0], most };
   if (status >= 500 || status === 408 || status === 409) return { kind: "server", detail };
   if (/\bmodel(?:_not_found)?\b/i.test(words)) return { kind: "model", detail };
   if (status === 403) return { kind: "key", detail };

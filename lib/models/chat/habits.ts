@@ -1,11 +1,15 @@
 import type { Endpoint } from "./endpoint";
-import type { Parameter } from "./failure";
+import type { Failure } from "./failure";
 
 /** What a model's refusals and replies have shown about it. */
 export type Habits = {
   format: "json_schema" | "json_object" | "text";
   takesTemperature: boolean;
   capParameter: "max_tokens" | "max_completion_tokens";
+  /** The most tokens that it allows a reply. */
+  longestReply: number;
+  /** `off`: it is asked not to think. `refused`: it would not be asked. */
+  effort: "own" | "off" | "refused";
   /** Its thinking counts against the cap on a reply. */
   thinks: boolean;
   /** Its template opens the `<think>` tag, so a reply starts in mid-thought. */
@@ -19,6 +23,8 @@ export function usualHabits(): Habits {
     format: "json_schema",
     takesTemperature: true,
     capParameter: "max_tokens",
+    longestReply: Number.POSITIVE_INFINITY,
+    effort: "own",
     thinks: false,
     startsThinking: false,
     window: Number.POSITIVE_INFINITY,
@@ -40,7 +46,15 @@ export function habitsOf({ baseUrl, model }: Endpoint): Habits {
 }
 
 /** Gives way on a parameter that was refused as `sent`. False if there is nothing left to give. */
-export function giveWay(habits: Habits, sent: Habits, parameter: Parameter): boolean {
+export function giveWay(
+  habits: Habits,
+  sent: Habits,
+  { parameter, most }: Extract<Failure, { kind: "parameter" }>,
+): boolean {
+  if (parameter === "reasoning_effort") {
+    habits.effort = "refused";
+    return sent.effort === "off";
+  }
   if (parameter === "response_format") {
     if (habits.format === sent.format) habits.format = sent.format === "json_schema" ? "json_object" : "text";
     return sent.format !== "text";
@@ -48,6 +62,10 @@ export function giveWay(habits: Habits, sent: Habits, parameter: Parameter): boo
   if (parameter === "temperature") {
     habits.takesTemperature = false;
     return sent.takesTemperature;
+  }
+  if (most) {
+    habits.longestReply = most;
+    return most < sent.longestReply;
   }
   // Only reasoning models refuse `max_tokens`.
   habits.capParameter = "max_completion_tokens";

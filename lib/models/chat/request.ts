@@ -1,5 +1,6 @@
 import { createOpenAI } from "@ai-sdk/openai";
-import { APICallError, defaultSettingsMiddleware, streamText, wrapLanguageModel } from "ai";
+import { APICallError } from "ai";
+import { z } from "zod";
 import type { Prompt } from "#lib/domain/chat";
 import type { Tokens } from "#lib/domain/money";
 import type { Endpoint } from "./endpoint";
@@ -34,39 +35,40 @@ const CHARACTERS_A_TOKEN = 8;
 // A call that has heard nothing may be queued inside a busy server. It waits while others hear, up to this many timeouts.
 const QUEUE_PATIENCE = 20;
 
-// The SDK would print its remarks on each call's parameters to standard output, which belongs to results.
-globalThis.AI_SDK_LOG_WARNINGS = false;
-
-function openStream({ endpoint, habits, name, prompt, maxTokens, temperature }: Request, abortSignal: AbortSignal) {
+// The model is called directly: `streamText` takes three times the CPU a token, which fifty runs at once would feel.
+async function openStream(
+  { endpoint, habits, name, prompt, maxTokens, temperature }: Request,
+  abortSignal: AbortSignal,
+) {
   const provider = createOpenAI({ baseURL: endpoint.baseUrl, apiKey: "unused", fetch: fetchWithKey(endpoint.key) });
   const schema = habits.format === "json_schema" ? prompt.schema : null;
   const json = prompt.schema !== null && habits.format !== "text";
-  // `Output.object` would parse the whole reply again for every token; the steps parse it once.
-  const settings = json ? { responseFormat: { type: "json", name, schema: schema ?? undefined } as const } : {};
-  return streamText({
-    model: wrapLanguageModel({
-      model: provider.chat(endpoint.model),
-      middleware: defaultSettingsMiddleware({ settings }),
-    }),
-    instructions: prompt.instructions,
-    prompt: prompt.input,
+  const { stream } = await provider.chat(endpoint.model).doStream({
+    prompt: [
+      { role: "system", content: prompt.instructions },
+      { role: "user", content: [{ type: "text", text: prompt.input }] },
+    ],
+    responseFormat: json ? { type: "json", name, schema: schema ?? undefined } : undefined,
     temperature: habits.takesTemperature ? temperature : undefined,
-    ...(habits.capParameter === "max_tokens"
-      ? { maxOutputTokens: maxTokens }
-      : { providerOptions: { openai: { maxCompletionTokens: maxTokens } } }),
-    include: { rawChunks: true },
-    maxRetries: 0,
+    maxOutputTokens: habits.capParameter === "max_tokens" ? maxTokens : undefined,
+    providerOptions: {
+      openai: {
+        maxCompletionTokens: habits.capParameter === "max_tokens" ? undefined : maxTokens,
+        reasoningEffort: habits.effort === "off" ? "none" : undefined,
+      },
+    },
+    includeRawChunks: true,
     abortSignal,
-    // Errors arrive in the stream as well.
-    onError: () => {},
-  }).stream;
+  });
+  return stream;
 }
 
 function failureOf(error: unknown, key: string): Failure {
   if (!APICallError.isInstance(error)) {
-    const body = JSON.stringify(error instanceof Error && "data" in error ? error.data : error);
-    const isFrame = body?.includes('"message"');
-    return isFrame ? failureOfRefusal({ status: 500, body, headers: {} }, key) : failureOfNetwork(error, key);
+    const frame = z.object({ data: z.looseObject({}) }).safeParse(error).data?.data;
+    return frame
+      ? failureOfRefusal({ status: 500, body: JSON.stringify(frame), headers: {} }, key)
+      : failureOfNetwork(error, key);
   }
   const { statusCode: status, responseBody: body = "", responseHeaders: headers = {} } = error;
   return status && status >= 300 ? failureOfRefusal({ status, body, headers }, key) : failureOfNetwork(error, key);
@@ -92,22 +94,22 @@ export async function request(options: Request): Promise<Response> {
   }, idleMs / 10);
 
   try {
-    for await (const part of openStream(options, AbortSignal.any([stop.signal, ...(signal ? [signal] : [])]))) {
+    for await (const part of await openStream(options, AbortSignal.any([stop.signal, ...(signal ? [signal] : [])]))) {
       if (part.type === "raw") {
         heardAt = gate.heardAt = Date.now();
         const delta = (part.rawValue as RawChunk)?.choices?.[0]?.delta;
         if (delta?.reasoning || delta?.reasoning_content) response.reasoned = true;
       } else if (part.type === "text-delta") {
-        response.text += part.text;
+        response.text += part.delta;
         if (response.text.length > options.maxTokens * CHARACTERS_A_TOKEN) return { ...response, cutOff: true };
         options.onText?.(response.text);
       } else if (part.type === "error") response.failure ??= failureOf(part.error, endpoint.key);
       else if (part.type === "finish") {
-        const { inputTokens, outputTokens = 0, outputTokenDetails } = part.totalUsage;
-        if (inputTokens) response.tokens = { inputTokens, outputTokens };
-        if (outputTokenDetails.reasoningTokens) response.reasoned = true;
-        response.cutOff = part.finishReason === "length";
-        finished = part.rawFinishReason !== undefined || response.tokens !== null;
+        const { inputTokens: input, outputTokens: output } = part.usage;
+        if (input.total) response.tokens = { inputTokens: input.total, outputTokens: output.total ?? 0 };
+        if (output.reasoning) response.reasoned = true;
+        response.cutOff = part.finishReason.unified === "length";
+        finished = part.finishReason.raw !== undefined || response.tokens !== null;
       }
     }
   } catch (error) {

@@ -147,6 +147,13 @@ describe("a server's refusals", () => {
     expect(await usageOf([run.id])).toMatchObject({ calls: 3, reAsks: 0, retries: before - 2 });
   });
 
+  it("keeps to the longest reply that a model allows", async () => {
+    const tooMany = failing(400, "max_tokens is too large: 9000. This model supports at most 4096 completion tokens.");
+    const run = await connect({ reply: ({ body }) => ((body.max_tokens ?? 0) > 4096 ? tooMany : undefined) });
+    await run.send("a", { replyTokens: 9000 });
+    expect(fake.requests.map(({ body }) => body.max_tokens)).toEqual([9000, 4096]);
+  });
+
   it("waits as long as Retry-After says, says so, and holds back other runs too", async () => {
     const limited = { ...failing(429, "Rate limit reached"), headers: { "retry-after": "1" } };
     const run = await connect({ reply: ({ number }) => (number === 1 ? limited : undefined) });
@@ -276,6 +283,20 @@ describe("a server that takes one call at a time", () => {
 });
 
 describe("thinking", () => {
+  it("gets more tokens when it is cut off before its lone closing tag", async () => {
+    const run = await connect({ reply: () => `${"Let me see. ".repeat(100)}</think>{}` });
+    expect(await run.send()).toMatchObject({ text: "{}", cutOff: false });
+  });
+
+  it("is turned off on a local server whose window has no room for it", async () => {
+    const run = await connect({ flavour: "ollama", window: 4096 });
+    fake.options.reply = ({ body }) => ({
+      text: "Answer",
+      reasoning: body.reasoning_effort === "none" ? "" : "hm ".repeat(9000),
+    });
+    expect(await run.send()).toMatchObject({ text: "Answer", cutOff: false });
+  });
+
   it("gets more tokens once it has used up a reply's", async () => {
     const run = await connect({ reply: () => ({ reasoning: "hm ".repeat(500), text: "Answer" }) });
     expect(await run.send("a")).toMatchObject({ text: "Answer", cutOff: false });

@@ -27,7 +27,7 @@ const SHOW_EVERY_MS = 100;
 /** Divides the window between prompt and reply. */
 function fitToWindow<Composed extends Prompt>({ endpoint, limits, habits }: Line, ask: ChatRequest<Composed>) {
   const window = Math.min(limits.window, habits.window);
-  const wanted = ask.replyTokens + (habits.thinks ? THINKING_TOKENS : 0);
+  const wanted = Math.min(ask.replyTokens + (habits.thinks ? THINKING_TOKENS : 0), habits.longestReply);
   const room = window - Math.min(wanted, Math.floor(window * REPLY_SHARE));
   const prompt = ask.compose(room);
   const used = promptTokens(prompt);
@@ -58,10 +58,16 @@ function showing<Composed extends Prompt>({ onText }: ChatRequest<Composed>, pro
 /** Learns from a reply. Says why it has to be asked for again, if it has. */
 function learn({ habits, limits }: Line, sent: Habits, prompt: Prompt, response: Response): string | null {
   const { opened, closed } = thinkingIn(response.text);
-  const thought = response.reasoned || opened || closed;
+  // A model that starts in mid-thought shows no tag until it has finished, so prose in place of JSON is the only sign.
+  const rambled = response.cutOff && prompt.schema !== null && /^\s*[^\s{`]/.test(response.text);
+  const thought = response.reasoned || opened || closed || rambled;
   habits.thinks ||= thought;
-  habits.startsThinking ||= closed && !opened;
-  if (thought && response.cutOff && !sent.thinks) return "Its thinking used up the reply's tokens.";
+  if (closed || !response.cutOff) habits.startsThinking = closed && !opened;
+  // A small window has no room for both thinking and evidence, and these two servers can turn thinking off.
+  const cramped = limits.window <= THINKING_TOKENS * 2 && ["Ollama", "llama.cpp"].includes(limits.server);
+  if (thought && cramped && habits.effort === "own") habits.effort = "off";
+  if (thought && response.cutOff && (!sent.thinks || sent.effort !== habits.effort))
+    return "Its thinking used up the reply's tokens.";
 
   const read = limits.local ? silentCut(response, prompt) : null;
   if (read === null) return null;
@@ -106,7 +112,7 @@ export async function send<Composed extends Prompt>(
       await noteFault(response.id, fault);
       await discardReplies(runId, step.key);
     } else if (failure.kind === "parameter") {
-      if (!giveWay(habits, sent, failure.parameter)) throw problemOf(failure, endpoint);
+      if (!giveWay(habits, sent, failure)) throw problemOf(failure, endpoint);
     } else if (failure.kind === "too-long") {
       const size = used + maxTokens;
       // Where the stated limit is one that we thought we had kept to, our count is off for this model.

@@ -17,7 +17,7 @@ export async function smallCall(
     const sent = { ...habits };
     const response = await request({ ...call, endpoint, habits: sent, name: "test", temperature: 0 });
     const { failure } = response;
-    if (failure?.kind !== "parameter" || !giveWay(habits, sent, failure.parameter)) return { ...response, habits };
+    if (failure?.kind !== "parameter" || !giveWay(habits, sent, failure)) return { ...response, habits };
   }
 }
 
