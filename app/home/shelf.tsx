@@ -69,7 +69,7 @@ export async function Shelf({ query, canWrite }: { query: ShelfQuery; canWrite: 
     <>
       <div className="mb-3 flex flex-wrap items-center justify-between gap-x-6 gap-y-2">
         <Tabs label="Queues" tabs={tabs} current={hrefOf(queue, search)} />
-        <Form action="/" role="search" className="flex flex-1 basis-60 gap-2 lg:max-w-72">
+        <Form prefetch={false} action="/" role="search" className="flex flex-1 basis-60 gap-2 lg:max-w-72">
           {queue !== "all" && <input type="hidden" name="queue" value={queue} />}
           <TextField
             key={search}

@@ -16,12 +16,12 @@ export type SourceChoices = {
 
 export function Sources({ initial, brief, choices }: BriefState & { choices: SourceChoices }): ReactNode {
   const setUp = (
-    <Link href="/settings/search" className="link">
+    <Link prefetch={false} href="/settings/search" className="link">
       Set up a search service
     </Link>
   );
   const library = (
-    <Link href="/library" className="link text-xs">
+    <Link prefetch={false} href="/library" className="link text-xs">
       Add documents
     </Link>
   );

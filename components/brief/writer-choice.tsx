@@ -9,7 +9,7 @@ export function WriterChoice({ initial, models }: { initial: Brief; models: Mode
   const connect = (
     <>
       Writes its own prose from the facts. To use it,{" "}
-      <Link href="/settings" className="link">
+      <Link prefetch={false} href="/settings" className="link">
         connect a model
       </Link>
       .

@@ -13,7 +13,7 @@ export function AppShell({ canWrite, settingsHref, account, children }: Props): 
           Skip to the content
         </a>
         <div className="flex flex-wrap items-center gap-x-8 px-4 sm:px-8">
-          <Link href="/" className="flex h-13 items-center font-semibold font-serif text-xl">
+          <Link prefetch={false} href="/" className="flex h-13 items-center font-semibold font-serif text-xl">
             Stormdesk
           </Link>
           <MainNav settingsHref={settingsHref} />

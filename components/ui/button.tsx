@@ -26,7 +26,7 @@ export function Button({ variant, size, className, ...props }: ButtonLook & Comp
 export function ButtonLink(props: ButtonLook & ComponentProps<typeof Link>): ReactNode {
   const { variant, size, className, children, ...link } = props;
   return (
-    <Link className={buttonClass({ variant, size, className })} {...link}>
+    <Link prefetch={false} className={buttonClass({ variant, size, className })} {...link}>
       {children}
       <LinkProgress />
     </Link>

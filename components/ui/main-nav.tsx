@@ -17,6 +17,7 @@ export function MainNav({ settingsHref }: { settingsHref: string }): ReactNode {
     <nav aria-label="Main" className="flex gap-6 max-sm:order-last max-sm:w-full">
       {[{ href: "/", label: "Articles" }, ...PLACES].map(({ href, label }) => (
         <Link
+          prefetch={false}
           key={href}
           href={href === "/settings" ? settingsHref : href}
           aria-current={href === current ? "true" : undefined}

@@ -25,6 +25,7 @@ export function Tabs({ label, tabs, current, className = "" }: Props): ReactNode
     <nav aria-label={label} className={`flex max-w-full gap-x-6 overflow-x-auto print:hidden ${className}`}>
       {tabs.map(({ href, label, count }) => (
         <Link
+          prefetch={false}
           key={href}
           href={href}
           aria-current={href === chosen ? "page" : undefined}
