@@ -1,11 +1,13 @@
 "use server";
 
 import { withAccess } from "#app/access";
-import { findDocumentsNamed } from "#db/document-choices";
+import { listDocuments } from "#db/library-overview";
 import { briefFromForm } from "#lib/domain/brief-form";
 import type { Outcome } from "#lib/domain/problem";
 import { queueArticle } from "#lib/engine/queue";
 import { verifyModels } from "#lib/models/chat/settings";
+
+const MOST_MATCHES = 10;
 
 export async function startAction(form: FormData, requestKey: string): Promise<Outcome<string>> {
   return withAccess("write", async ({ name }) => {
@@ -19,5 +21,10 @@ export async function findDocumentsAction(
   collectionIds: string[],
   search: string,
 ): Promise<Outcome<{ origin: string; title: string }[]>> {
-  return withAccess("write", () => findDocumentsNamed(collectionIds, search, 10));
+  return withAccess("write", async () => {
+    const lists = collectionIds.map((collectionId) =>
+      listDocuments({ collectionId, removed: false, name: search.trim() }, 0, MOST_MATCHES),
+    );
+    return (await Promise.all(lists)).flat().map(({ origin, title }) => ({ origin, title }));
+  });
 }

@@ -5,7 +5,7 @@ import { BriefForm } from "#components/brief/brief-form";
 import { SampleOffer } from "#components/home/sample-offer";
 import { Notice } from "#components/ui/notice";
 import { Page, PageHeader } from "#components/ui/page";
-import { searchableCollections } from "#db/document-choices";
+import { collectionSummaries } from "#db/library-overview";
 import { findRun, listRuns } from "#db/runs";
 import type { Brief } from "#lib/domain/brief";
 import { blankBrief } from "#lib/domain/brief-form";
@@ -33,7 +33,7 @@ export default async function NewArticlePage({ searchParams }: Props): Promise<R
   await requireAccess("write");
   const { from, collection } = await searchParams;
   const earlier = from ? (await findRun(String(from)))?.brief : undefined;
-  const collections = await searchableCollections();
+  const collections = (await collectionSummaries()).filter(({ documents }) => documents > 0);
   const models = await configuredModels();
   const { web } = await webSourcesConfigured();
 

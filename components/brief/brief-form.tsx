@@ -1,7 +1,7 @@
 "use client";
 
 import { useRouter } from "next/navigation";
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useEffect, useEffectEvent, useRef, useState } from "react";
 import { CostEstimate } from "#components/cost/cost-estimate";
 import { ActionForm, SubmitButton } from "#components/ui/action-form";
 import { Card } from "#components/ui/card";
@@ -29,13 +29,20 @@ export function BriefForm({ initial, models, choices, start }: Props): ReactNode
   const router = useRouter();
   // Sending one brief twice gives one run; a changed brief is another request.
   const [{ brief, requestKey }, setTyped] = useState(() => ({ brief: initial, requestKey: newId() }));
+  const fields = useRef<HTMLFormElement>(null);
+  const read = (form: HTMLFormElement) => setTyped({ brief: briefSoFar(new FormData(form)), requestKey: newId() });
+  // Choosing the model writer enables more fields, which the form gives up only once they have been rendered.
+  const modelWriter = brief.writer === "model";
+  const reread = useEffectEvent(() => fields.current && read(fields.current));
+  useEffect(() => {
+    if (modelWriter) reread();
+  }, [modelWriter]);
   return (
     <ActionForm
+      ref={fields}
       action={(form) => start(form, requestKey)}
       onDone={(runId) => router.push(`/runs/${runId}`)}
-      onChange={({ currentTarget }) =>
-        setTyped({ brief: briefSoFar(new FormData(currentTarget)), requestKey: newId() })
-      }
+      onChange={({ currentTarget }) => read(currentTarget)}
       // The browser cannot point at a wrong value inside a folded group, and would refuse in silence.
       onInvalidCapture={({ target }) => (target as Element).closest("details")?.setAttribute("open", "")}
       // A browser that restored the fields on Back would leave the estimate showing another brief's cost.

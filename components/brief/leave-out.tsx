@@ -18,11 +18,13 @@ export function LeaveOut({ initial, collectionIds, findDocuments }: Props): Reac
   const [found, setFound] = useState<Found>([]);
   const [message, setMessage] = useState("");
 
+  // The list is made anew whenever any field of the form changes.
+  const collections = collectionIds.join(" ");
   useEffect(() => {
     if (!search.trim()) return;
     let current = true;
     const timer = setTimeout(async () => {
-      const outcome = await findDocuments(collectionIds, search).catch(() => null);
+      const outcome = await findDocuments(collections.split(" "), search).catch(() => null);
       if (!current) return;
       setFound(outcome?.ok ? outcome.value : []);
       if (outcome?.ok) setMessage(outcome.value.length ? "" : "No document in the chosen collections has that name.");
@@ -32,7 +34,7 @@ export function LeaveOut({ initial, collectionIds, findDocuments }: Props): Reac
       current = false;
       clearTimeout(timer);
     };
-  }, [search, collectionIds, findDocuments]);
+  }, [search, collections, findDocuments]);
 
   const offered = search.trim() ? found : [];
   const rows = new Map([...offered, ...chosen].map((document) => [document.origin, document]));

@@ -44,7 +44,7 @@ function Reply({ turn: { facts, hits, skipped }, persona, live, making }: Props)
   }
   if (skipped) return <Notice tone="warn">The model’s reply was unusable, so this answer was skipped.</Notice>;
   if (facts) return <Refusal passages={hits?.length ?? 0} />;
-  if (!live) return <p className="text-muted">Not answered.</p>;
+  if (!live) return <p className="text-muted">No answer so far.</p>;
   if (making?.text && !making.note) return <StreamedText text={making.text} />;
   return <Loading>{making?.note ?? (hits ? `Reading ${plural(hits.length, "passage")}…` : "Searching…")}</Loading>;
 }

@@ -4,6 +4,7 @@ import { useRouter } from "next/navigation";
 import { type ReactNode, useState } from "react";
 import { ActionButton } from "#components/ui/action-button";
 import { ActionForm, SubmitButton } from "#components/ui/action-form";
+import { AutoRefresh } from "#components/ui/auto-refresh";
 import { Button } from "#components/ui/button";
 import { Eyebrow } from "#components/ui/card";
 import { Dialog } from "#components/ui/dialog";
@@ -31,6 +32,7 @@ export function AskQuestion({ asked, suggestions, ask, resume, inTime }: Asking 
   const [open, setOpen] = useState(false);
   const [text, setText] = useState("");
   const shown = asked.filter((question) => question === asked.at(-1) || question.view.status !== "done");
+  const underway = asked.some(({ view }) => view.status === "queued" || view.status === "running");
 
   function show(isOpen: boolean): void {
     setOpen(isOpen);
@@ -44,6 +46,7 @@ export function AskQuestion({ asked, suggestions, ask, resume, inTime }: Asking 
   return (
     <>
       <Button onClick={() => show(true)}>Ask a question</Button>
+      {underway && !open && <AutoRefresh />}
       <Dialog wide open={open} onClose={() => show(false)} title="Ask the expert">
         <p className="mb-3 text-muted">
           The expert answers only from this article’s sources, and its facts join the research under your name.{" "}

@@ -80,7 +80,7 @@ export function InterviewPane({
       <div className="pt-2 text-muted empty:hidden">
         {live && asking && <Loading>{making?.note || making?.text || "Thinking of a question…"}</Loading>}
         {endedEarly && "The interview ended here."}
-        {!live && !endedEarly && !turns.length && "No questions asked."}
+        {!live && !endedEarly && !turns.length && "No questions so far."}
       </div>
     </Pane>
   );

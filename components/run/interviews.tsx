@@ -33,7 +33,7 @@ export function Interviews({ view, scratch, brief, asked }: Props): ReactNode {
       {interviews.filter(onPanel).map(pane)}
       {seats.map((seat) => (
         <div key={seat} className="grid h-84 place-items-center rounded-xl border border-dashed p-4">
-          <Loading>{note ?? "Choosing a perspective…"}</Loading>
+          <Loading>{note ?? (live ? "Choosing a perspective…" : "Waiting in the queue…")}</Loading>
         </div>
       ))}
       {interviews.filter((interview) => !onPanel(interview)).map(pane)}

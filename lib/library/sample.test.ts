@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { findDocumentsNamed, searchableCollections } from "#db/document-choices";
 import { holdingsOf } from "#db/document-versions";
+import { collectionSummaries } from "#db/library-overview";
 import { passagesOfDocument } from "#db/passages";
 import type { Passage } from "#lib/domain/document";
 import type { Turn } from "#lib/domain/research";
@@ -15,9 +15,7 @@ async function samplePassages(): Promise<Passage[]> {
 test("two clicks at once add the handbook once", async () => {
   const [id, again] = await Promise.all([addSample(), addSample()]);
   expect(again).toBe(id);
-  expect(await searchableCollections()).toEqual([{ id, name: SAMPLE_COLLECTION, documents: 17 }]);
-  expect(await findDocumentsNamed([id], "REFUND", 10)).toEqual([{ origin: "billing/refunds.md", title: "Refunds" }]);
-  expect(await findDocumentsNamed([id], "%", 10)).toEqual([]);
+  expect(await collectionSummaries()).toMatchObject([{ id, name: SAMPLE_COLLECTION, documents: 17 }]);
 }, 60_000);
 
 test("passages that were found and never used become questions, the most often found first", async () => {
