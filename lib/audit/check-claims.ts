@@ -19,7 +19,7 @@ export type CheckOptions = {
 
 export const QUOTED: Judgement = { verdict: "quoted", score: 1, reason: "These are the source's own words." };
 
-const SUPPORTED_FROM = 0.5;
+const SUPPORTED_FROM = 0.2;
 const CONTRADICTED_FROM = 0.5;
 
 const unchecked = (why: string): Judgement => ({
@@ -30,7 +30,8 @@ const unchecked = (why: string): Judgement => ({
 
 function judgementFrom({ entails, contradicts }: Entailment, { claim, evidence, scope = "" }: Claim): Judgement {
   const score = Math.round(entails * 1000) / 1000;
-  if (entails >= SUPPORTED_FROM) return { verdict: "supported", score, reason: "The source says this in other words." };
+  if (entails >= SUPPORTED_FROM && entails > contradicts)
+    return { verdict: "supported", score, reason: "The source says this in other words." };
   const source = termsOf(`${evidence}\n${scope}`);
   const added = [...new Set(contentWords(claim))].filter((word) => !termsOf(word).isSubsetOf(source)).slice(0, 6);
   const hint = added.length

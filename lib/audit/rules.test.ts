@@ -29,6 +29,18 @@ test.each([
     "partial",
     /if traffic stayed under 100 GB/,
   ],
+  [
+    "You get all your money back for an annual plan when you cancel within 30 days.",
+    "We refund an annual plan in full if you cancel within 30 days and your traffic stayed under 100 GB.",
+    "partial",
+    /your traffic stayed under 100 GB/,
+  ],
+  [
+    "We restore files if you ask.",
+    "We restore files if you ask and the owner has agreed.",
+    "partial",
+    /owner has agreed/,
+  ],
   ["Access ends when you cancel.", "Except for paid plans, access ends when you cancel.", "partial", /paid plans/],
   ["We sell customer data.", "We never sell customer data.", "contradicted", /opposite/],
   ["Backups can’t be restored.", "Backups can be restored by support.", "contradicted", /opposite/],

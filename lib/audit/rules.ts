@@ -1,6 +1,7 @@
 import { clausesOf, coverage, isNegative, opposes, sentencesOf, termsOf } from "#lib/domain/clauses";
 import { describeMissing, findMissingDetails } from "#lib/domain/details";
 import { sameFigure, sameKind } from "#lib/domain/figures";
+import { droppedCondition } from "./conditions";
 
 export type Claim = {
   claim: string;
@@ -14,14 +15,6 @@ export type Claim = {
 };
 
 export type Objection = { verdict: "contradicted" | "unsupported" | "partial"; reason: string };
-
-const CONDITION =
-  /(?<!\b(?:even|as|see|check|ask|know|determine|wonder|verify)\s)\b(?:if|unless|provided(?: that)?(?= (?:you|the|they|it)\b)|(?:as|so) long as|on condition that|except|excluding|other than|only (?:when|while|after)|wenn|falls(?= (?:Sie|du|der|die|das|ein))|sofern|außer|sauf|à moins que|salvo|excepto)\b(?:[^,;.()—]|[.,](?=\d))+|(?:如果|除非)[^，。；]+/giu;
-// "If you like" restricts nothing.
-const IDLE =
-  /^if (?:any|so|not|needed|necessary|desired|possible|you(?:['’]d| would)? (?:like|want|wish|prefer|need|have (?:any )?questions))\b/i;
-const OWN_CONDITION =
-  /\b(?:if|unless|provided|providing|as long as|when|whenever|where|once|should|except|excluding|only|apart from|aside from|other than|in case|in the event|who|whose|wenn|falls|sofern|außer|bei|si|sauf)\b|如果|除非|时/iu;
 
 const quote = (text: string): string => `“${text.trim().replace(/[.,:;]$/, "")}”`;
 
@@ -72,28 +65,12 @@ function flippedNegation({ claim, evidence, scope = "" }: Claim): Objection | nu
   return null;
 }
 
-function droppedCondition({ claim, evidence, setting = "" }: Claim): Objection | null {
-  const said = termsOf(claim);
-  const statements = sentencesOf(evidence).flatMap((sentence) => sentence.split(/;|,? but /));
-  const fits = statements.map((statement) => coverage(said, termsOf(statement.replace(CONDITION, " "))));
-  const best = Math.max(...fits);
-  const source = statements[fits.indexOf(best)];
-  if (!source || best < 0.6) return null;
-  const conditions = (source.match(CONDITION) ?? []).filter((condition) => !IDLE.test(condition));
-  // A condition in other words is the model's to judge.
-  if ((claim.match(new RegExp(OWN_CONDITION, "giu")) ?? []).length >= conditions.length && OWN_CONDITION.test(claim)) {
-    if (coverage(said, termsOf(source)) < 1) return null;
-  }
-  const rest = termsOf(source.replace(CONDITION, " "));
-  const seen = termsOf(`${claim}\n${setting}`);
-  const dropped = conditions.find((condition) => {
-    const terms = termsOf(condition.replace(/^\S+/, " ")).difference(rest);
-    return terms.size > 0 && coverage(terms, seen) < 1 / 3;
-  });
+function lostCondition({ claim, evidence, setting = "" }: Claim): Objection | null {
+  const dropped = droppedCondition(claim, evidence, setting);
   return dropped ? { verdict: "partial", reason: `It leaves out the source's condition: ${quote(dropped)}.` } : null;
 }
 
 /** What the rules for figures, dates, addresses, negations and conditions hold against a claim, the gravest first. */
 export function objectionTo(claim: Claim): Objection | null {
-  return missingDetail(claim) ?? misplacedFigure(claim) ?? flippedNegation(claim) ?? droppedCondition(claim);
+  return missingDetail(claim) ?? misplacedFigure(claim) ?? flippedNegation(claim) ?? lostCondition(claim);
 }
