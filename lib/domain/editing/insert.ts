@@ -9,6 +9,8 @@ import type { RichText } from "../rich-text";
 /** Text to add to the editor's Markdown. Nothing is ever taken out. */
 export type Insertion = { at: number; text: string };
 
+const UNBROKEN = ["inlineCode", "link", "image", "sign", "strong", "emphasis"];
+
 const startOf = (node: Nodes) => node.position?.start.offset ?? 0;
 const endOf = (node: Nodes) => node.position?.end.offset ?? 0;
 
@@ -30,12 +32,13 @@ export function citedMarkdown(words: RichText, factIds: string[], kind: TextKind
 export function citationAt(markdown: string, cursor: number, factId: string): Insertion | null {
   const at = markdown.slice(0, cursor).trimEnd().length;
   const around = nodesAround(readMarkdown(markdown), at);
-  if (around.length === 0 || around.some(({ type }) => type === "heading")) return null;
   const code = around.find(({ type }) => type === "code");
   if (code)
     return { at: endOf(code), text: `\n${" ".repeat((code.position?.start.column ?? 1) - 1)}${marker(factId)}` };
-  const whole = around.find(({ type }) => ["inlineCode", "link", "image", "sign"].includes(type));
+  const whole = around.find(({ type }) => UNBROKEN.includes(type));
   const row = around.find(({ type }) => type === "tableRow");
+  const inHeader = around.some((node) => node.type === "table" && node.children[0] === row);
+  if (row ? inHeader : !around.some(({ type }) => type === "paragraph")) return null;
   // Past a row's last bar, a marker would start a cell of its own.
   if (row && at === endOf(row) && markdown[at - 1] === "|") return citationAt(markdown, at - 1, factId);
   const restOfWord = /^[\p{Script=Latin}\p{N}]*/u.exec(markdown.slice(at, at + 80))?.[0].length ?? 0;
