@@ -70,7 +70,7 @@ export function SentencePanel(
   const { queue, rows, step } = desk;
   const errand = desk.todo.get(row.sentence.id);
   const list = queue.includes(row) ? queue : rows;
-  const name = list === rows ? "Sentence" : errand ? "To do" : "Done";
+  const name = list === rows ? "Sentence" : errand ? "To review" : "Done";
   return (
     <>
       <PanelHead>

@@ -41,14 +41,15 @@ export function citedBy({ value }: Sign): string[] {
 }
 
 // A construct of the tokenizer, not a pattern over its output, so that code and `\[@escaped]` stay text.
-function signUpTo(closer: string, isSign: (text: string) => boolean): Construct {
+function signBetween(opener: string, closer: string, isSign: (text: string) => boolean): Construct {
   return {
     tokenize(effects, ok, nok) {
       let text = "";
       const inside: State = (code) => {
         if (code === null || code < 0 || text.length > LONGEST_SIGN) return nok(code);
-        effects.consume(code);
         text += String.fromCharCode(code);
+        if (!opener.startsWith(text.slice(0, opener.length))) return nok(code);
+        effects.consume(code);
         if (!text.endsWith(closer)) return inside;
         effects.exit("sign");
         return isSign(text) ? ok : nok;
@@ -61,14 +62,20 @@ function signUpTo(closer: string, isSign: (text: string) => boolean): Construct 
   };
 }
 
-const markerConstruct = signUpTo("]", (text) => MARKER.test(text));
-const entityConstruct = signUpTo(";", (text) => text === JOINER || text === NEWLINE);
+const isMarker = (text: string) => MARKER.test(text);
+const isEntity = (text: string) => text === JOINER || text === NEWLINE;
 
 const READING: Options = {
   extensions: [
     gfmTable(),
     // Characters 33, 38 and 91 are "!", "&" and "[". Without the first, "Stop![@a]" would start an image.
-    { text: { 33: markerConstruct, 38: entityConstruct, 91: markerConstruct } },
+    {
+      text: {
+        33: signBetween("![@", "]", isMarker),
+        38: signBetween("&N", ";", isEntity),
+        91: signBetween("[@", "]", isMarker),
+      },
+    },
     // HTML stays text, and no line may vanish into a link definition or turn into code by its indent.
     { disable: { null: ["htmlFlow", "htmlText", "definition", "codeIndented"] } },
   ],
