@@ -3,6 +3,7 @@ import { join } from "node:path";
 import type { Locator, Page } from "@playwright/test";
 import { type FakeRequest, startFakeOpenAi } from "./fakes/openai";
 import { labelledLines } from "./fakes/play";
+import { invitation, join as joinTeam, turnAccountsOn } from "./harness/accounts";
 import type { App } from "./harness/app";
 import { expect, expectAccessible, test } from "./harness/test";
 
@@ -189,4 +190,51 @@ test("a reader follows a citation, and a fixed link outlives a restored sentence
   await reader.getByRole("link", { name: "Citation 1", exact: true }).first().click();
   await expect(reader.locator(":target")).toBeInViewport();
   expect((await reader.request.get(`${address}?revision=9`)).status()).toBe(404);
+});
+
+test("a reviewer who cannot edit suggests wording and returns the article", async ({
+  app,
+  page: writer,
+  newVisitor,
+  allowConsoleError,
+}) => {
+  allowConsoleError(/ERR_INTERNET_DISCONNECTED/);
+  const address = await writeArticle(app);
+  const reviewer = await newVisitor();
+  await joinTeam(writer, await turnAccountsOn(app), "Writer");
+  await joinTeam(reviewer, await invitation(writer, "reviewer"), "Reviewer");
+  await openDesk(reviewer, address);
+  const panel = reviewer.getByRole("complementary", { name: "Review" });
+
+  await test.step("what could not be saved says so, and the note is kept", async () => {
+    await reviewer.context().setOffline(true);
+    await reviewer.keyboard.press("r");
+    await reviewer.keyboard.press("c");
+    await reviewer.keyboard.type("See the condition.");
+    await reviewer.keyboard.press("Enter");
+    await expect(panel.getByRole("alert")).toContainText("That was not saved");
+    await expect(panel.getByLabel("Note for the writer")).toHaveValue("See the condition.");
+    await expect(panel).not.toContainText("Rejected by");
+    await reviewer.context().setOffline(false);
+  });
+
+  await reviewer.keyboard.press("w");
+  await expect(panel).toContainText("Reviewer suggests");
+  await expect(reviewer.getByRole("button", { name: /Apply this wording|Restore/ })).toHaveCount(0);
+  await reviewer.getByRole("button", { name: "Return", exact: true }).click();
+  await reviewer.getByRole("dialog").getByLabel("Note for the writer").fill("One sentence overstates.");
+  await reviewer.getByRole("button", { name: "Return for changes" }).click();
+  await expect(reviewer.getByText("Returned for changes by Reviewer")).toBeVisible();
+
+  await openDesk(writer, address);
+  await expect(writer.getByText("One sentence overstates.").first()).toBeVisible();
+  await writer.getByRole("button", { name: "Apply this wording" }).click();
+  await expect(chosen(writer)).toContainText(REFUND);
+  await writer.keyboard.press("e");
+  await writer.getByLabel("New wording").fill(REFUND.replace("An annual", "Any annual"));
+  await writer.getByRole("button", { name: "Save as revision 3" }).click();
+  await expect(chosen(writer)).toContainText("Any annual plan");
+  await writer.getByRole("button", { name: "Send for review" }).click();
+  await writer.getByRole("dialog").getByRole("button", { name: "Send for review" }).click();
+  await expect(writer.getByText("In review", { exact: true })).toBeVisible();
 });

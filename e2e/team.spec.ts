@@ -1,20 +1,12 @@
 import type { Page } from "@playwright/test";
 import type { ArticleJson } from "#lib/export/json";
-import { join, makeToken, PASSWORD, shownSecret, turnAccountsOn } from "./harness/accounts";
+import { invitation, join, makeToken, PASSWORD, shownSecret, turnAccountsOn } from "./harness/accounts";
 import { expect, expectAccessible, test } from "./harness/test";
 
 const TOPIC = "What happens to your account when you cancel";
 
 const button = (page: Page, name: string | RegExp) => page.getByRole("button", { name, exact: true });
 const link = (page: Page, name: string) => page.getByRole("link", { name, exact: true });
-
-async function invitation(admin: Page, role: string): Promise<string> {
-  await admin.goto("/settings/team");
-  await admin.getByLabel("Who it is for").fill(`A ${role}`);
-  await admin.getByLabel("Role", { exact: true }).selectOption(role);
-  await button(admin, "Make a link").click();
-  return shownSecret(admin);
-}
 
 async function signIn(page: Page, name: string, password = PASSWORD): Promise<void> {
   await page.getByLabel("Email").fill(`${name}@example.com`);
@@ -150,7 +142,10 @@ test("an admin, a writer, a reviewer and a signed-out reader", async ({
   });
 
   await test.step("what the sharer left out is not in the response", async () => {
-    const secrets = [...article.questions.map(({ text }) => text).filter((text) => text !== TOPIC), ...article.documents.map(({ origin }) => origin)];
+    const secrets = [
+      ...article.questions.map(({ text }) => text).filter((text) => text !== TOPIC),
+      ...article.documents.map(({ origin }) => origin),
+    ];
     const leaks = async (url: string, headers = {}) => {
       const body = await (await reader.request.get(url, { headers })).text();
       expect(body).toContain(article.title);

@@ -32,3 +32,12 @@ export async function makeToken(page: Page): Promise<{ authorization: string }> 
   await page.getByRole("button", { name: "Make a token" }).click();
   return { authorization: `Bearer ${await shownSecret(page)}` };
 }
+
+/** A link with which someone joins in this role. */
+export async function invitation(admin: Page, role: string): Promise<string> {
+  await admin.goto("/settings/team");
+  await admin.getByLabel("Who it is for").fill(`A ${role}`);
+  await admin.getByLabel("Role", { exact: true }).selectOption(role);
+  await admin.getByRole("button", { name: "Make a link", exact: true }).click();
+  return shownSecret(admin);
+}
