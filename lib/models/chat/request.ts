@@ -35,6 +35,15 @@ const CHARACTERS_A_TOKEN = 8;
 // A call that has heard nothing may be queued inside a busy server. It waits while others hear, up to this many timeouts.
 const QUEUE_PATIENCE = 20;
 
+const LOOP = { length: 160, times: 4 };
+
+/** Prose that goes round in circles is stopped before its cap. JSON is left to end, since its lists are bounded. */
+function runsOn(text: string, added: string, { maxTokens, prompt }: Request): boolean {
+  if (text.length > maxTokens * CHARACTERS_A_TOKEN) return true;
+  const due = text.length % LOOP.length < added.length && text.length >= LOOP.length * LOOP.times;
+  return due && prompt.schema === null && text.split(text.slice(-LOOP.length)).length > LOOP.times;
+}
+
 // The model is called directly: `streamText` takes three times the CPU a token, which fifty runs at once would feel.
 async function openStream(
   { endpoint, habits, name, prompt, maxTokens, temperature }: Request,
@@ -101,7 +110,7 @@ export async function request(options: Request): Promise<Response> {
         if (delta?.reasoning || delta?.reasoning_content) response.reasoned = true;
       } else if (part.type === "text-delta") {
         response.text += part.delta;
-        if (response.text.length > options.maxTokens * CHARACTERS_A_TOKEN) return { ...response, cutOff: true };
+        if (runsOn(response.text, part.delta, options)) return { ...response, cutOff: true };
         options.onText?.(response.text);
       } else if (part.type === "error") response.failure ??= failureOf(part.error, endpoint.key);
       else if (part.type === "finish") {

@@ -251,6 +251,12 @@ describe("a reply that does not end", () => {
     expect(text.length).toBeLessThan(1000);
   });
 
+  it("is cut off long before its cap when it is prose in a loop", async () => {
+    const run = await connect({ reply: () => "The same sentence once more. ".repeat(500) });
+    const { text, cutOff } = await run.send("a", { replyTokens: 5000, compose: () => filling(100) });
+    expect([cutOff, text.length < 1500]).toEqual([true, true]);
+  });
+
   it("is stopped by the idle timeout", async () => {
     const run = await connect({ reply: () => ({ text: "Half", end: "silence" }) }, { idleSeconds: 0.3 });
     await expect(run.send()).rejects.toThrow(/went silent/);

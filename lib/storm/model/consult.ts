@@ -38,7 +38,8 @@ export async function consult<Composed extends Prompt, Result>(
   const secondReply = await chat.send(step, {
     ...request,
     reAsk: true,
-    replyTokens: Math.round(request.replyTokens * (reply.cutOff ? 1.5 : 1)),
+    // JSON is of no use unless it ends; prose that ran on is asked to be shorter instead.
+    replyTokens: Math.round(request.replyTokens * (reply.cutOff && reply.prompt.schema ? 1.5 : 1)),
     temperature: request.temperature + 0.2,
     compose(room) {
       const prompt = request.compose(room - estimateTokens(note));
