@@ -1,5 +1,6 @@
 import { readdirSync } from "node:fs";
 import { Command, CommanderError } from "commander";
+import { DISK_FULL, isDiskFull } from "#db/disk-space";
 import { isProblem } from "#lib/domain/problem";
 
 const COMMANDS = readdirSync(new URL("commands", import.meta.url))
@@ -24,5 +25,8 @@ try {
   else if (isProblem(error)) {
     console.error(error.message);
     process.exitCode = error.code === "invalid" ? 2 : 1;
+  } else if (isDiskFull(error)) {
+    console.error(DISK_FULL);
+    process.exitCode = 1;
   } else throw error;
 }

@@ -1,3 +1,4 @@
+import { DISK_FULL, isDiskFull, keepReserve, spendReserve } from "#db/disk-space";
 import { appendEvent } from "#db/events";
 import { keepLease } from "#db/runs";
 import { isProblem, messageOf } from "#lib/domain/problem";
@@ -31,6 +32,10 @@ async function perform(job: Job): Promise<Ending> {
 
 function endingOf(error: unknown, run: Run): Ending {
   if (error instanceof Waiting) return { status: "waiting", message: error.message };
+  if (isDiskFull(error)) {
+    spendReserve();
+    return { status: "paused", message: DISK_FULL };
+  }
   if (isProblem(error, "unavailable") || isProblem(error, "bad-reply"))
     return { status: "paused", message: error.message };
   if (isProblem(error)) return { status: "failed", message: error.message };
@@ -43,6 +48,7 @@ function endingOf(error: unknown, run: Run): Ending {
  * queue for the next worker. If even the ending cannot be stored, this throws, and the lease runs out by itself.
  */
 export async function executeRun(run: Run, stop?: AbortSignal): Promise<void> {
+  keepReserve();
   const lost = new AbortController();
   const watch = setInterval(async () => {
     // A busy or full disk is no reason to drop paid work; a stale attempt's writes are refused anyway.

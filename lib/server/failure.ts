@@ -1,3 +1,4 @@
+import { DISK_FULL, isDiskFull } from "#db/disk-space";
 import { isProblem, type Problem, type ProblemCode } from "#lib/domain/problem";
 import { log } from "#lib/processes/log";
 
@@ -20,9 +21,7 @@ export type Failure = Pick<Problem, "code" | "message"> & { status: number };
 export function failureOf(error: unknown): Failure {
   if (isProblem(error)) return { code: error.code, message: error.message, status: HTTP_STATUS[error.code] };
   log.error({ err: error }, "request failed");
-  if (error instanceof Error && "code" in error && (error.code === "SQLITE_FULL" || error.code === "ENOSPC")) {
-    return { code: "unavailable", message: "The server's disk is full. Free some space and try again.", status: 507 };
-  }
+  if (isDiskFull(error)) return { code: "unavailable", message: DISK_FULL, status: 507 };
   return { code: "unavailable", message: "Something went wrong. The server's log has the cause.", status: 500 };
 }
 

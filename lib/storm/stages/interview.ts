@@ -45,8 +45,8 @@ async function consultExpert(run: RunContext, question: Question, history: Turn[
   return { ...question, passageIds, keywords, facts };
 }
 
-const start = (run: RunContext, persona: Persona) =>
-  run.step(`${persona.id}/start`, async () => ({ type: "interview.started", persona }));
+const start = (run: RunContext, persona: Persona, turn: number) =>
+  run.step(`${persona.id}/t${turn}/start`, async () => ({ type: "interview.started", persona }));
 
 /** One persona's conversation with the expert, for up to T turns. */
 export async function interview(
@@ -55,7 +55,7 @@ export async function interview(
   panel: Persona[],
   { first = 1, skip = orSkip } = {},
 ): Promise<Turn[]> {
-  await start(run, persona);
+  await start(run, persona, first);
   const others = persona.id === BASIC_FACT_WRITER.id ? [] : panel.filter(({ id }) => id !== persona.id);
   const history: Turn[] = [];
 
@@ -91,7 +91,7 @@ export async function makeUpForSkipped(run: RunContext, turns: Turn[]): Promise<
 /** Puts a person's question to the expert, under the same rules as a persona's. `turn` counts their questions. */
 export async function askAsPerson(run: RunContext, text: string, turn: number): Promise<Turn> {
   const persona = { id: `person-${contentId(run.author)}`, name: run.author, focus: "Their own questions" };
-  await start(run, persona);
+  await start(run, persona, turn);
   const { question } = await run.step(stepKeys.turn(persona.id, turn, "ask"), async (step) => {
     const queries = await orSkip(step, "Writing search queries", [], run.writer.queries(step, { question: text }));
     return {
