@@ -105,6 +105,8 @@ function Desk({ scope, latest, facts, checks, searching, rewriting, save, resume
             key={rewriting.proposal.runId}
             {...rewriting}
             proposal={rewriting.proposal}
+            facts={facts}
+            numbers={citing.numbers}
             resume={resume}
           />
         )}
@@ -141,7 +143,11 @@ function Desk({ scope, latest, facts, checks, searching, rewriting, save, resume
           </Notice>
         )}
         {touched && citing.numbers.has(touched.id) && (
-          <Card title={`Citation ${citing.numbers.get(touched.id)}`} aria-live="polite" className="shrink-0">
+          <Card
+            title={`Citation ${citing.numbers.get(touched.id)}`}
+            aria-live="polite"
+            className="shrink-0 max-lg:order-first"
+          >
             <blockquote dir="auto" className="line-clamp-6 font-serif text-[0.9375rem] leading-snug">
               <mark>{touched.quote}</mark>
             </blockquote>

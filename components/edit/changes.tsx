@@ -4,7 +4,7 @@ import { inOrder } from "#components/article/rich-text";
 import { Eyebrow } from "#components/ui/card";
 import { type ChangedText, changedLines } from "#lib/domain/editing/changes";
 import { markerNumbers, WRITTEN_MARKER } from "#lib/domain/editing/citable";
-import { JOINER } from "#lib/domain/prose/syntax";
+import { JOINER, marker } from "#lib/domain/prose/syntax";
 
 /** The editor's Markdown, with a number for each citation. */
 export function MarkedText({ text, numbers }: { text: string; numbers: Map<string, number> }): ReactNode {
@@ -19,11 +19,14 @@ function marked({ change, text }: ChangedText, numbers: Map<string, number>): Re
   return change === "removed" ? <del className="bg-bad-soft text-bad">{words}</del> : words;
 }
 
+/** `numbered` holds the whole article's citations, when the texts are only a part of it. */
+type Props = { before: string; after: string; numbered?: Map<string, number> };
+
 /** Citations are numbered as in `after`. One that only `before` has gets a number past those. */
-export function Changes({ before, after }: { before: string; after: string }): ReactNode {
+export function Changes({ before, after, numbered }: Props): ReactNode {
   const lines = changedLines(before, after);
   if (lines.length === 0) return <p className="text-muted">The text is the same.</p>;
-  const numbers = markerNumbers(after + before);
+  const numbers = markerNumbers([...(numbered?.keys() ?? [])].map(marker).join("") + after + before);
   const shown = lines.map(({ heading, pieces }, index) => (
     <Fragment key={heading}>
       {heading !== lines[index - 1]?.heading && <Eyebrow className="pt-2 first:pt-0">{heading ?? "Lead"}</Eyebrow>}

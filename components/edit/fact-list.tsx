@@ -1,6 +1,7 @@
 "use client";
 
 import { type ReactNode, useState } from "react";
+import { quoteHref } from "#components/article/addresses";
 import { citationClass } from "#components/article/citation";
 import { Button } from "#components/ui/button";
 import { Checkbox, TextField } from "#components/ui/field";
@@ -18,7 +19,13 @@ const SHOWN = 30;
 
 export function FactSource({ fact }: { fact: Citable }): ReactNode {
   return (
-    <a href={fact.href} target="_blank" rel="noreferrer" dir="auto" className="link block py-1 text-xs">
+    <a
+      href={quoteHref(fact.documentId, fact.place)}
+      target="_blank"
+      rel="noreferrer"
+      dir="auto"
+      className="link block py-1 text-xs"
+    >
       {fact.source}
     </a>
   );

@@ -3,6 +3,7 @@
 import { usePathname, useRouter } from "next/navigation";
 import type { ReactNode } from "react";
 import { ArticleBody } from "#components/article/article-body";
+import { citationClass } from "#components/article/citation";
 import { RunNotice } from "#components/run/run-notice";
 import { StreamedText } from "#components/run/streamed-text";
 import { useRun } from "#components/run/use-run";
@@ -14,6 +15,7 @@ import { Select, TextArea } from "#components/ui/field";
 import { Loading } from "#components/ui/loading";
 import { Notice } from "#components/ui/notice";
 import { BRIEF_LIMITS } from "#lib/domain/brief";
+import type { Citable } from "#lib/domain/editing/citable";
 import { stepKeys } from "#lib/domain/events";
 import { plural } from "#lib/domain/plural";
 import type { Outcome } from "#lib/domain/problem";
@@ -71,10 +73,13 @@ export function RewriteForm({ sections, quoting, proposal, start, dirty }: Rewri
 
 type ProposalProps = Pick<Rewriting, "keep" | "discard"> & {
   proposal: Proposal;
+  facts: Citable[];
+  /** As in the editor below, by fact id. */
+  numbers: Map<string, number>;
   resume(runId: string): Promise<Outcome>;
 };
 
-export function RewriteProposal({ proposal, keep, discard, resume }: ProposalProps): ReactNode {
+export function RewriteProposal({ proposal, facts, numbers, keep, discard, resume }: ProposalProps): ReactNode {
   const { runId, index, heading, current } = proposal;
   const router = useRouter();
   const path = usePathname();
@@ -82,6 +87,14 @@ export function RewriteProposal({ proposal, keep, discard, resume }: ProposalPro
   const written = view.written[index];
   const making = scratch[stepKeys.section(index)];
   const proposed = written && proseMarkdown(written.sections);
+  function citation(factId: string): ReactNode {
+    const fact = facts.find(({ id }) => id === factId);
+    return (
+      <span title={fact?.quote} className={citationClass(fact?.personaId)}>
+        {numbers.get(factId) ?? "new"}
+      </span>
+    );
+  }
   function close(): void {
     router.replace(path, { scroll: false });
     router.refresh();
@@ -94,7 +107,7 @@ export function RewriteProposal({ proposal, keep, discard, resume }: ProposalPro
       {!written && !making?.text && ["queued", "running"].includes(view.status) && (
         <Loading>{making?.note ?? "Rewriting…"}</Loading>
       )}
-      {written && <ArticleBody compact sections={written.sections} />}
+      {written && <ArticleBody compact sections={written.sections} citation={citation} />}
       {written && written.heldBack.length > 0 && (
         <Notice tone="warn" title={`${plural(written.heldBack.length, "sentence")} held back`}>
           {written.heldBack.map(({ text, reason }) => (
@@ -107,7 +120,7 @@ export function RewriteProposal({ proposal, keep, discard, resume }: ProposalPro
       {proposed === current && <Notice role="status">The result is the same as the present text.</Notice>}
       {proposed && proposed !== current && (
         <Disclosure summary="Compare with the present text">
-          <Changes before={current} after={proposed} />
+          <Changes before={current} after={proposed} numbered={numbers} />
         </Disclosure>
       )}
       <div className="flex flex-wrap gap-2">

@@ -10,7 +10,7 @@ type Pane = { name: string; count?: number; content: ReactNode };
 export function SidePanel({ panes, children }: { panes: Pane[]; children: ReactNode }): ReactNode {
   const [shown, setShown] = useState(panes[0]?.name);
   return (
-    <div className="flex min-w-0 flex-col gap-3 lg:sticky lg:top-3 lg:max-h-[calc(100vh-1.5rem)]">
+    <div className="flex min-w-0 flex-col gap-3 lg:sticky lg:top-3 lg:max-h-[calc(100vh-9rem)]">
       <Card aria-label="Evidence and tools" className="flex min-h-0 flex-col">
         <div className="mb-2 flex flex-wrap gap-1">
           {panes.map(({ name, count }) => (

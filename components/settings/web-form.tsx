@@ -23,7 +23,7 @@ type Props = {
 
 const ADVICE = {
   searxng: "Your own instance. Its settings.yml must list json under search.formats.",
-  brave: "Its results only say where to look, and are not stored, as Brave’s terms ask.",
+  brave: "Keeping its results needs a plan with storage rights. Only the pages that it finds are stored.",
   tavily: "Each query is a basic search, which costs one credit.",
 };
 

@@ -54,6 +54,9 @@ it.each([
   [{ markdown: "Pasted from another article.[@stranger]" }, "not a fact of this article"],
   [{ markdown: " \n" }, "needs some text"],
   [{ markdown: "a".repeat(200_001) }, "200,000 characters"],
+  [{ markdown: "See [the plans](/plans)." }, "“/plans” must begin with https://"],
+  [{ markdown: "- a\n".repeat(3001) }, "3,000 lines"],
+  [{ markdown: "*a ".repeat(3000) + "b* ".repeat(3000) }, "Too many marks"],
   [{ title: " " }, "needs a title"],
 ])("refuses bad input %#, and stores nothing", async (changes, cause) => {
   const article = await storeQuotedArticle(BACKUPS);

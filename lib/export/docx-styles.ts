@@ -8,6 +8,8 @@ export const DEEPEST_LEVEL = 8;
 export const RULE = { style: BorderStyle.SINGLE, size: 4, color: "BBBBBB" };
 export const WASH = { type: ShadingType.CLEAR, fill: "F3F2EE" };
 
+const PAD = { ...RULE, color: WASH.fill, space: 4 };
+
 const heading = (size: number, outlineLevel?: number) => ({
   run: { size, bold: true, color: "1C1F28" },
   paragraph: { keepNext: true, outlineLevel, spacing: { before: 320, after: 120 } },
@@ -47,10 +49,14 @@ export function stylesFor(language: string): IStylesOptions {
         name: "Code",
         basedOn: "Normal",
         run: { font: "Consolas", size: 19 },
-        paragraph: { shading: WASH },
+        paragraph: {
+          shading: WASH,
+          spacing: { before: 120 },
+          border: { top: PAD, bottom: PAD, left: PAD, right: PAD },
+        },
       },
     ],
-    characterStyles: [{ id: "InlineCode", name: "Inline Code", run: { font: "Consolas", size: 20 } }],
+    characterStyles: [{ id: "InlineCode", name: "Inline Code", run: { font: "Consolas" } }],
   };
 }
 

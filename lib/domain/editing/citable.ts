@@ -14,7 +14,8 @@ export type Citable = {
   kind: TextKind;
   /** Its document's title and its place there. */
   source: string;
-  href: string;
+  documentId: string;
+  place: { passageId: string; start: number; end: number };
 };
 
 function citable(evidence: Evidence, personaId: string): Citable {
@@ -29,7 +30,8 @@ function citable(evidence: Evidence, personaId: string): Citable {
     quote,
     kind: statement === quote ? (unitsOf(evidence)[0]?.kind ?? "prose") : "prose",
     source: [passage.document.title, placeOf(passage)].filter(Boolean).join(" › "),
-    href: `/library/documents/${passage.document.id}?passage=${passage.id}&start=${start}&end=${end}`,
+    documentId: passage.document.id,
+    place: { passageId: passage.id, start, end },
   };
 }
 

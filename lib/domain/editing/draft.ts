@@ -1,11 +1,23 @@
+import type { Nodes } from "mdast";
 import { z } from "zod";
 import type { Revision, RevisionContent } from "../article";
 import { heldBackSchema, type Section, withUniqueIds } from "../body";
+import { Problem } from "../problem";
 import { parseProse } from "../prose/parse-prose";
 import { proseMarkdown } from "../prose/prose-markdown";
+import { readMarkdown } from "../prose/syntax";
+import { safeHref } from "../safe-href";
 
 /** The longest article that can be asked for is about a third of this, with its citations. */
-export const DRAFT_LIMITS = { title: 300, characters: 200_000, note: 300 } as const;
+export const DRAFT_LIMITS = { title: 300, characters: 200_000, lines: 3000, marks: 1000, note: 300 } as const;
+
+const MARK = /[*>[\]]|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])|(?<!\S)(?:[-+]|\d{1,9}[.)])(?=\s)/gu;
+
+/** Reading Markdown takes time by the square of a block's marks, and a save must not stall the server. */
+function quickToRead(markdown: string): boolean {
+  const blocks = markdown.replace(/\[@\w{1,40}\]/g, "").split(/\n\r?\n/);
+  return blocks.reduce((sum, block) => sum + (block.match(MARK)?.length ?? 0) ** 2, 0) <= DRAFT_LIMITS.marks ** 2;
+}
 
 /** An article as the editor holds it. */
 export const draftSchema = z.object({ title: z.string(), markdown: z.string(), heldBack: z.array(heldBackSchema) });
@@ -20,7 +32,9 @@ export const editSchema = draftSchema.extend({
   markdown: z
     .string()
     .max(DRAFT_LIMITS.characters, "An article holds up to 200,000 characters")
-    .refine((text) => text.trim() !== "", "An article needs some text"),
+    .refine((text) => text.trim() !== "", "An article needs some text")
+    .refine((text) => text.split(/\r\n?|\n/).length <= DRAFT_LIMITS.lines, "An article holds up to 3,000 lines")
+    .refine(quickToRead, "Too many marks such as * and [ stand together. Split the longest paragraph, list or table"),
   /** The revision that the draft was made from. */
   after: z.int(),
   note: z.string().trim().max(DRAFT_LIMITS.note),
@@ -35,9 +49,24 @@ export function sameDraft(a: Draft, b: Draft): boolean {
   return a.title === b.title && a.markdown === b.markdown && JSON.stringify(a.heldBack) === JSON.stringify(b.heldBack);
 }
 
+/** An article keeps only whole addresses. Dropping another in silence would lose what was typed. */
+function assertLinksKept(markdown: string): void {
+  const nodes: Nodes[] = [readMarkdown(markdown)];
+  for (const node of nodes) {
+    if ("children" in node) nodes.push(...node.children);
+    if (node.type === "link" && node.url && !safeHref(node.url)) {
+      throw new Problem(
+        "invalid",
+        `The link to “${node.url.slice(0, 200)}” must begin with https://, http:// or mailto:.`,
+      );
+    }
+  }
+}
+
 /** A section that was not touched stays exactly as stored, even where Markdown could not say all of it. */
 export function contentOf({ title, markdown, heldBack }: Draft, stored: Section[]): RevisionContent {
   if (markdown === proseMarkdown(stored)) return { title, sections: stored, heldBack };
+  assertLinksKept(markdown);
   const untouched = new Map(stored.map((section) => [proseMarkdown([section]), section]));
   const sections = parseProse(markdown).map((section) => untouched.get(proseMarkdown([section])) ?? section);
   return { title, sections: withUniqueIds(sections), heldBack };

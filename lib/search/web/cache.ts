@@ -16,7 +16,7 @@ async function unlessAborted<Value>(value: Promise<Value>, signal: AbortSignal):
 
 /**
  * Keeps results for an hour and shares a load that is under way; a failure is not kept.
- * In memory only, because Brave's terms forbid storing its results.
+ * In memory only, because storing Brave's results needs a plan with storage rights.
  */
 export function makeCache<Value>(): Cache<Value> {
   const entries = new Map<string, Entry<Value>>();
