@@ -56,10 +56,10 @@ export type Writer = {
       rewrite?: { current: Section[]; instruction: string };
     },
   ): Promise<Section[]>;
-  /** `repeats` holds groups of sentence ids that say the same thing. */
+  /** `evidence` is what the body cites. `repeats` holds groups of sentence ids that say the same thing. */
   lead(
     step: Step,
-    input: { body: Section[]; evidence: Evidence[]; words: number },
+    input: { body: Section[]; evidence: Evidence[]; unused: Evidence[]; words: number },
   ): Promise<{ title: string; lead: Section; repeats: string[][] }>;
   /** A second opinion on a finished section, from a writer that has a language model. */
   judge?(step: Step, input: { section: Section[]; evidence: Evidence[] }): Promise<EventOf<"section.judged">["doubts"]>;

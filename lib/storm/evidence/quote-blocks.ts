@@ -1,14 +1,19 @@
 import { type Block, makeSentence, type Sentence } from "#lib/domain/body";
 import type { Passage, Unit } from "#lib/domain/document";
 import { type Evidence, procedureOf, unitsOf } from "#lib/domain/research";
-import { joinRich, type RichText, sliceRich } from "#lib/domain/rich-text";
+import { joinRich, type RichText, type Span, sliceRich } from "#lib/domain/rich-text";
 import { wordCount } from "#lib/domain/word-count";
 
 const CELL_GAP = " | ";
 
-function slice(passage: Passage, start: number, end: number): RichText {
-  const { text, spans } = sliceRich(passage, start, end);
-  return { text, spans: spans.filter(({ kind, href }) => kind !== "image" && (kind !== "link" || href)) };
+function slice(passage: Passage, from: number, to: number): RichText {
+  const { text, spans } = sliceRich(passage, from, to);
+  const kept = ({ kind, href, start, end }: Span) => {
+    // A source's own bold "Note:" would be taken for one of our run-in labels.
+    if (kind === "strong") return start > 0 || !/[:：]$/.test(text.slice(0, end));
+    return kind === "link" ? Boolean(href) : kind !== "image";
+  };
+  return { text, spans: spans.filter(kept) };
 }
 
 function sentenceOf({ fact, passage }: Evidence, unit: Unit): Sentence {

@@ -2,7 +2,7 @@ import type { Unit } from "#lib/domain/document";
 import { wordCount } from "#lib/domain/word-count";
 import { stems } from "#lib/domain/words";
 import { tiedTo } from "./ties";
-import type { Candidate } from "./worth";
+import { type Candidate, worthOf } from "./worth";
 
 /** In words: what it costs a reader to change passage, and to change document. It keeps quotations together. */
 const NEW_PASSAGE = 8;
@@ -11,7 +11,7 @@ const NEW_DOCUMENT = 10;
 const ALIKE = 0.5;
 
 type Limits = {
-  words: number;
+  words?: number;
   units?: number /** Stops at this share of the first pick's worth a word. */;
   floor?: number;
 };
@@ -22,7 +22,7 @@ type Limits = {
  */
 export function choose<Chosen extends Candidate>(
   candidates: Chosen[],
-  { words, units = Number.POSITIVE_INFINITY, floor = 0 }: Limits,
+  { words = Number.POSITIVE_INFINITY, units = Number.POSITIVE_INFINITY, floor = 0 }: Limits,
 ): Chosen[] {
   const byUnit = new Map<Unit, Chosen>(candidates.map((one) => [one.unit, one]));
   const state = new Map(
@@ -35,6 +35,16 @@ export function choose<Chosen extends Candidate>(
   const opened = new Set<string>();
   let [wordsLeft, unitsLeft, best] = [words, units, 0];
 
+  /** A sentence reads best after the one that it followed, and a hole in a paragraph can change its sense. */
+  function flow({ passage, unit }: Chosen, piece: Chosen[]): number {
+    const isKept = (offset: number) => {
+      const neighbour = passage.units[passage.units.indexOf(unit) + offset];
+      const one = neighbour && byUnit.get(neighbour);
+      return neighbour?.block === unit.block ? one !== undefined && (chosen.has(one) || piece.includes(one)) : null;
+    };
+    return (isKept(-1) === false ? 0.8 : 1) * (isKept(1) ? 1.4 : 1);
+  }
+
   function offer(piece: Chosen[]) {
     const fresh = piece.filter((one) => !chosen.has(one));
     const passage = fresh[0]?.passage;
@@ -43,7 +53,7 @@ export function choose<Chosen extends Candidate>(
     const count = fresh.filter(({ unit }) => unit.procedure === null).length;
     const cost =
       length + (opened.has(passage.id) ? 0 : NEW_PASSAGE) + (opened.has(passage.document.id) ? 0 : NEW_DOCUMENT);
-    const gain = fresh.reduce((sum, one) => sum + one.worth * (state.get(one)?.novelty ?? 1), 0);
+    const gain = fresh.reduce((sum, one) => sum + one.worth * (state.get(one)?.novelty ?? 1) * flow(one, piece), 0);
     return [{ fresh, length, count, rate: gain / cost }];
   }
 
@@ -52,8 +62,8 @@ export function choose<Chosen extends Candidate>(
     opened.add(one.passage.id).add(one.passage.document.id);
     const said = state.get(one)?.terms ?? new Set();
     for (const [other, known] of state) {
-      // Steps are never taken for repeats, and neighbours share words because they explain one thing.
-      if (other.unit.procedure !== null || other.passage === one.passage || !known.terms.size) continue;
+      // Neighbours share words because they explain one thing.
+      if (other.passage === one.passage || !known.terms.size) continue;
       const shared = known.terms.intersection(said).size / Math.max(known.terms.size, 4);
       known.novelty = Math.min(known.novelty, other.text === one.text ? 0 : Math.min(1, (1 - shared) / (1 - ALIKE)));
     }
@@ -73,4 +83,11 @@ export function choose<Chosen extends Candidate>(
     unitsLeft -= next.count;
     best = Math.max(best, next.rate);
   }
+}
+
+/** The weightiest document first, and each in its own order. */
+export function inReadingOrder<Chosen extends Candidate>(chosen: Chosen[]): Chosen[] {
+  return [...Map.groupBy(chosen, ({ passage }) => passage.document.id).values()]
+    .sort((a, b) => worthOf(b) - worthOf(a))
+    .flatMap((same) => same.sort((a, b) => a.passage.ordinal - b.passage.ordinal || a.unit.start - b.unit.start));
 }

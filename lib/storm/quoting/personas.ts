@@ -1,11 +1,12 @@
+import { wordCount } from "#lib/domain/word-count";
 import type { PersonaDraft, Step } from "../writer";
 import type { Study } from "./study";
-import { headingOf, type Subject, subjectsOf, tidyHeading } from "./subjects";
+import { headingOf, type Subject, tidyHeading } from "./subjects";
 import { contextOf } from "./worth";
 
 /** The titles of the documents that speak of the topic. */
 export async function relatedTopics(study: Study, step: Step): Promise<string[]> {
-  return [...new Set((await study.survey(step)).map(({ document }) => tidyHeading(document.title)))];
+  return [...new Set((await study.survey(step)).subjects.map(({ passage }) => tidyHeading(passage.document.title)))];
 }
 
 type Desk = { name: string; subjects: Subject[] };
@@ -14,8 +15,8 @@ type Desk = { name: string; subjects: Subject[] };
 function seedsOf(subjects: Subject[], count: number): Desk[] {
   const groups = (key: (subject: Subject) => string) =>
     [...Map.groupBy(subjects, key)].map(([name, own]) => ({ name, subjects: own.slice(0, 1) }));
-  const documents = groups(({ passages: [first] }) => tidyHeading(first.document.title));
-  const sections = groups(({ passages: [first] }) => headingOf({ ...first, headings: first.headings.slice(0, 1) }));
+  const documents = groups(({ passage }) => tidyHeading(passage.document.title));
+  const sections = groups(({ passage }) => headingOf({ ...passage, headings: passage.headings.slice(0, 1) }));
   return (
     documents.length >= count ? documents : sections.length >= count ? sections : groups(({ label }) => label)
   ).slice(0, count);
@@ -24,15 +25,14 @@ function seedsOf(subjects: Subject[], count: number): Desk[] {
 /** Shares the sections that bear on the topic among the personas, each to the one whose own it is most like. */
 export async function personas(study: Study, step: Step): Promise<PersonaDraft[]> {
   const { disciplines, perspectives, turns } = study.brief;
-  const all = subjectsOf(await study.survey(step));
-  if (!all.length) return [];
+  const all = (await study.survey(step)).subjects.slice(0, Math.max(0, perspectives - disciplines.length) * turns);
   const named = disciplines
     .slice(0, perspectives)
     .map((discipline) => ({ name: `${discipline} editor`, focus: discipline }));
   const desks = seedsOf(all, perspectives - named.length);
 
   const open = all.filter((subject) => !desks.some(({ subjects }) => subjects.includes(subject)));
-  const describe = ({ passages: [first] }: Subject) => contextOf(first);
+  const describe = ({ passage }: Subject) => contextOf(passage);
   const likeness = await study.similarity(
     open.map(describe),
     desks.map(({ subjects }) => subjects.map(describe).join(" ")),
@@ -45,7 +45,7 @@ export async function personas(study: Study, step: Step): Promise<PersonaDraft[]
   return [
     ...named,
     ...desks.map(({ name, subjects }) => ({
-      name: `Editor for ${name}`,
+      name: wordCount(name) <= 5 ? `${name} editor` : `Editor of “${name}”`,
       focus: subjects.map(({ label }) => label).join("; "),
     })),
   ];

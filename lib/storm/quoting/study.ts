@@ -2,6 +2,10 @@ import type { Brief } from "#lib/domain/brief";
 import type { Passage } from "#lib/domain/document";
 import type { Similarity, Sources } from "../context";
 import type { Step } from "../writer";
+import { choose, inReadingOrder } from "./choose";
+import type { Given } from "./place";
+import { type Subject, subjectsOf } from "./subjects";
+import { contextOf, type Measure, weigh } from "./worth";
 
 export type Tools = {
   brief: Brief;
@@ -11,30 +15,63 @@ export type Tools = {
   rerank(query: string, texts: string[]): Promise<number[] | null>;
 };
 
-/** What the quoting writer's steps share. Where a model would draw on its memory, they draw on one wide search. */
-export type Study = Tools & {
-  /** The passages about the topic, best first. None: the sources do not cover it. */
-  survey(step: Step): Promise<Passage[]>;
-};
+/** One wide search for the topic. No subjects: the sources do not cover it. */
+export type Survey = Measure & Given & { subjects: Subject[] };
 
-const SURVEY_SIZE = 40;
+/**
+ * What the quoting writer's steps share. Where a model draws on its memory to know what is worth asking, they draw on
+ * the survey. It only steers: a fact still enters the article through a question that retrieved its passage.
+ */
+export type Study = Tools & { survey(step: Step): Promise<Survey> };
+
+const SURVEYED = 40;
+const RERANKED = 24;
+/** The interviews look for this much more than the article has room for. */
+const SPARE = 1.4;
 
 /** The topic, narrowed to the product or plan that the article is about. */
-export function subjectOf({ topic, appliesTo }: Brief): string {
+export function topicOf({ topic, appliesTo }: Brief): string {
   return appliesTo ? `${topic} (${appliesTo})` : topic;
 }
 
-export function openStudy(tools: Tools): Study {
+/** Averages the search's order with the cross-encoder's, which sees past words that are merely shared. */
+async function reranked({ rerank }: Tools, query: string, passages: Passage[]): Promise<Passage[]> {
+  const head = passages.slice(0, RERANKED);
+  const logits = await rerank(
+    query,
+    head.map((passage) => `${contextOf(passage)}\n${passage.text}`),
+  );
+  if (!logits) return passages;
+  const places = head.map((passage, rank) => ({
+    passage,
+    place: rank + logits.filter((logit) => logit > (logits[rank] ?? 0)).length,
+  }));
+  return [...places.sort((a, b) => a.place - b.place).map(({ passage }) => passage), ...passages.slice(RERANKED)];
+}
+
+async function survey(tools: Tools, step: Step): Promise<Survey> {
   const { brief, sources } = tools;
-  const query = [subjectOf(brief), brief.purpose].filter(Boolean).join(". ");
-  let survey: Promise<Passage[]> | undefined;
+  const subject = [topicOf(brief), brief.purpose].filter(Boolean).join(". ");
+  const { passages } = await sources.retrieve(step, {
+    question: brief.topic,
+    queries: [subject],
+    seen: [],
+    topK: SURVEYED,
+  });
+  const measure = { subject, ranking: await reranked(tools, subject, passages) };
+  const candidates = await weigh(tools, measure, measure.ranking);
+  const wanted = choose(candidates, { words: brief.words * SPARE, floor: 0.05 });
+  const mainDocumentId = inReadingOrder(wanted)[0]?.passage.document.id;
+  return { ...measure, topic: brief.topic, mainDocumentId, subjects: subjectsOf(wanted) };
+}
+
+export function openStudy(tools: Tools): Study {
+  let made: Promise<Survey> | undefined;
   return {
     ...tools,
     survey(step) {
-      survey ??= sources
-        .retrieve(step, { question: brief.topic, queries: [query], seen: [], topK: SURVEY_SIZE })
-        .then(({ passages }) => passages);
-      return survey;
+      made ??= survey(tools, step);
+      return made;
     },
   };
 }

@@ -7,8 +7,9 @@ const SHORT_LIST = 90;
 const POINTS_BACK = new RegExp(
   [
     "^(?:this|that|these|those|it|its|they|their|such|then|so|thus|hence|therefore|also|instead|otherwise|however|but|and|or|here|both|neither|either)\\b",
-    "^(?:for (?:example|instance|this reason)|in (?:this|that|these|such|either|both|other|practice|addition|contrast)|as a result|after that|at that|if (?:so|not|it|they|this|that)|to do (?:so|this)|doing so|the (?:same|former|latter|reason))\\b",
-    "^(?:dies\\w*|dabei|dadurch|dafür|daher|damit|danach|dann|dazu|deshalb|andernfalls|jedoch|aber|außerdem|beispielsweise|zum beispiel|in diese[mr]|der grund|das (?:bedeutet|heißt))(?!\\p{L})",
+    "^(?:for (?:example|instance|this reason)|in (?:this|that|these|such|either|both|other|practice|addition|contrast)|as a result|after that|at that|until then|by then|to do that|another|the (?:first|second|third) is|if (?:so|not|it|they|this|that)|to do (?:so|this)|doing so|the (?:same|former|latter|reason))\\b",
+    "^[(（]",
+    "^(?:dies\\w*|ebenso|zusätzlich|wenn nicht|(?:der|die|das) (?:erste|zweite|dritte) ist|dabei|dadurch|dafür|daher|damit|danach|dann|dazu|deshalb|andernfalls|jedoch|aber|außerdem|beispielsweise|zum beispiel|in diese[mr]|der grund|das (?:bedeutet|heißt))(?!\\p{L})",
     "^(?:cela|ceci|ces|cette|celui|sinon|cependant|toutefois|esto|est[ae]s?|eso|sin embargo|de lo contrario)(?!\\p{L})",
     "^(?:这|此|该|它|其|因此|所以|然后|否则|但|不过|然而|例如|同时|另外|在这|これ|それ|この|その|ただし|しかし|また)",
   ].join("|"),

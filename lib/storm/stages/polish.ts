@@ -23,10 +23,11 @@ export async function writeLead(run: RunContext, written: Written[], corpus: Cor
     const words = leadWords(run.brief);
     const cited = citationNumbers(body);
     const evidence = corpus.evidence.filter(({ fact }) => cited.has(fact.id));
-    const drafted = await orSkip(step, "The lead", null, run.writer.lead(step, { body, evidence, words }));
+    const unused = corpus.evidence.filter(({ fact }) => !cited.has(fact.id));
+    const drafted = await orSkip(step, "The lead", null, run.writer.lead(step, { body, evidence, unused, words }));
 
     const lead: Section = { heading: null, level: 1, blocks: drafted?.lead.blocks ?? [] };
-    const { sections, heldBack } = holdBack([lead], evidence);
+    const { sections, heldBack } = holdBack([lead], corpus.evidence);
     let [kept] = dropEmptySections(sections);
     if (!kept) {
       step.warn("No drafted sentence of the lead had evidence behind it, so the lead quotes the first facts instead.");
