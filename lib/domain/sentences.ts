@@ -17,6 +17,8 @@ function continues(before: string, gap: string, after: string): boolean {
   // "example.com/?q=1" and "v1.Pod" have no space after their stop.
   if (gap === "") return true;
   if (NEVER_LAST.test(before)) return true;
+  // The first half of "z. B." or "u. U.".
+  if (/(?:^|[\s(])\p{Ll}\.$/u.test(before) && /^\p{L}\./u.test(after)) return true;
   if (ABBREVIATION.test(before)) return !OPENER.test(after);
   if (BEFORE_A_NUMBER.test(before)) return /^\d/.test(after);
   if (/(?:^|\b(?:am|vom|zum|ab|dem|den|der)\s)\d{1,2}\.$/i.test(before) && GERMAN_DATE.test(after)) return true;

@@ -24,6 +24,8 @@ export function isUnread(element: Element): boolean {
   if (UNREAD.has(name) || ["del", "s", "strike"].includes(name)) return true;
   if ("hidden" in attribs || /display:\s*none/.test(attribs.style ?? "")) return true;
   if (/\b(?:footnote-ref|footnote-backref|headerlink|mw-editsection)\b/.test(attribs.class ?? "")) return true;
+  // A wiki's list of works cited claims nothing.
+  if (name === "ol" && attribs.class === "references") return true;
   if (name === "sup")
     return DomUtils.existsOne((inner) => inner.attribs.href?.startsWith("#") ?? false, element.children);
   return (

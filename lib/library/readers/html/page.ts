@@ -1,24 +1,52 @@
-import { type AnyNode, type Element, isTag } from "domhandler";
+import { type Element, isText, type ParentNode } from "domhandler";
 import { DomUtils, parseDocument } from "htmlparser2";
 import type { Block, Reading } from "../../block";
 import { decode } from "../decode";
 import { tidy } from "../inline-text";
 import type { SourceFile } from "../read-blocks";
 import { htmlBlocks } from "./blocks";
+import { calloutOf, isUnread } from "./elements";
 
 const CHROME_ROLES = /^(?:navigation|banner|contentinfo|search|dialog|menu|menubar|toolbar)$/;
 const CHROME_NAMES = /(?:^|[\s_-])(?:nav|navbar|navigation|menu|sidebar|footer|breadcrumbs?|toc|cookies?)(?:$|[\s_-])/i;
+const BOX_NAMES = /(?:^|[\s_-])(?:alert|admonition|callout|notice|accordion|collapse|tab-pane|tabpanel)(?:$|[\s_-])/i;
 
-const isChrome = ({ name, attribs }: Element) =>
-  ["nav", "footer", "main", "article"].includes(name) ||
-  CHROME_ROLES.test(attribs.role ?? "") ||
-  CHROME_NAMES.test(`${attribs.id ?? ""} ${attribs.class ?? ""}`);
+const namesOf = ({ attribs }: Element) => `${attribs.id ?? ""} ${attribs.class ?? ""} ${attribs.role ?? ""}`;
+const textOf = (element: Element | null) => (element ? tidy(DomUtils.textContent(element)) : "");
 
-const lengthOf = (blocks: Block[]) => blocks.reduce((sum, { text }) => sum + text.length, 0);
+function isChrome(element: Element): boolean {
+  const { name, attribs } = element;
+  return name === "nav" || name === "footer" || CHROME_ROLES.test(attribs.role ?? "") || CHROME_NAMES.test(namesOf(element));
+}
+
+/** The article finder takes notes, warnings, closed tabs and a section about "sharing" for clutter, so they lose their names. */
+function protectContent(root: ParentNode): void {
+  for (const element of DomUtils.findAll(({ name }) => /^(?:div|aside|section|p|h[1-6])$/.test(name), root.children)) {
+    const callout = calloutOf(element);
+    const isBox = callout || (BOX_NAMES.test(namesOf(element)) && !isChrome(element));
+    if (/breadcrumb/i.test(element.attribs.class ?? "") && textOf(element).length < 300) DomUtils.removeElement(element);
+    else if (isBox) Object.assign(element, { name: element.name === "aside" ? "div" : element.name, attribs: callout ? { "data-callout": callout } : {} });
+    else if (element.name === "section" && element.attribs.id?.includes("-") && !isChrome(element)) delete element.attribs.id;
+    else if (element.name.startsWith("h")) delete element.attribs.id;
+  }
+}
+
+/** It would also cut a cross-reference out of the middle of a sentence, by its class or because it leads within the page. */
+function protectSentences(root: ParentNode): void {
+  for (const element of DomUtils.findAll(({ name }) => /^(?:a|b|strong|em|code|span)$/.test(name), root.children)) {
+    const inSentence = [element.prev, element.next].some((node) => node && isText(node) && /\p{L}{2}/u.test(node.data));
+    if (!inSentence || isUnread(element) || /hidden|sr-only|tooltip/.test(element.attribs.class ?? "")) continue;
+    if (element.attribs.href?.startsWith("#")) element.name = "span";
+    for (const part of DomUtils.findAll(() => true, [element])) delete part.attribs.class;
+  }
+}
 
 /** The article of a page that a site has wrapped in its navigation. */
-async function articleOf(html: string, url: string | undefined): Promise<{ title: string; blocks: Block[] }> {
+async function articleOf(root: ParentNode, url: string | undefined): Promise<{ title: string; blocks: Block[] }> {
   const [{ parseHTML }, { Defuddle }] = await Promise.all([import("linkedom"), import("defuddle/node")]);
+  protectContent(root);
+  protectSentences(root);
+  const html = DomUtils.getOuterHTML(root, { encodeEntities: "utf8" });
   const { document } = parseHTML(/<body[\s>]/i.test(html) ? html : `<html><body>${html}</body></html>`);
   // Without `useAsync: false` it would call other sites. Small images are the icons that stand for yes and no.
   const options = { useAsync: false, removeSmallImages: false, standardize: false, includeReplies: false };
@@ -28,16 +56,17 @@ async function articleOf(html: string, url: string | undefined): Promise<{ title
 
 export async function readHtml(file: SourceFile): Promise<Reading[]> {
   const html = await decode(file);
-  const { children } = parseDocument(html);
-  const first = (test: (element: Element) => boolean) => DomUtils.findOne(test, children);
-  const textOf = (node: AnyNode | null) => (node && isTag(node) ? tidy(DomUtils.textContent(node)) : "");
-  const title = textOf(first(({ name, parent }) => name === "title" && (parent as Element | null)?.name !== "svg"));
+  const root = parseDocument(html);
+  const first = (test: (element: Element) => boolean) => DomUtils.findOne(test, root.children);
+  const named = textOf(first(({ name, parent }) => name === "title" && (parent as Element | null)?.name !== "svg"));
+  const heading = textOf(first(({ name }) => name === "h1")).replace(/\s*[¶#]$/, "");
+  // "Backups | Larkspur help" under the heading "Backups".
+  const title = heading && named.startsWith(heading) ? heading : undefined;
   const canonical = first(({ name, attribs }) => name === "link" && attribs.rel === "canonical")?.attribs.href;
   const url = file.url ?? (/^https?:\/\//.test(canonical ?? "") ? canonical : undefined);
 
-  const whole = htmlBlocks(html);
   // An exported document has no navigation, and a search for its article could only lose some of it.
-  if (!first(isChrome)) return [{ title, url, blocks: whole }];
-  const article = await articleOf(html, url);
-  return [{ title: article.title || title, url, blocks: lengthOf(article.blocks) > 0 ? article.blocks : whole }];
+  const isSite = first((element) => isChrome(element) || element.name === "main" || element.name === "article");
+  const article = isSite ? await articleOf(root, url) : undefined;
+  return [{ title: title ?? (article?.title || named), url, blocks: article?.blocks.length ? article.blocks : htmlBlocks(html) }];
 }

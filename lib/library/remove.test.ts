@@ -1,0 +1,44 @@
+import { expect, test } from "vitest";
+import { ensureCollection, listCollections } from "#db/collections";
+import { eraseDocuments, restoreDocument } from "#db/document-removal";
+import { loadDocument } from "#db/documents";
+import { countDocuments } from "#db/library-overview";
+import { sourceFile } from "#e2e/fakes/files";
+import { searchLibrary } from "#lib/search/search";
+import { addFile } from "./add-file";
+import { addVersion } from "./add-version";
+import { deleteCollection, removeDocuments } from "./remove";
+
+async function library(): Promise<{ collectionId: string; id: string }> {
+  const { id: collectionId } = await ensureCollection("c");
+  const [added] = await addFile({ collectionId, origin: "a.md", bytes: Buffer.from("Refunds take a week.") });
+  return { collectionId, id: added?.documentId ?? "" };
+}
+
+const hits = async (collectionId: string) =>
+  (await searchLibrary({ collectionIds: [collectionId], query: "refunds", topK: 3, mode: "lexical" })).length;
+
+test("a removed document leaves search, and can be restored", async () => {
+  const { collectionId, id } = await library();
+  await removeDocuments([id]);
+  expect([await hits(collectionId), await countDocuments({ collectionId, removed: true })]).toEqual([0, 1]);
+  await restoreDocument(collectionId, "a.md");
+  expect([await hits(collectionId), await countDocuments({ collectionId, removed: true })]).toEqual([1, 0]);
+});
+
+test("only a removed document can be erased, and then all its versions go", async () => {
+  const { collectionId, id } = await library();
+  const [next] = await addVersion(collectionId, id, sourceFile("other.html", "<p>Refunds take a day.</p>"));
+  expect(next).toMatchObject({ origin: "a.md", status: "changed" });
+  expect(await eraseDocuments(collectionId, ["a.md"])).toBe(0);
+  await removeDocuments([next?.documentId ?? ""]);
+  expect(await eraseDocuments(collectionId, ["a.md"])).toBe(1);
+  expect(await loadDocument(id)).toBeNull();
+});
+
+test("deleting a collection erases what no run has seen, and frees its name", async () => {
+  const { collectionId, id } = await library();
+  await deleteCollection(collectionId);
+  expect([await listCollections(), await loadDocument(id)]).toEqual([[], null]);
+  expect((await ensureCollection("c")).id).not.toBe(collectionId);
+});
