@@ -16,8 +16,9 @@ const PUBLIC: Record<string, string> = {
   "app/sign-in/actions.ts#signOutAction": "ends only the caller's own session",
 };
 
-/** Everything that is not a GET, and that a reviewer may do although it asks for `read` alone. */
+/** The actions that ask for `read` alone: each changes nothing, or only the member's own account. */
 const OWN_BUSINESS = [
+  "app/library/[collection]/search/actions.ts#traceBeamAction",
   "app/settings/tokens/actions.ts#createTokenAction",
   "app/settings/tokens/actions.ts#revokeTokenAction",
   "app/sign-in/actions.ts#changePasswordAction",

@@ -36,7 +36,7 @@ test("an admin, a writer, a reviewer and a signed-out reader", async ({
   const [writer, reviewer] = [await newVisitor(), await newVisitor()];
   const reader = await newVisitor({ javaScriptEnabled: false });
 
-  await app.cli("add", "samples/larkspur");
+  await app.cli("add", "samples/larkspur/account");
   const article: ArticleJson = JSON.parse((await app.cli("write", TOPIC, "--words", "300", "--format", "json")).stdout);
   const address = `/articles/${article.id}`;
 
@@ -101,25 +101,13 @@ test("an admin, a writer, a reviewer and a signed-out reader", async ({
     await reader.goto(signed);
     await expect(reader.getByRole("heading", { name: "This article is waiting for review" })).toBeVisible();
     await reviewer.goto(`${address}/audit`);
-    const toDo = reviewer.getByRole("heading", { name: /^To do/ });
-    for (
-      let left = Number(/\d+/.exec(await toDo.innerText()));
-      left > 0;
-      left = Number(/\d+/.exec(await toDo.innerText()))
-    ) {
-      await reviewer
-        .getByRole("button")
-        .filter({ has: reviewer.locator(".line-clamp-2") })
-        .first()
-        .click();
-      await expect(button(reviewer, /^Reword/)).toHaveCount(0);
-      await button(reviewer, /^Accept A$/).click();
-      await reviewer.keyboard.press("Escape");
-      await expect(toDo).not.toHaveText(`To do · ${left}`);
-    }
+    await expect(reviewer).toHaveURL(/sentence=/);
+    await expect(button(reviewer, /^Suggest E/)).toBeVisible();
+    await expect(button(reviewer, /^Reword/)).toHaveCount(0);
+    while (await button(reviewer, /^Accept A$/).count()) await reviewer.keyboard.press("a");
     await button(reviewer, "Sign off revision 1").click();
     await button(reviewer, "Sign as Reviewer").click();
-    await expect(button(reviewer, "Sign off revision 1")).toHaveCount(0);
+    await expect(reviewer.getByText("signed revision 1 on")).toBeVisible();
   });
 
   await test.step("the reader needs neither an account nor scripts", async () => {
