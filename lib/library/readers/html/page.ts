@@ -16,7 +16,9 @@ const textOf = (element: Element | null) => (element ? tidy(DomUtils.textContent
 
 function isChrome(element: Element): boolean {
   const { name, attribs } = element;
-  return name === "nav" || name === "footer" || CHROME_ROLES.test(attribs.role ?? "") || CHROME_NAMES.test(namesOf(element));
+  return (
+    name === "nav" || name === "footer" || CHROME_ROLES.test(attribs.role ?? "") || CHROME_NAMES.test(namesOf(element))
+  );
 }
 
 /** The article finder takes notes, warnings, closed tabs and a section about "sharing" for clutter, so they lose their names. */
@@ -24,9 +26,15 @@ function protectContent(root: ParentNode): void {
   for (const element of DomUtils.findAll(({ name }) => /^(?:div|aside|section|p|h[1-6])$/.test(name), root.children)) {
     const callout = calloutOf(element);
     const isBox = callout || (BOX_NAMES.test(namesOf(element)) && !isChrome(element));
-    if (/breadcrumb/i.test(element.attribs.class ?? "") && textOf(element).length < 300) DomUtils.removeElement(element);
-    else if (isBox) Object.assign(element, { name: element.name === "aside" ? "div" : element.name, attribs: callout ? { "data-callout": callout } : {} });
-    else if (element.name === "section" && element.attribs.id?.includes("-") && !isChrome(element)) delete element.attribs.id;
+    if (/breadcrumb/i.test(element.attribs.class ?? "") && textOf(element).length < 300)
+      DomUtils.removeElement(element);
+    else if (isBox)
+      Object.assign(element, {
+        name: element.name === "aside" ? "div" : element.name,
+        attribs: callout ? { "data-callout": callout } : {},
+      });
+    else if (element.name === "section" && element.attribs.id?.includes("-") && !isChrome(element))
+      delete element.attribs.id;
     else if (element.name.startsWith("h")) delete element.attribs.id;
   }
 }
@@ -68,5 +76,11 @@ export async function readHtml(file: SourceFile): Promise<Reading[]> {
   // An exported document has no navigation, and a search for its article could only lose some of it.
   const isSite = first((element) => isChrome(element) || element.name === "main" || element.name === "article");
   const article = isSite ? await articleOf(root, url) : undefined;
-  return [{ title: title ?? (article?.title || named), url, blocks: article?.blocks.length ? article.blocks : htmlBlocks(html) }];
+  return [
+    {
+      title: title ?? (article?.title || named),
+      url,
+      blocks: article?.blocks.length ? article.blocks : htmlBlocks(html),
+    },
+  ];
 }
