@@ -245,7 +245,7 @@ describe("a small window", () => {
 
 describe("a reply that does not end", () => {
   it("is cut off even if the server ignores the cap", async () => {
-    const run = await connect({ reply: () => ({ text: "again and ", end: "loop" }) });
+    const run = await connect({ reply: () => ({ text: '{"again": ', end: "loop" }) });
     const { text, cutOff } = await run.send();
     expect(cutOff).toBe(true);
     expect(text.length).toBeLessThan(1000);

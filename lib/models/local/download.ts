@@ -2,6 +2,7 @@ import {
   createWriteStream,
   existsSync,
   mkdirSync,
+  openSync,
   readdirSync,
   readFileSync,
   renameSync,
@@ -93,7 +94,8 @@ async function transfer(url: string, path: string, { signal, onProgress }: Downl
       },
     });
     part = `${path}.${newId()}.${total}.part`;
-    await pipeline(response.body.pipeThrough(counter), createWriteStream(part));
+    // Opened now: a stream that opens its own file may do so after the clean-up below.
+    await pipeline(response.body.pipeThrough(counter), createWriteStream(part, { fd: openSync(part, "w") }));
     renameSync(part, path);
   } finally {
     clearTimeout(timer);
