@@ -22,10 +22,11 @@ import {
   zho,
 } from "stopword";
 
-// The published lists lack some question words and auxiliaries, which every interview question is full of.
+// The published lists lack some question words and empty verbs, which every interview question is full of.
 const ADDED: Record<string, string> = {
   en: `when why whom whose does doing done will shall may its itself not no nor so us she hers ours yours theirs
     having off once again further few own just above below during until against upon within whether either neither
+    happen happens happened
     s t d ll m re ve don doesn didn isn aren wasn weren won`,
   zh: "什么 怎么 怎样 如何 为什么 哪些 哪个 哪里 多少 是否 可以 我们 你们 他们 它 它们 这个 这些 那些 一个 以及 如果 被 从 以 其 而 将 时候 关于",
   ja: "何 どの どう どんな なぜ いつ どこ ますか ですか",

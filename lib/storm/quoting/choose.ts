@@ -1,6 +1,7 @@
 import type { Unit } from "#lib/domain/document";
 import { wordCount } from "#lib/domain/word-count";
 import { stems } from "#lib/domain/words";
+import { sectionKey } from "./subjects";
 import { tiedTo } from "./ties";
 import { type Candidate, worthOf } from "./worth";
 
@@ -9,6 +10,8 @@ const NEW_PASSAGE = 8;
 const NEW_DOCUMENT = 10;
 /** A sentence that shares this much of its words with a chosen one begins to add less. */
 const ALIKE = 0.5;
+/** After this many words from one section of a source, more of it is worth half as much. */
+const SATIETY = 300;
 
 type Limits = {
   words?: number;
@@ -33,6 +36,7 @@ export function choose<Chosen extends Candidate>(
     .map((one) => tiedTo(one.passage, one.unit).flatMap((unit) => byUnit.get(unit) ?? []));
   const chosen = new Set<Chosen>();
   const opened = new Set<string>();
+  const spent = new Map<string, number>();
   let [wordsLeft, unitsLeft, best] = [words, units, 0];
 
   /** A sentence reads best after the one that it followed, and a hole in a paragraph can change its sense. */
@@ -54,11 +58,13 @@ export function choose<Chosen extends Candidate>(
     const cost =
       length + (opened.has(passage.id) ? 0 : NEW_PASSAGE) + (opened.has(passage.document.id) ? 0 : NEW_DOCUMENT);
     const gain = fresh.reduce((sum, one) => sum + one.worth * (state.get(one)?.novelty ?? 1) * flow(one, piece), 0);
-    return [{ fresh, length, count, rate: gain / cost }];
+    const appetite = 1 / (1 + (spent.get(sectionKey(passage)) ?? 0) / SATIETY);
+    return [{ fresh, length, count, rate: (gain * appetite) / cost }];
   }
 
   function take(one: Chosen): void {
     chosen.add(one);
+    spent.set(sectionKey(one.passage), (spent.get(sectionKey(one.passage)) ?? 0) + wordCount(one.text));
     opened.add(one.passage.id).add(one.passage.document.id);
     const said = state.get(one)?.terms ?? new Set();
     for (const [other, known] of state) {

@@ -22,13 +22,13 @@ export function placeOf(
   told: string[],
   headings = evidence.passage.headings,
 ): string[] {
-  const { id, title } = evidence.passage.document;
+  const { id, title, language } = evidence.passage.document;
   const parts = id === mainDocumentId && !narrowings(evidence, topic).includes(title) ? headings : [title, ...headings];
 
-  const said = told.map((text) => new Set(stems(text)));
+  const said = told.map((text) => new Set(stems(text, language)));
   const kept: string[] = [];
   for (const part of parts.map(tidyHeading).reverse()) {
-    const terms = new Set(stems(part));
+    const terms = new Set(stems(part, language));
     if (told.includes(part) || (terms.size > 0 && said.some((known) => terms.isSubsetOf(known)))) continue;
     kept.unshift(part);
     said.push(terms);

@@ -38,7 +38,7 @@ function settingOf(article: Article, words: string): string {
 it("writes the sample's article in the sources' own sentences, from several perspectives", async () => {
   const article = await write({});
   expectWholeTrail(article);
-  expect(textOf(article)).toMatch(/within 30 days of purchase.*100 GB/);
+  expect(textOf(article)).toContain("All API keys are revoked");
   expect(textOf(article)).toContain("30 days after cancellation");
   expect(article.sections[0]).toMatchObject({ heading: null, blocks: [{ kind: "prose" }] });
   expect(

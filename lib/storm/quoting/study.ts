@@ -26,6 +26,8 @@ export type Study = Tools & { survey(step: Step): Promise<Survey> };
 
 const SURVEYED = 40;
 const RERANKED = 24;
+const FOLLOWED = 3;
+const SIBLINGS = 12;
 /** The interviews look for this much more than the article has room for. */
 const SPARE = 1.4;
 
@@ -49,16 +51,23 @@ async function reranked({ rerank }: Tools, query: string, passages: Passage[]): 
   return [...places.sort((a, b) => a.place - b.place).map(({ passage }) => passage), ...passages.slice(RERANKED)];
 }
 
+/** More of the documents that were found best: their other parts seldom use the topic's words. */
+async function siblingsOf(
+  found: Passage[],
+  search: (queries: string[], topK: number) => Promise<Passage[]>,
+): Promise<Passage[]> {
+  const titles = new Map(found.slice(0, FOLLOWED).map(({ document }) => [document.id, document.title]));
+  const more = titles.size ? await search([...titles.values()], SIBLINGS) : [];
+  return more.filter(({ id, document }) => titles.has(document.id) && !found.some((one) => one.id === id));
+}
+
 async function survey(tools: Tools, step: Step): Promise<Survey> {
   const { brief, sources } = tools;
   const subject = [topicOf(brief), brief.purpose].filter(Boolean).join(". ");
-  const { passages } = await sources.retrieve(step, {
-    question: brief.topic,
-    queries: [subject],
-    seen: [],
-    topK: SURVEYED,
-  });
-  const measure = { subject, ranking: await reranked(tools, subject, passages) };
+  const search = async (queries: string[], topK: number) =>
+    (await sources.retrieve(step, { question: brief.topic, queries, seen: [], topK })).passages;
+  const found = await reranked(tools, subject, await search([subject], SURVEYED));
+  const measure = { subject, ranking: [...found, ...(await siblingsOf(found, search))] };
   const candidates = await weigh(tools, measure, measure.ranking);
   const wanted = choose(candidates, { words: brief.words * SPARE, floor: 0.05 });
   const mainDocumentId = inReadingOrder(wanted)[0]?.passage.document.id;

@@ -1,6 +1,6 @@
 import type { PageKind } from "#lib/domain/brief";
 import type { Passage, Unit } from "#lib/domain/document";
-import { sliceRich } from "#lib/domain/rich-text";
+import { type Span, sliceRich } from "#lib/domain/rich-text";
 import { wordCount } from "#lib/domain/word-count";
 import { stems } from "#lib/domain/words";
 import type { Tools } from "./study";
@@ -56,11 +56,11 @@ const TASTE: Record<PageKind, { step: number; quantity: number; opening: number 
   "how-to": { step: 2.5, quantity: 1.2, opening: 1 },
   faq: { step: 0.6, quantity: 1.4, opening: 1.3 },
   encyclopedia: { step: 0.4, quantity: 1.2, opening: 1.5 },
-  briefing: { step: 0.3, quantity: 2.2, opening: 1.2 },
+  briefing: { step: 0.1, quantity: 2.2, opening: 1.2 },
 };
 
-/** The share of a unit's text that is a link, or in italics. */
-function shareOf(kind: "link" | "emphasis", passage: Passage, { start, end }: Unit): number {
+/** The share of a unit's text that is a link, bold or in italics. */
+function shareOf(kind: Span["kind"], passage: Passage, { start, end }: Unit): number {
   const spans = sliceRich(passage, start, end).spans.filter((span) => span.kind === kind);
   return Math.min(1, spans.reduce((sum, span) => sum + span.end - span.start, 0) / (end - start));
 }
@@ -72,8 +72,15 @@ function saysNothing(passage: Passage, unit: Unit, text: string): boolean {
   // The blurb under a link is a menu, and a line in italics is a caption or a date stamp.
   const item = passage.units.findLast(({ kind, start }) => kind === "item" && start <= unit.start);
   const inMenu = item && (unit.depth > 0 || unit.kind === "item") && shareOf("link", passage, item) > 0.95;
-  return inMenu || shareOf("emphasis", passage, unit) > 0.95;
+  // A bold phrase that opens a paragraph is a heading, quoted for the sake of what follows it.
+  const isRunIn =
+    shareOf("strong", passage, unit) > 0.9 && passage.units[passage.units.indexOf(unit) + 1]?.block === unit.block;
+  return inMenu || isRunIn || shareOf("emphasis", passage, unit) > 0.95;
 }
+
+/** A short item means little by itself. */
+const withLeadIn = ({ leadIn }: Unit, text: string): string =>
+  leadIn && wordCount(text) < 8 ? `${leadIn} ${text}` : text;
 
 /** How much a unit tells, whatever the topic: rules and figures do; pointers, examples and pleasantries hardly. */
 function substanceOf(passage: Passage, unit: Unit, kind: PageKind): number {
@@ -83,7 +90,7 @@ function substanceOf(passage: Passage, unit: Unit, kind: PageKind): number {
   const factors = [
     // A sentence twice as long says more, but not twice as much.
     Math.min(wordCount(text), 40) ** 0.6,
-    Math.min(1, new Set(stems(text)).size / 5),
+    Math.min(1, new Set(stems(withLeadIn(unit, text))).size / 5),
     1 - shareOf("link", passage, unit),
     QUANTITY.test(text) ? taste.quantity : 1,
     RULE.test(text) ? 1.3 : 1,
@@ -118,12 +125,18 @@ export async function weigh(
     .map(({ text }) => text.slice(0, 500))
     .join("\n");
   const likely = all.filter(({ worth }) => worth > 0);
-  const texts = likely.map(({ text }) => text);
-  const [[toSubject = []], [toSample = []]] = await Promise.all([
+  const texts = likely.map(({ unit, text }) => withLeadIn(unit, text));
+  const [[toSubject = []], [toSample = []], [ofPlace = []]] = await Promise.all([
     similarity([subject], texts),
     similarity([sample], texts),
+    similarity(
+      [subject],
+      likely.map(({ passage }) => contextOf(passage)),
+    ),
   ]);
-  for (const [index, one] of likely.entries())
-    one.worth *= 0.1 + (toSubject[index] ?? 0) + 0.4 * (toSample[index] ?? 0);
+  for (const [index, one] of likely.entries()) {
+    const closeness = 0.1 + (toSubject[index] ?? 0) + 0.4 * (toSample[index] ?? 0) + 0.6 * (ofPlace[index] ?? 0);
+    one.worth *= closeness ** 1.5;
+  }
   return all;
 }
