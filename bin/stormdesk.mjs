@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import { existsSync } from "node:fs";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { handOver, nodeIsTooOld, pinnedNode, root } from "./pinned-node.mjs";
 
 function fail(message) {
@@ -25,6 +25,11 @@ async function launch() {
   const { INIT_CWD, npm_lifecycle_event: script } = process.env;
   if (INIT_CWD && startedIn === root && ["cli", "start", "dev"].includes(script)) process.chdir(INIT_CWD);
   loadEnvFile([process.cwd(), startedIn]);
+
+  // Child processes start in the package's folder, where a relative path would mean something else.
+  const { STORMDESK_MODELS: models, STORMDESK_CHECKER: checker } = process.env;
+  if (models) process.env.STORMDESK_MODELS = resolve(models);
+  if (checker && checker !== "off" && existsSync(checker)) process.env.STORMDESK_CHECKER = resolve(checker);
 
   process.env.STORMDESK_ROOT = root;
   process.env.NEXT_TELEMETRY_DISABLED = "1";

@@ -4,7 +4,7 @@ import { db, transaction } from "./client";
 import { sameOrigin } from "./documents";
 import { collections, documents, passages } from "./schema/library";
 import { retrievals } from "./schema/research";
-import { dropIndex, indexDocument } from "./search-index";
+import { dropIndex, dropUnusedEmbeddings, indexDocument } from "./search-index";
 
 const versionIds = (collectionId: string, origin: string) =>
   db().select({ id: documents.id }).from(documents).where(sameOrigin(collectionId, origin));
@@ -51,6 +51,7 @@ export async function eraseDocuments(collectionId: string, origins: string[]): P
         .run();
       db().delete(documents).where(sameOrigin(collectionId, origin)).run();
     }
+    if (free.length) dropUnusedEmbeddings();
     return free.length;
   });
 }

@@ -2,7 +2,7 @@ import { eq, sql } from "drizzle-orm";
 import { indexTerms } from "#lib/domain/search-terms";
 import { db } from "./client";
 import { documents, passages } from "./schema/library";
-import { searchEntries, searchIndexes } from "./schema/search";
+import { expanders, expanderWords, searchEntries, searchIndexes } from "./schema/search";
 
 /** Each collection has an FTS5 table of its own, so that its statistics count its current passages and no others. */
 export function termsTable(collectionId: string): string {
@@ -71,6 +71,13 @@ export function dropIndex(collectionId: string): void {
   db().$client.exec(`drop table if exists ${termsTable(collectionId)}`);
   db().delete(searchIndexes).where(eq(searchIndexes.collectionId, collectionId)).run();
   db().delete(searchEntries).where(eq(searchEntries.collectionId, collectionId)).run();
+  db().delete(expanders).where(eq(expanders.collectionId, collectionId)).run();
+  db().delete(expanderWords).where(eq(expanderWords.collectionId, collectionId)).run();
+  dropUnusedEmbeddings();
+}
+
+/** They are otherwise kept, so that a restored document or a reverted edit is not embedded again. */
+export function dropUnusedEmbeddings(): void {
   db().$client.exec(
     "delete from embeddings where id not in (select embedding_id from search_entries where embedding_id is not null)",
   );

@@ -5,10 +5,10 @@ import { saveRevision } from "#db/revisions";
 import { articleToReview } from "#e2e/harness/article-to-review";
 import { evidenceOf } from "#lib/domain/article";
 import { claimsOf } from "#lib/domain/body";
-import { conflictsAmong } from "#lib/domain/conflicts";
 import { type Finding, isFlagged } from "#lib/domain/verdict";
 import { addFile } from "#lib/library/add-file";
 import { checkArticle } from "./check-article";
+import { otherPassagesFinder } from "./other-passages";
 
 beforeEach(() => void vi.stubEnv("STORMDESK_CHECKER", "off"));
 
@@ -121,12 +121,24 @@ describe("other passages", () => {
     expect((await checked(`# Policy\n\n${KEPT}`, `${KEPT}[@1]`))[0]?.others).toEqual([]);
   });
 
-  test("facts that disagree are paired once, and parallel rules are not", async () => {
+  test("facts from outside the library are held against each other, and parallel rules are no conflict", async () => {
     const source = `# Policy\n\n## Files\n\n${KEPT}\n\n## Storage\n\n${KEPT.replace("30", "25")}
 
 ## Trials\n\nFor trial accounts we keep data for 7 days.\n\n## Paid\n\nFor paid accounts we keep data for 90 days.`;
-    const evidence = [...evidenceOf((await loadArticle(await articleToReview(source, "Yes.[@1]"))).research).values()];
-    const reasons = conflictsAmong([...evidence, ...evidence]).map(({ reason }) => reason);
-    expect(reasons).toEqual(["One says “30 days”, the other “25 days”."]);
+    const learned = [...evidenceOf((await loadArticle(await articleToReview(source, "Yes.[@1]"))).research).values()];
+    for (const { passage } of learned) passage.document.source = "web";
+    const find = otherPassagesFinder({ collectionIds: [], leaveOut: [] }, learned);
+    const conflicts = await Promise.all(
+      learned.map(async (one) =>
+        (await find([one])).filter(({ kind }) => kind === "conflict").map(({ quote }) => quote),
+      ),
+    );
+    expect(conflicts).toEqual([[KEPT.replace("30", "25")], [KEPT], [], []]);
+  });
+
+  test("a quote longer than any query may be is still checked", async () => {
+    const code = "deploy --region north ".repeat(600).trim();
+    const [finding] = await checked(`# Policy\n\n\`\`\`\n${code}\n\`\`\``, "Deploy to the north region.[@1]");
+    expect(finding?.others).toEqual([]);
   });
 });

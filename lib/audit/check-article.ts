@@ -66,7 +66,7 @@ export async function checkArticle(
   const settings = settingsOf(article);
   const common = commonNames(article.research.passages);
   const check = claimChecker(options);
-  const findOthers = otherPassagesFinder(article.brief);
+  const findOthers = otherPassagesFinder(article.brief, [...evidence.values()]);
 
   const claims = claimsOf(article.sections);
   for (const [index, placed] of claims.entries()) {

@@ -7,6 +7,7 @@ import { searchLibrary } from "#lib/search/search";
 
 const SEARCHED = 6;
 const SHOWN = 3;
+const LONGEST_QUERY = 1000;
 const ORDER: OtherPassage["kind"][] = ["conflict", "exception", "related"];
 
 function statementsOf(passage: Passage): Statement[] {
@@ -19,11 +20,16 @@ function statementsOf(passage: Passage): Statement[] {
     });
 }
 
-/** Makes a function that finds what else the library says on a sentence's facts, conflicts and exceptions first. */
-export function otherPassagesFinder({
-  collectionIds,
-  leaveOut,
-}: Pick<Brief, "collectionIds" | "leaveOut">): (evidence: Evidence[]) => Promise<OtherPassage[]> {
+/**
+ * Makes a function that finds what else the library and the article's other facts say on a sentence's facts, conflicts
+ * and exceptions first.
+ */
+export function otherPassagesFinder(
+  { collectionIds, leaveOut }: Pick<Brief, "collectionIds" | "leaveOut">,
+  learned: Evidence[],
+): (evidence: Evidence[]) => Promise<OtherPassage[]> {
+  // No search of the library finds these. Its own facts are left to that search, which sees only current versions.
+  const outside = learned.filter(({ passage }) => passage.document.source !== "library").map(statementOf);
   const read = new Map<string, Statement[]>();
   const cached = (passage: Passage) => {
     if (!read.has(passage.id)) read.set(passage.id, statementsOf(passage));
@@ -33,9 +39,9 @@ export function otherPassagesFinder({
   return async (evidence) => {
     const found: { other: Statement; kind: OtherPassage["kind"]; rank: number }[] = [];
     for (const own of evidence.map(statementOf)) {
-      const query = own.fact.quote;
+      const query = own.fact.quote.slice(0, LONGEST_QUERY);
       const hits = await searchLibrary({ collectionIds, leaveOut, query, topK: SEARCHED, mode: "lexical" });
-      for (const other of hits.flatMap(({ passage }) => cached(passage))) {
+      for (const other of [...hits.flatMap(({ passage }) => cached(passage)), ...outside]) {
         if (evidence.some(({ fact }) => fact.quote.includes(other.fact.quote))) continue;
         const kind = bearingOn(own, other);
         // The reviewer already sees the sentence's own passage, so only an exception in it is pointed out.

@@ -1,4 +1,4 @@
-import { readdirSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { Command, CommanderError } from "commander";
 import { DISK_FULL, isDiskFull } from "#db/disk-space";
 import { isProblem } from "#lib/domain/problem";
@@ -9,6 +9,7 @@ const COMMANDS = readdirSync(new URL("commands", import.meta.url))
 
 const program = new Command("stormdesk")
   .description("Researches a topic in your sources and writes a cited article. No source, no claim.")
+  .version(JSON.parse(readFileSync(new URL("../../package.json", import.meta.url), "utf8")).version)
   .exitOverride();
 
 // Only the command that was named is loaded, so that a quick one does not wait for the others' imports.

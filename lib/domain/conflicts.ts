@@ -21,22 +21,22 @@ export function statementOf(evidence: Evidence): Statement {
 export const likeness = (one: Set<string>, other: Set<string>): number =>
   (2 * one.intersection(other).size) / (one.size + other.size || 1);
 
-/** The words in which two statements give different figures for one thing, or deny each other. */
-function clash(one: Statement, other: Statement): [string, string] | null {
+/** Whether two statements give different figures for one thing, or deny each other. */
+function clash(one: Statement, other: Statement): boolean {
   const holds = ({ clauses }: Statement) => clauses.flatMap(({ figures }) => figures);
   for (const ours of one.clauses) {
     for (const theirs of other.clauses) {
       if (ours.terms.intersection(theirs.terms).size < 2 || likeness(ours.terms, theirs.terms) < 0.5) continue;
       const sameSubject = [...ours.terms][0] === [...theirs.terms][0];
-      if (sameSubject && opposes(ours, theirs) && opposes(theirs, ours)) return [ours.text, theirs.text];
+      if (sameSubject && opposes(ours, theirs) && opposes(theirs, ours)) return true;
       const figure = ours.figures.find((said) => said.measure && !holds(other).some((it) => sameFigure(said, it)));
       const rival = theirs.figures.find(
         (said) => figure && sameKind(figure, said) && !holds(one).some((it) => sameFigure(said, it)),
       );
-      if (figure && rival) return [figure.text, rival.text];
+      if (rival) return true;
     }
   }
-  return null;
+  return false;
 }
 
 /** Two rules for different plans or cases differ without disagreeing. */
@@ -67,21 +67,4 @@ export function bearingOn(one: Statement, other: Statement): OtherPassage["kind"
   const excepts = EXCEPTION.test(other.fact.quote) && !EXCEPTION.test(one.fact.quote);
   if (excepts && coverage(one.terms, other.terms) >= (shared > 2 ? 0.4 : 0.6)) return "exception";
   return shared >= 3 && likeness(one.terms, other.terms) >= 0.5 ? "related" : null;
-}
-
-/** Two facts that cannot both hold. `reason` shows the words that differ. */
-export type Conflict = { one: Evidence; other: Evidence; reason: string };
-
-/** The facts that disagree. Each pair of quotes is reported once, however often it was learned. */
-export function conflictsAmong(evidence: Evidence[]): Conflict[] {
-  const distinct = new Map(evidence.toReversed().map((one) => [`${one.passage.id}/${one.fact.start}`, one]));
-  const statements = [...distinct.values()].reverse().map(statementOf);
-  return statements.flatMap((one, index) =>
-    statements.slice(index + 1).flatMap((other) => {
-      const words = likeness(one.terms, other.terms) >= 0.6 && sameCase(one, other) && clash(one, other);
-      if (!words) return [];
-      const bare = ({ fact, passage }: Statement) => ({ fact, passage });
-      return [{ one: bare(one), other: bare(other), reason: `One says “${words[0]}”, the other “${words[1]}”.` }];
-    }),
-  );
 }

@@ -1,7 +1,8 @@
 import { z } from "zod";
-import { findCollection, listCollections } from "#db/collections";
+import { findCollection } from "#db/collections";
 import { type Brief, briefSchema, writerKindSchema } from "#lib/domain/brief";
-import { Problem, parseInput } from "#lib/domain/problem";
+import { parseInput } from "#lib/domain/problem";
+import { collectionNamed } from "#lib/library/collection-named";
 import { configuredModels, verifyModels } from "#lib/models/chat/settings";
 import { acceptBrief } from "./queue";
 
@@ -12,23 +13,14 @@ const requestSchema = briefSchema.omit({ collectionIds: true, stopAtPersonas: tr
   writer: writerKindSchema.optional(),
 });
 
-async function collectionId(name: string): Promise<string> {
-  const collection = await findCollection(name);
-  if (collection) return collection.id;
-  const names = (await listCollections()).map((known) => `“${known.name}”`).join(", ");
-  throw new Problem(
-    "not-found",
-    `There is no collection named “${name}”. ${names ? `There is: ${names}.` : "Add documents first."}`,
-  );
-}
-
 /** The brief for the `write` command or `POST /api/runs`. The model writer is the default once a model is configured. */
 export async function requestedBrief(input: unknown): Promise<Brief> {
   const { collection, writer, ...fields } = parseInput(requestSchema, input);
   const onlyOutside = (fields.web || fields.wikipedia) && !(await findCollection("default"));
+  const collections = await Promise.all((collection ?? (onlyOutside ? [] : ["default"])).map(collectionNamed));
   const brief = await acceptBrief({
     ...fields,
-    collectionIds: await Promise.all((collection ?? (onlyOutside ? [] : ["default"])).map(collectionId)),
+    collectionIds: collections.map(({ id }) => id),
     writer: writer ?? ((await configuredModels()) ? "model" : "quoting"),
   });
   if (brief.writer === "model") await verifyModels();

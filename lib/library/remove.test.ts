@@ -1,8 +1,11 @@
 import { expect, test } from "vitest";
+import { db } from "#db/client";
 import { ensureCollection, listCollections } from "#db/collections";
 import { eraseDocuments, restoreDocument } from "#db/document-removal";
 import { loadDocument } from "#db/documents";
+import { saveEmbeddings } from "#db/embeddings";
 import { countDocuments } from "#db/library-overview";
+import { expanderWords } from "#db/schema/search";
 import { sourceFile } from "#e2e/fakes/files";
 import { searchLibrary } from "#lib/search/search";
 import { addFile } from "./add-file";
@@ -41,4 +44,17 @@ test("deleting a collection erases what no run has seen, and frees its name", as
   await deleteCollection(collectionId);
   expect([await listCollections(), await loadDocument(id)]).toEqual([[], null]);
   expect((await ensureCollection("c")).id).not.toBe(collectionId);
+});
+
+test("erasing leaves no embedding behind, and deleting no word that the expander learned", async () => {
+  const { collectionId, id } = await library();
+  const count = (table: string) => db().$client.prepare(`select count(*) from ${table}`).pluck().get();
+  await saveEmbeddings("model", [{ row: 1, key: "key", vector: Buffer.alloc(4) }]);
+  db().insert(expanderWords).values({ collectionId, term: "refund", word: "refunds" }).run();
+  await removeDocuments([id]);
+  expect(count("embeddings")).toBe(1);
+  await eraseDocuments(collectionId, ["a.md"]);
+  expect(count("embeddings")).toBe(0);
+  await deleteCollection(collectionId);
+  expect(count("expander_words")).toBe(0);
 });

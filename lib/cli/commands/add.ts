@@ -1,8 +1,8 @@
 import type { Command } from "commander";
 import { type AddResult, summarise } from "#lib/domain/library";
 import { addPaths } from "#lib/library/add-paths";
+import { collectionNamed } from "#lib/library/collection-named";
 import { embedPending } from "#lib/search/embed-pending";
-import { collectionNamed } from "../collection-named";
 import { progressLine } from "../progress-line";
 
 function tell(results: AddResult[]): void {

@@ -3,11 +3,11 @@ import { type Command, Option } from "commander";
 import { z } from "zod";
 import { loadExpander } from "#db/expanders";
 import { parseInput } from "#lib/domain/problem";
+import { collectionNamed } from "#lib/library/collection-named";
 import { configuredCheckpoint } from "#lib/search/expansion/checkpoint";
 import { SEARCH_MODES, type SearchMode } from "#lib/search/rank";
 import { SEARCH_LIMITS, type SearchHit, searchLibrary } from "#lib/search/search";
 import { searchStatus } from "#lib/search/status";
-import { collectionNamed } from "../collection-named";
 
 const EXCERPT_LENGTH = 240;
 const optionsSchema = z.object({ "--top-k": z.coerce.number().int().min(1).max(SEARCH_LIMITS.topK) });

@@ -1,7 +1,7 @@
 import { type Command, Option } from "commander";
 import { LOSSES, type Loss } from "#lib/domain/expander";
+import { collectionNamed } from "#lib/library/collection-named";
 import { trainExpander } from "#lib/search/expansion/train";
-import { collectionNamed } from "../collection-named";
 import { progressLine } from "../progress-line";
 
 export function define(command: Command): void {

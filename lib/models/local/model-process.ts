@@ -70,7 +70,7 @@ async function load({ folder, model }: ModelRequest): Promise<Run> {
 }
 
 const jobs: (ModelRequest & { outputs: Float32Array[] })[] = [];
-let loaded: Promise<Run> | undefined;
+let loaded: Run | undefined;
 let working = false;
 
 async function work(): Promise<void> {
@@ -84,8 +84,9 @@ async function work(): Promise<void> {
       process.send?.(reply, () => {});
     };
     try {
-      loaded ??= load(job);
-      job.outputs.push(await (await loaded)(job.inputs[job.outputs.length] ?? "", job.model.maxTokens));
+      // A failure is not remembered, since the files may be mended meanwhile.
+      loaded ??= await load(job);
+      job.outputs.push(await loaded(job.inputs[job.outputs.length] ?? "", job.model.maxTokens));
       if (job.outputs.length === job.inputs.length) finish({ id: job.id, outputs: job.outputs });
     } catch (error) {
       finish({ id: job.id, error: messageOf(error) });

@@ -5,9 +5,7 @@ import { Problem } from "#lib/domain/problem";
 export async function collectionNamed(name: string): Promise<Collection> {
   const collection = await findCollection(name);
   if (collection) return collection;
-  const names = (await listCollections()).map((known) => known.name);
-  const advice = names.length
-    ? `Pass --collection with one of: ${names.join(", ")}.`
-    : "Add files with `stormdesk add`.";
+  const names = (await listCollections()).map((known) => `“${known.name}”`);
+  const advice = names.length ? `Name one of these: ${names.join(", ")}.` : "Add documents first.";
   throw new Problem("not-found", `There is no collection named “${name}”. ${advice}`);
 }
