@@ -1,5 +1,5 @@
 // How many altered sentences the checker flags, and how many faithful ones it passes.
-// Usage: npx tsx bench/altered-sentences.ts [HANDBOOK_FOLDER]. The rewordings are for the sample handbook only.
+// Usage: npm run bench -- altered-sentences [HANDBOOK_FOLDER]. The rewordings are for the sample handbook only.
 import { checkClaims } from "#lib/audit/check-claims";
 import { scopeOf } from "#lib/domain/research";
 import { handbookSentences, type Rewording, rewordings, SAMPLE } from "./handbook-sentences";

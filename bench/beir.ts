@@ -46,12 +46,6 @@ export function ndcgAt10(hits: SearchHit[], { relevant }: JudgedQuery): number {
   return (100 * gain(origins.map((origin) => relevant.has(origin)))) / gain(Array(relevant.size).fill(true));
 }
 
-export const mean = (values: number[]): number => values.reduce((sum, value) => sum + value, 0) / values.length;
-
-export function percentile(values: number[], share: number): number {
-  return values.toSorted((a, b) => a - b)[Math.floor(share * (values.length - 1))] ?? Number.NaN;
-}
-
 /** Each query's nDCG@10 and milliseconds. */
 export async function measure(
   queries: JudgedQuery[],

@@ -1,5 +1,5 @@
 // Times the check of an article of 60 paraphrases, none of them a quotation, from a model that is not yet loaded.
-// Usage: npx tsx bench/check-speed.ts (twice, if the first run has to download the model)
+// Usage: npm run bench -- check-speed (twice, if the first run has to download the model)
 import { loadArticle } from "#db/articles";
 import { storeFinishedRun } from "#db/runs";
 import { checkArticle } from "#lib/audit/check-article";

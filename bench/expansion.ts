@@ -1,6 +1,4 @@
-// The table of docs/expansion.md: tsx bench/expansion.ts BEIR_FOLDER...
-// The collections are added to STORMDESK_DATA, so name a scratch folder. A second run there reuses embeddings and labels.
-
+// Each way of expanding a query beside BM25: npm run bench -- expansion BEIR_FOLDER...
 import type { Scored } from "#db/search-lookup";
 import { LOSSES } from "#lib/domain/expander";
 import { queryTerms } from "#lib/domain/search-terms";
@@ -14,7 +12,8 @@ import { policyOf, prepareLessons } from "#lib/search/expansion/train";
 import { indexesOf, languagesOf, lexicalSearch } from "#lib/search/lexical";
 import { rank } from "#lib/search/rank";
 import { loadHits } from "#lib/search/search";
-import { loadBeir, mean, measure, percentile } from "./beir";
+import { loadBeir, measure } from "./beir";
+import { mean, percentile } from "./statistics";
 
 const TOP_K = 30;
 

@@ -1,13 +1,12 @@
-// How often the relevance floor passes covered questions and refuses others: tsx bench/floor.ts FOLDER_OF_HANDBOOKS
-// The handbooks are added to STORMDESK_DATA, so name a scratch folder. For words alone, also set HF_HUB_OFFLINE=1 and
-// STORMDESK_MODELS to an empty folder.
+// How often the relevance floor passes covered questions and refuses others: npm run bench -- floor FOLDER_OF_HANDBOOKS
+// For words alone, set HF_HUB_OFFLINE=1 and STORMDESK_MODELS to an empty folder.
 import { join } from "node:path";
 import { ensureCollection } from "#db/collections";
 import { addPaths } from "#lib/library/add-paths";
 import { embedPending } from "#lib/search/embed-pending";
 import { retrieve } from "#lib/search/retrieve";
-import { percentile } from "./beir";
 import labelled from "./floor-questions.json";
+import { percentile } from "./statistics";
 
 const times: number[] = [];
 for (const [name, { covered, uncovered }] of Object.entries(labelled.handbooks)) {

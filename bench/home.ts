@@ -1,4 +1,4 @@
-// How long home takes with many articles: npx tsx bench/home.ts [ARTICLES], after npm run build.
+// How long home takes with many articles: npm run bench -- home [ARTICLES]
 import { appendFileSync, cpSync } from "node:fs";
 import { join } from "node:path";
 import { loadArticle } from "#db/articles";
@@ -9,6 +9,8 @@ import { startApp } from "#e2e/harness/app";
 import { citationNumbers } from "#lib/domain/body";
 import type { RunEvent } from "#lib/domain/events";
 import { newId } from "#lib/domain/ids";
+import { timePage } from "./client";
+import { percentile } from "./statistics";
 
 const ARTICLES = Number(process.argv[2] ?? 5000);
 const REQUESTS = 20;
@@ -41,15 +43,9 @@ async function copyArticle(id: string, copies: number): Promise<void> {
 
 async function time(name: string, url: string): Promise<void> {
   const times: number[] = [];
-  for (let request = 0; request <= REQUESTS; request++) {
-    const start = performance.now();
-    const response = await fetch(url);
-    await response.text();
-    if (!response.ok) throw new Error(`${url} answered ${response.status}`);
-    times.push(performance.now() - start);
-  }
+  for (let request = 0; request <= REQUESTS; request++) times.push(await timePage(url));
   const [first = 0, ...warm] = times;
-  const median = warm.sort((a, b) => a - b)[REQUESTS / 2] ?? 0;
+  const median = percentile(warm, 0.5);
   console.log(`${name}: median ${median.toFixed(0)} ms, first ${first.toFixed(0)} ms`);
 }
 

@@ -1,8 +1,8 @@
-// nDCG@10 and latency of each kind of search: tsx bench/retrieval.ts [--rerank] BEIR_FOLDER...
-// The collections are added to STORMDESK_DATA, so name a scratch folder. A second run there embeds nothing.
+// nDCG@10 and latency of each kind of search: npm run bench -- retrieval [--rerank] BEIR_FOLDER...
 import { parseArgs } from "node:util";
 import { searchLibrary } from "#lib/search/search";
-import { loadBeir, mean, measure, percentile } from "./beir";
+import { loadBeir, measure } from "./beir";
+import { mean, percentile } from "./statistics";
 
 const { values, positionals } = parseArgs({
   options: { rerank: { type: "boolean" }, queries: { type: "string", default: "300" } },

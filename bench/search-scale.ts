@@ -1,4 +1,4 @@
-// Indexing time, memory and search latency at 10,000 and 100,000 passages: tsx bench/search-scale.ts [SIZE...]
+// Indexing time, memory and search latency at 10,000 and 100,000 passages: npm run bench -- search-scale [SIZE...]
 // The text is synthetic: Zipf-distributed words on 1,000 subjects. Only 300 passages are really embedded, to time that;
 // the others reuse those vectors with noise added. Each size runs in a process and a data folder of its own.
 import { execFileSync } from "node:child_process";
@@ -16,7 +16,7 @@ import { ENGLISH } from "#lib/search/encoders";
 import { seededRandom } from "#lib/search/expansion/random";
 import { searchLibrary } from "#lib/search/search";
 import { pack, unpack } from "#lib/search/vectors";
-import { percentile } from "./beir";
+import { percentile } from "./statistics";
 
 const PASSAGES_A_DOCUMENT = 10;
 const EMBEDDED = 300;

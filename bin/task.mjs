@@ -22,6 +22,10 @@ const tasks = {
     build();
     await cli("serve");
   },
+  bench() {
+    build();
+    run(process.execPath, ["--import", "tsx/esm", "bench/main.ts", ...args]);
+  },
   unit: () => tool("vitest/vitest.mjs", "run", ...args),
   async e2e() {
     await installBrowser();

@@ -162,6 +162,13 @@ async function stream(
   response.end("data: [DONE]\n\n");
 }
 
+function sendWhole(response: ServerResponse, request: FakeRequest, content: string): void {
+  const choices = [{ index: 0, message: { role: "assistant", content }, finish_reason: "stop" }];
+  const usage = { prompt_tokens: tokensOf(request.instructions + request.input), completion_tokens: tokensOf(content) };
+  request.finishedAt = Date.now();
+  sendJson(response, 200, { id: "chatcmpl-1", object: "chat.completion", model: request.body.model, choices, usage });
+}
+
 function describe(
   path: string,
   { flavour = "openai", models = [], hidesWindow, serial, ...options }: FakeOptions,
@@ -210,7 +217,9 @@ export async function startFakeOpenAi(given: FakeOptions = {}): Promise<FakeOpen
       if (typeof reply === "object" && "status" in reply)
         return sendJson(response, reply.status, { error: reply.error }, reply.headers);
       if (options.delayMs) await sleep(options.delayMs);
-      await stream(response, request, typeof reply === "string" ? { text: reply } : reply, options);
+      const whole = typeof reply === "string" ? { text: reply } : reply;
+      if (body.stream) await stream(response, request, whole, options);
+      else sendWhole(response, request, whole.text);
     });
   }
 

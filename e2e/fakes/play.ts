@@ -28,7 +28,7 @@ export function labelledLines(input: string): Line[] {
   return [...lines].map(([, label = "", kind = "prose", text = ""]) => ({ label, kind, text }));
 }
 
-const PANEL = [
+export const PANEL = [
   ["Billing specialist", "refunds, invoices, payments"],
   ["Data steward", "retention, deletion, export"],
   ["Security officer", "access, ownership, permissions"],
@@ -38,7 +38,7 @@ const PANEL = [
   ["New customer", "trial, signup, setup"],
   ["Reseller", "partners, transfer, discounts"],
 ] as const;
-const HEADINGS = [
+export const HEADINGS = [
   "What to know first",
   "How it works",
   "Limits and exceptions",

@@ -19,6 +19,7 @@ export type CliResult = { status: number | null; stdout: string; stderr: string 
 export type App = {
   url: string;
   dataFolder: string;
+  pid(): number;
   /** All that the server has printed, over restarts. */
   output(): string;
   /** Runs a command on the same data folder. */
@@ -73,6 +74,7 @@ export async function startApp(initial: AppOptions = {}): Promise<App> {
   const app: App = {
     url: "",
     dataFolder: mkdtempSync(join(tmpdir(), "stormdesk-app-")),
+    pid: () => server?.pid ?? 0,
     output: () => output,
     cli: (...args) => runCli(app.dataFolder, args, options),
     async stop(signal = "SIGTERM") {
