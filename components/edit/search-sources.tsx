@@ -28,9 +28,9 @@ function Answer({ search, facts, citing, resume }: Props & { search: Search }): 
   const awaited = ["queued", "running", "done"].includes(view.status) && !declined && found.length === 0;
   return (
     <section className="mt-4 border-t pt-3">
-      <h3 dir="auto" className="mb-1 font-semibold">
+      <h2 dir="auto" className="mb-1 font-semibold">
         {search.text}
-      </h3>
+      </h2>
       <RunNotice view={view} resume={() => resume(search.runId)} />
       {awaited && <Loading>{Object.values(scratch).at(-1)?.note ?? "Searching the sources…"}</Loading>}
       {declined && (

@@ -69,7 +69,10 @@ function Writing({ making, waiting }: { making?: Scratch["steps"][string]; waiti
 }
 
 function Written({ written, facts }: { written: WrittenView; facts: Props["facts"] }): ReactNode {
-  const sections = written.sections.map((section) => (section.level > 2 ? section : { ...section, heading: null }));
+  // The pane's header is the section's heading, so its subheadings move up a level.
+  const sections = written.sections.map((section) =>
+    section.level > 2 ? { ...section, level: 2 } : { ...section, heading: null },
+  );
   // One chip closes each stretch from one passage. The article itself numbers every citation.
   const cited = claimsOf(sections).flatMap(({ sentence }) =>
     sentence.factIds.map((id) => ({ sentence, found: facts.get(id) })),
