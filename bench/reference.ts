@@ -13,6 +13,8 @@ import { referenceReply } from "./reference/replies";
 
 const DELAY_MS = 2000;
 const VERSION = "1.1.1";
+// Left to itself, an installer may pair it with a `transformers` that is years old and does not load.
+const PACKAGES = [`knowledge-storm==${VERSION}`, "sentence-transformers>=3", "transformers>=4.45,<5"];
 
 const run = promisify(execFile);
 const { evidence } = await handbookSentences(SAMPLE);
@@ -23,7 +25,7 @@ async function install(): Promise<string> {
   console.error(`Installing knowledge-storm ${VERSION}…`);
   const python = join(scratch, "venv/bin/python");
   await run("python3", ["-m", "venv", join(scratch, "venv")]);
-  await run(python, ["-m", "pip", "install", "--quiet", "--disable-pip-version-check", `knowledge-storm==${VERSION}`]);
+  await run(python, ["-m", "pip", "install", "--quiet", "--disable-pip-version-check", ...PACKAGES]);
   return python;
 }
 
