@@ -1,6 +1,7 @@
 // How long home takes with many articles: npm run bench -- home [ARTICLES]
 import { appendFileSync, cpSync } from "node:fs";
 import { join } from "node:path";
+import { setImmediate } from "node:timers/promises";
 import { loadArticle } from "#db/articles";
 import { closeDatabase } from "#db/client";
 import { readEvents } from "#db/events";
@@ -37,6 +38,8 @@ async function copyArticle(id: string, copies: number): Promise<void> {
     const copied: RunEvent[] = JSON.parse(json.replace(ownIds, (own) => prefix + own));
     const steps = copied.map((event, index) => ({ step: String(index), event }));
     await storeFinishedRun({ task: { kind: "article" }, brief, author: "Writer" }, steps);
+    // Lets the client notice that its idle connection has closed.
+    await setImmediate();
   }
   console.log(`${copies + 1} articles of ${cited.size} citations each`);
 }

@@ -9,7 +9,8 @@ import { SAMPLE } from "./handbook-sentences";
 import { percentile } from "./statistics";
 
 const PAGE_EVERY_MS = 250;
-const SETTLE_MS = 45_000;
+/** V8 hands memory back only after it has been idle for a while. */
+const MOST_SETTLE_SECONDS = 150;
 const MATTERS = [
   "refunds",
   "backups",
@@ -75,11 +76,12 @@ async function underLoad(app: App, page: string, runs: number, viewers: number):
   });
   const seconds = (Date.now() - start) / 1000;
   const loaded = percentile(await pages, 0.95);
-  await sleep(SETTLE_MS);
+  let settled = 0;
+  for (; settled < MOST_SETTLE_SECONDS && megabytes(app.pid()) > 1.15 * before; settled++) await sleep(1000);
   console.log(`${runs} runs, ${viewers} viewers: all done in ${seconds.toFixed(1)} s, no event lost or doubled
   commit to viewer: p95 ${percentile(delays, 0.95)} ms of ${delays.length} deliveries
   article page: p95 ${loaded.toFixed(0)} ms, idle ${idle.toFixed(0)} ms, ratio ${(loaded / idle).toFixed(1)}
-  memory: ${before} MB before, ${peak} MB at most, ${megabytes(app.pid())} MB ${SETTLE_MS / 1000} s later`);
+  memory: ${before} MB before, ${peak} MB at most, ${megabytes(app.pid())} MB ${settled} s later`);
 }
 
 const fake = await startFakeOpenAi({ delayMs: 2000, chunkDelayMs: 20 });
