@@ -1,71 +1,74 @@
-import { and, eq, ne, sql } from "drizzle-orm";
-import type { Fact } from "#lib/domain/research";
-import type { SourceChange } from "#lib/domain/stale";
+import type { Place, SourceChange } from "#lib/domain/stale";
 import { db, transaction } from "./client";
-import { articles, citations } from "./schema/articles";
-import { documents, passages } from "./schema/library";
-import { facts } from "./schema/research";
 import { comparisons } from "./schema/staleness";
 
-export type OutdatedCitation = {
+// `cross join` fixes the order: from the few outdated documents to their citations, never through all citations.
+
+/** `newDocumentId` is empty if the document has been removed. */
+type Versions = { documentId: string; newDocumentId: string };
+export type ChangedCitation = Versions & {
   articleId: string;
-  fact: Fact;
-  documentId: string;
+  factId: string;
   origin: string;
   title: string;
-  /** Empty if the document has been removed. */
-  newDocumentId: string;
-  /** The version for which `change` was found. */
-  comparedWith: string | null;
-  change: SourceChange | null;
+  change: SourceChange;
 };
 
-/** Citations of versions that are no longer current: of one article, or of all that are not archived. */
-export async function outdatedCitations(articleId?: string): Promise<OutdatedCitation[]> {
-  // An import's snippets share a web page's origin, but are not a version of it: they only retire it.
-  const newDocumentId = sql<string>`(
+// An import's snippets share a web page's origin, but are not a version of it: they only retire it.
+const OUTDATED = `outdated as materialized (
+  select id, (
     select coalesce(iif(max(later.current), (
       select id from documents as page
-      where page.collection_id is ${documents.collectionId} and page.origin = ${documents.origin} and page.source <> 'imported'
+      where page.collection_id is old.collection_id and page.origin = old.origin and page.source <> 'imported'
       order by page.version desc limit 1), null), '')
-    from documents as later where later.collection_id is ${documents.collectionId} and later.origin = ${documents.origin})`;
+    from documents as later where later.collection_id is old.collection_id and later.origin = old.origin) as successor
+  from documents as old where not current and source <> 'imported')`;
+
+/** Quoted places in outdated versions that have not been compared with the newest: one article's, or all. */
+export async function uncomparedPlaces(articleId?: string): Promise<(Place & Versions)[]> {
+  const quoted = articleId
+    ? `citations cross join facts on facts.id = fact_id cross join passages on passages.id = passage_id
+       cross join outdated on outdated.id = document_id where article_id = :articleId`
+    : "outdated cross join passages on document_id = outdated.id cross join facts on passage_id = passages.id";
   return db()
-    .select({
-      articleId: citations.articleId,
-      fact: facts,
-      documentId: documents.id,
-      origin: documents.origin,
-      title: documents.title,
-      newDocumentId,
-      comparedWith: comparisons.comparedWith,
-      change: comparisons.change,
-    })
-    .from(citations)
-    .innerJoin(articles, eq(articles.id, citations.articleId))
-    .innerJoin(facts, eq(facts.id, citations.factId))
-    .innerJoin(passages, eq(passages.id, facts.passageId))
-    .innerJoin(documents, eq(documents.id, passages.documentId))
-    .leftJoin(comparisons, eq(comparisons.factId, facts.id))
-    .where(
-      and(
-        articleId ? eq(citations.articleId, articleId) : eq(articles.archived, false),
-        eq(documents.current, false),
-        ne(documents.source, "imported"),
-      ),
+    .$client.prepare<object, Place & Versions>(
+      `with ${OUTDATED}, quoted as materialized (
+         select distinct outdated.id as documentId, successor as newDocumentId, passage_id as passageId, start, "end"
+         from ${quoted})
+       select * from quoted where newDocumentId is not (
+         select compared_with from comparisons
+         where (passage_id, start, "end") = (passageId, quoted.start, quoted."end"))`,
     )
-    .all();
+    .all({ articleId });
 }
 
 export async function saveComparisons(made: (typeof comparisons.$inferSelect)[]): Promise<void> {
+  const target = [comparisons.passageId, comparisons.start, comparisons.end];
   transaction(() => {
-    for (const { factId, ...set } of made) {
-      // Its article may have been deleted meanwhile.
-      if (!db().select({ id: facts.id }).from(facts).where(eq(facts.id, factId)).get()) continue;
-      db()
-        .insert(comparisons)
-        .values({ factId, ...set })
-        .onConflictDoUpdate({ target: comparisons.factId, set })
-        .run();
-    }
+    for (const row of made) db().insert(comparisons).values(row).onConflictDoUpdate({ target, set: row }).run();
   });
+}
+
+const CHANGED = `from comparisons
+  cross join passages on passages.id = comparisons.passage_id
+  cross join documents on documents.id = document_id
+  cross join facts on (facts.passage_id, facts.start, facts."end") = (passages.id, comparisons.start, comparisons."end")
+  cross join citations on fact_id = facts.id
+  cross join articles on articles.id = article_id
+  where change is not null and not current`;
+
+/** By the stored comparisons: of one article, or of all that are not archived. */
+export async function changedCitations(articleId?: string): Promise<ChangedCitation[]> {
+  return db()
+    .$client.prepare<object, Omit<ChangedCitation, "change"> & { change: string }>(
+      `select article_id as articleId, fact_id as factId, document_id as documentId, compared_with as newDocumentId,
+         origin, documents.title, change
+       ${CHANGED} and ${articleId ? "article_id = :articleId" : "not archived"}`,
+    )
+    .all({ articleId })
+    .map((row) => ({ ...row, change: JSON.parse(row.change) }));
+}
+
+export async function articlesWithChangedCitations(): Promise<string[]> {
+  return db().$client.prepare<[], string>(`select distinct article_id ${CHANGED} and not archived`).pluck().all();
 }

@@ -122,7 +122,7 @@ CREATE TABLE `facts` (
 );
 --> statement-breakpoint
 CREATE INDEX `facts_by_retrieval` ON `facts` (`question_id`,`passage_id`);--> statement-breakpoint
-CREATE INDEX `facts_by_passage` ON `facts` (`passage_id`);--> statement-breakpoint
+CREATE INDEX `facts_by_passage` ON `facts` (`passage_id`,`start`,`end`);--> statement-breakpoint
 CREATE TABLE `personas` (
 	`run_id` text NOT NULL,
 	`id` text NOT NULL,
@@ -289,10 +289,13 @@ CREATE TABLE `settings` (
 );
 --> statement-breakpoint
 CREATE TABLE `comparisons` (
-	`fact_id` text PRIMARY KEY NOT NULL,
+	`passage_id` text NOT NULL,
+	`start` integer NOT NULL,
+	`end` integer NOT NULL,
 	`compared_with` text NOT NULL,
 	`change` text,
-	FOREIGN KEY (`fact_id`) REFERENCES `facts`(`id`) ON UPDATE no action ON DELETE cascade
+	PRIMARY KEY(`passage_id`, `start`, `end`),
+	FOREIGN KEY (`passage_id`) REFERENCES `passages`(`id`) ON UPDATE no action ON DELETE cascade
 );
 --> statement-breakpoint
 CREATE TABLE `api_tokens` (

@@ -60,7 +60,7 @@ export const facts = sqliteTable(
   },
   (table) => [
     index("facts_by_retrieval").on(table.questionId, table.passageId),
-    index("facts_by_passage").on(table.passageId),
+    index("facts_by_passage").on(table.passageId, table.start, table.end),
     // A fact cannot cite a passage that its question did not retrieve.
     foreignKey({
       columns: [table.questionId, table.passageId],

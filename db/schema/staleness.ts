@@ -1,14 +1,20 @@
-import { sqliteTable, text } from "drizzle-orm/sqlite-core";
+import { integer, primaryKey, sqliteTable, text } from "drizzle-orm/sqlite-core";
 import type { SourceChange } from "#lib/domain/stale";
-import { facts } from "./research";
+import { passages } from "./library";
 
-/** The last comparison of a fact with a later version of its document, so that lists need not make it again. */
-export const comparisons = sqliteTable("comparisons", {
-  factId: text()
-    .primaryKey()
-    .references(() => facts.id, { onDelete: "cascade" }),
-  /** The version that it was compared with; empty if the document had been removed. */
-  comparedWith: text().notNull(),
-  /** Null: the words still stand. */
-  change: text({ mode: "json" }).$type<SourceChange>(),
-});
+/** The last comparison of some quoted words with a later version of their document, shared by all who quote them. */
+export const comparisons = sqliteTable(
+  "comparisons",
+  {
+    passageId: text()
+      .notNull()
+      .references(() => passages.id, { onDelete: "cascade" }),
+    start: integer().notNull(),
+    end: integer().notNull(),
+    /** The version that they were compared with; empty if the document had been removed. */
+    comparedWith: text().notNull(),
+    /** Null: the words still stand. */
+    change: text({ mode: "json" }).$type<SourceChange>(),
+  },
+  (table) => [primaryKey({ columns: [table.passageId, table.start, table.end] })],
+);

@@ -1,7 +1,7 @@
 import type { Brief } from "#lib/domain/brief";
 import { bearingOn, likeness, type Statement, statementOf } from "#lib/domain/conflicts";
 import type { Passage } from "#lib/domain/document";
-import type { Evidence } from "#lib/domain/research";
+import { type Evidence, evidenceAt } from "#lib/domain/research";
 import type { OtherPassage } from "#lib/domain/verdict";
 import { searchLibrary } from "#lib/search/search";
 
@@ -11,13 +11,7 @@ const LONGEST_QUERY = 1000;
 const ORDER: OtherPassage["kind"][] = ["conflict", "exception", "related"];
 
 function statementsOf(passage: Passage): Statement[] {
-  return passage.units
-    .filter(({ kind }) => kind !== "code")
-    .map(({ start, end }) => {
-      const quote = passage.text.slice(start, end);
-      const fact = { id: "", questionId: "", passageId: passage.id, statement: quote, quote, start, end };
-      return statementOf({ fact, passage });
-    });
+  return passage.units.filter(({ kind }) => kind !== "code").map((unit) => statementOf(evidenceAt(passage, unit)));
 }
 
 /**

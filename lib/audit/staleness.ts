@@ -2,48 +2,51 @@ import { setImmediate } from "node:timers/promises";
 import { latestRevision } from "#db/articles";
 import { passagesOfDocument } from "#db/passages";
 import { findRevision } from "#db/revisions";
-import { type OutdatedCitation, outdatedCitations, saveComparisons } from "#db/staleness";
+import { articlesWithChangedCitations, changedCitations, saveComparisons, uncomparedPlaces } from "#db/staleness";
 import { claimsOf } from "#lib/domain/body";
+import { evidenceAt } from "#lib/domain/research";
 import { readUnits, type StaleSentence, sourceChange } from "#lib/domain/stale";
 
-/** The citations whose words have changed. Each is compared once with each new version. */
-async function changedCitations(articleId?: string): Promise<OutdatedCitation[]> {
-  const outdated = await outdatedCitations(articleId);
-  const pending = outdated.filter(({ comparedWith, newDocumentId }) => comparedWith !== newDocumentId);
-  for (const [documentId, cited] of Map.groupBy(pending, (citation) => citation.documentId)) {
-    const comparedWith = cited[0]?.newDocumentId ?? "";
+/** Compares quoted words with the newest version of their document, once for each such version. */
+async function compareWithNewest(articleId?: string): Promise<void> {
+  for (const [documentId, places] of Map.groupBy(await uncomparedPlaces(articleId), (place) => place.documentId)) {
+    const comparedWith = places[0]?.newDocumentId ?? "";
     const passages = await passagesOfDocument(documentId);
     const [before, after] = [readUnits(passages), readUnits(await passagesOfDocument(comparedWith))];
-    for (const citation of cited) {
+    const made = [];
+    for (const { passageId, start, end } of places) {
       // A page may ask for this, and other requests must not wait for a whole handbook's update.
       await setImmediate();
-      const passage = passages.find(({ id }) => id === citation.fact.passageId);
-      if (passage) citation.change = sourceChange({ fact: citation.fact, passage }, before, after);
+      const passage = passages.find(({ id }) => id === passageId);
+      if (!passage) continue;
+      const change = sourceChange(evidenceAt(passage, { start, end }), before, after);
+      made.push({ passageId, start, end, comparedWith, change });
     }
-    await saveComparisons(cited.map(({ fact, change }) => ({ factId: fact.id, comparedWith, change })));
+    await saveComparisons(made);
   }
-  return outdated.filter(({ change }) => change !== null);
 }
 
 /** The articles, not archived, in which some sentence rests on words that have changed. */
 export async function staleArticleIds(): Promise<string[]> {
-  return [...new Set((await changedCitations()).map(({ articleId }) => articleId))];
+  await compareWithNewest();
+  return articlesWithChangedCitations();
 }
 
 /** An entry for each citation whose source has changed, in reading order: of one article, or of all not archived. */
 export async function staleSentences(onlyArticleId?: string): Promise<StaleSentence[]> {
+  await compareWithNewest(onlyArticleId);
   const stale: StaleSentence[] = [];
   for (const [articleId, cited] of Map.groupBy(await changedCitations(onlyArticleId), (one) => one.articleId)) {
     const revision = await findRevision(articleId, (await latestRevision(articleId)) ?? 0);
     for (const { sentence } of claimsOf(revision?.sections ?? [])) {
-      for (const { fact, change, origin, title, documentId, newDocumentId } of cited) {
-        if (!change || !sentence.factIds.includes(fact.id)) continue;
+      for (const { factId, change, origin, title, documentId, newDocumentId } of cited) {
+        if (!sentence.factIds.includes(factId)) continue;
         const source = { origin, title, documentId, newDocumentId: newDocumentId || null };
         stale.push({
           articleId,
           sentenceId: sentence.id,
           sentence: sentence.text,
-          factId: fact.id,
+          factId,
           ...source,
           ...change,
         });

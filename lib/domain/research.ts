@@ -71,3 +71,9 @@ export const NEW_FACTS: Persona = {
 
 /** A fact, or all of a procedure, that a refresh found. */
 export type Offer = { question: Turn; evidence: Evidence[] };
+
+/** Some words of a passage, as if a question had surfaced them. */
+export function evidenceAt(passage: Passage, { start, end }: Pick<Fact, "start" | "end">): Evidence {
+  const quote = passage.text.slice(start, end);
+  return { passage, fact: { id: "", questionId: "", passageId: passage.id, statement: quote, quote, start, end } };
+}
