@@ -37,8 +37,9 @@ export async function section(study: Study, step: Step, input: Parameters<Writer
       above?.document.id === passage.document.id ? [heading, tidyHeading(passage.document.title)] : [heading];
     const place = placeOf(evidence, survey, told).join(" › ") || (above ? headingOf(passage) : "");
     const blocks = quoteBlocks(run.map((one) => one.evidence));
-    const inline =
-      !place || (sections.length === 1 && sizeOf(run) <= SUBSECTION_WORDS) ? labelled(blocks, place) : null;
+    // A label before a lead-in would put two colons in a row.
+    const fitsLabel = sections.length === 1 && sizeOf(run) <= SUBSECTION_WORDS && !/[:：]$/.test(first.text);
+    const inline = !place || fitsLabel ? labelled(blocks, place) : null;
     if (inline) sections[0]?.blocks.push(...inline);
     else sections.push({ heading: place, level: 3, blocks });
     above = passage;
