@@ -21,7 +21,7 @@ type Asked = { persona: Persona; key: string; text: string; queries: string[] };
 
 const keyOf = ({ passageId, start, end }: Place): string => `${passageId}/${start}/${end}`;
 
-/** Stores places as the answer to a question, so that a refreshed sentence has the same trail as any other. */
+/** Stores places as the answer to a question, so that a refreshed sentence has the same trail as the others. */
 async function record(
   { run, steps }: Job,
   { persona, key, text, queries }: Asked,

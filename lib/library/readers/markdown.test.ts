@@ -8,6 +8,7 @@ test.each<[string, string, string[]]>([
   ["TOML front matter", '+++\ntitle = "Refunds"\n+++\nWe refund.', ["We refund."]],
   ["a rule that is not front matter", "---\n\nWe refund.\n\n---\n\nAlways.", ["We refund.", "Always."]],
   ["comments, with code in them", "<!--\nOld text.\n```\nold\n```\n-->\nNew text.", ["New text."]],
+  ["a no-break space after a mark", "##\u00a0Plans\n\n*\u00a0Team", ["Plans", "- Team"]],
   ["heading anchors", "## Annual plans {#annual}\nText.", ["Annual plans", "Text."]],
   [
     "tooltips",

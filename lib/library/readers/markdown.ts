@@ -12,6 +12,8 @@ import type { SourceFile } from "./read-blocks";
 import { CALLOUT_MARK, withoutTemplateTags } from "./template-tags";
 
 const FRONT_MATTER = /^\s*(---|\+\+\+)[ \t]*\n(?=\s*(?:#.*\n\s*)*[\w"'-]+ *[:=]|\1)([\s\S]*?)^(?:\1|\.\.\.)[ \t]*$/m;
+/** On many keyboards the key that types `#` turns the next space into a no-break one. */
+const HARD_SPACE_AFTER_MARK = /^( *(?:#{1,6}|[-*+]|\d+\.))\u00a0/gm;
 
 const parser = new MarkdownIt({ html: true, linkify: true }).use(footnotes).use(cjkFriendly);
 parser.linkify.set({ fuzzyLink: false });
@@ -47,7 +49,7 @@ function markdownBlocks(source: string, isMdx: boolean): Block[] {
 }
 
 export async function readMarkdown(file: SourceFile): Promise<Reading[]> {
-  const { fields, body } = splitFrontMatter(await decode(file));
+  const { fields, body } = splitFrontMatter((await decode(file)).replace(HARD_SPACE_AFTER_MARK, "$1 "));
   const field = (name: string) =>
     ["string", "number"].includes(typeof fields[name]) ? String(fields[name]) : undefined;
   const title = tidy(withoutTemplateTags(field("title") ?? "", {}));
