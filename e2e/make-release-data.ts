@@ -61,6 +61,8 @@ if (!staleFactIds.length) throw new Error("The changed page made no sentence sta
 // The reference list's layout may improve; what it is made from may not change.
 const revisions = [await articleJson(id, 1), await articleJson(id, 2)].map(({ markdown: _, ...trail }) => trail);
 const sqlite = db().$client;
+// The folder that it was made in is no part of a release.
+sqlite.prepare("UPDATE documents SET folder = 'handbook'").run();
 const tables = sqlite.prepare("SELECT name FROM pragma_table_list WHERE schema = 'main' AND type = 'table'").pluck();
 const rows = Object.fromEntries(
   (tables.all() as string[])
