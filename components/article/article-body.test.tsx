@@ -21,6 +21,11 @@ describe("an article's body", () => {
     ]);
   });
 
+  it("runs in the direction of most of its text, whatever its first word", () => {
+    expect(html("CloudCo מחזירה את הכסף תוך שלושים יום.[@a]")).toContain('dir="rtl"');
+    expect(html("שלום is the word that the page opens with.[@a]")).toContain('dir="ltr"');
+  });
+
   it("nests lists, so that a step's details do not restart the count", () => {
     expect(html("1. Open.[@a]\n   - Or.[@a]\n2. Close.[@a]")).toContain(
       "<ol><li><p>Open.{a1}</p><ul><li><p>Or.{a1}</p></li></ul></li><li><p>Close.{a1}</p></li></ol>",

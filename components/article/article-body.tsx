@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
-import { type Block, citationNumbers, type Section, type Sentence } from "#lib/domain/body";
+import { type Block, citationNumbers, directionOfSections, type Section, type Sentence } from "#lib/domain/body";
+import { directionOf } from "#lib/domain/language";
 import { type Branch, blockTree } from "#lib/domain/prose/block-tree";
 import { gapAfter } from "#lib/domain/prose/gap";
 import { cellsOf, columnsOf } from "#lib/domain/prose/rows";
@@ -136,7 +137,7 @@ export function ArticleBody({ sections, citation, sentence, compact, lang }: Pro
   });
   const size = compact ? "space-y-2 text-base leading-relaxed" : "space-y-3.5 text-lg leading-[1.7] print:text-[11pt]";
   return (
-    <div dir="auto" lang={lang} className={`font-serif ${size} print:leading-normal`}>
+    <div dir={directionOfSections(sections)} lang={lang} className={`font-serif ${size} print:leading-normal`}>
       {inOrder(nodes)}
     </div>
   );
@@ -144,7 +145,10 @@ export function ArticleBody({ sections, citation, sentence, compact, lang }: Pro
 
 export function ArticleTitle({ children }: { children: string }): ReactNode {
   return (
-    <h1 dir="auto" className="font-semibold font-serif text-[1.75rem] leading-tight sm:text-4xl print:text-[22pt]">
+    <h1
+      dir={directionOf(children)}
+      className="font-semibold font-serif text-[1.75rem] leading-tight sm:text-4xl print:text-[22pt]"
+    >
       {children}
     </h1>
   );

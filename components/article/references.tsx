@@ -17,13 +17,13 @@ function Source({ cited, href }: { cited: CitedSource; href: string | null }): R
   const own = document.source === "library";
   return (
     <li className="break-inside-avoid">
-      <p dir="auto" className="font-medium">
+      <p className="font-medium">
         {href ? (
           <a href={href} rel="noreferrer" className="link">
-            {document.title}
+            <bdi>{document.title}</bdi>
           </a>
         ) : (
-          document.title
+          <bdi>{document.title}</bdi>
         )}
       </p>
       <p className="wrap-anywhere text-muted text-xs">

@@ -55,7 +55,6 @@ export function BriefForm({ initial, models, choices, start }: Props): ReactNode
             {...field("topic")}
             required
             autoFocus
-            maxLength={BRIEF_LIMITS.topic}
             defaultValue={initial.topic}
             placeholder="What happens to your account when you cancel"
             className="[&_input]:py-2 [&_input]:font-serif [&_input]:text-xl"

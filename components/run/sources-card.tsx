@@ -18,7 +18,7 @@ export function SourcesCard({ interviews }: { interviews: InterviewView[] }): Re
               {title}
             </a>
             {source !== "library" && <Chip className="shrink-0">{source}</Chip>}
-            <span className="ms-auto shrink-0 text-muted text-xs">{facts ? plural(facts, "fact") : "not used"}</span>
+            <span className="ms-auto shrink-0 text-muted text-xs">{facts ? plural(facts, "fact") : "no facts"}</span>
           </li>
         ))}
       </ul>

@@ -36,7 +36,7 @@ export function QuoteCitation({ id, number, citation }: Props): ReactNode {
           {!quote && ". Its words are not public."}
         </span>
         {foundBy && (
-          <span className="mt-1 block text-muted text-xs">
+          <span dir="ltr" className="mt-1 block text-muted text-xs">
             <bdi>{foundBy.persona}</bdi> asked: <bdi>{foundBy.question}</bdi>
           </span>
         )}

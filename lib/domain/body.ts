@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { textKindSchema } from "./document";
 import { contentId } from "./ids";
+import { directionOf } from "./language";
 import { type RichText, richTextSchema } from "./rich-text";
 
 export const sentenceSchema = richTextSchema.extend({
@@ -96,4 +97,9 @@ export function citationNumbers(sections: Section[]): Map<string, number> {
 export function withSubsections(sections: Section[], index: number): Section[] {
   const end = sections.findIndex((later, at) => at > index && later.level <= 2);
   return sections.slice(index, end < 0 ? undefined : end);
+}
+
+export function directionOfSections(sections: Section[]): "ltr" | "rtl" {
+  const words = claimsOf(sections).filter(({ block }) => block.kind !== "code");
+  return directionOf(words.map(({ sentence }) => sentence.text).join(" "));
 }

@@ -20,7 +20,20 @@ export const writerKindSchema = z.enum(["quoting", "model"]);
 export type WriterKind = z.infer<typeof writerKindSchema>;
 
 const note = z.string().trim().max(BRIEF_LIMITS.note).default("");
-const names = (most: number) => z.array(z.string().trim().min(1).max(BRIEF_LIMITS.topic)).max(most).default([]);
+const names = (most: number) =>
+  z
+    .array(
+      z
+        .string()
+        .trim()
+        .min(1)
+        .max(
+          BRIEF_LIMITS.topic,
+          `Keep the topic within ${BRIEF_LIMITS.topic} characters, and put the rest under the purpose`,
+        ),
+    )
+    .max(most)
+    .default([]);
 
 function isLanguage(code: string): boolean {
   try {
@@ -32,7 +45,14 @@ function isLanguage(code: string): boolean {
 
 /** Everything a writer decides before a run. It is frozen with the run. */
 export const briefSchema = z.object({
-  topic: z.string().trim().min(1, "Type a topic").max(BRIEF_LIMITS.topic),
+  topic: z
+    .string()
+    .trim()
+    .min(1, "Type a topic")
+    .max(
+      BRIEF_LIMITS.topic,
+      `Keep the topic within ${BRIEF_LIMITS.topic} characters, and put the rest under the purpose`,
+    ),
   writer: writerKindSchema.default("quoting"),
   collectionIds: names(20),
   wikipedia: z.boolean().default(false),

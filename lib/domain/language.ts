@@ -50,3 +50,8 @@ export function detectLanguage(text: string): string | null {
   const kana = sample.match(/[\p{sc=Hiragana}\p{sc=Katakana}]/gu)?.length ?? 0;
   return first === "zh" && kana * 80 > main.size ? "ja" : first;
 }
+
+/** By most of the text. A browser's `dir="auto"` goes by the first letter, which may belong to a product's name. */
+export function directionOf(text: string): "ltr" | "rtl" {
+  return ["ar", "he"].includes(detectLanguage(text) ?? "") ? "rtl" : "ltr";
+}

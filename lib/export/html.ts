@@ -1,5 +1,5 @@
 import type { Article } from "#lib/domain/article";
-import { type Block, citationNumbers, type Sentence } from "#lib/domain/body";
+import { type Block, citationNumbers, directionOfSections, type Sentence } from "#lib/domain/body";
 import { type Branch, blockTree } from "#lib/domain/prose/block-tree";
 import { gapAfter } from "#lib/domain/prose/gap";
 import { cellsOf, columnsOf } from "#lib/domain/prose/rows";
@@ -109,7 +109,7 @@ export function htmlFile(article: Article, options: ExportOptions): string {
 <style>${STYLE}</style>
 </head>
 <body>
-<main dir="auto">
+<main dir="${directionOfSections(article.sections)}">
 ${articleHtml(article, options)}
 </main>
 </body>

@@ -28,6 +28,8 @@ export type Complaint<Result> = (result: Result) => Promise<string | null>;
  * model's answer stays unusable; the workflow then skips it or pauses. Caps and evidence rules are the workflow's.
  */
 export type Writer = {
+  /** Its questions aim at passages that it knows, so search must not prefer others for being new to the interview. */
+  knowsItsPassages?: boolean;
   relatedTopics(step: Step): Promise<string[]>;
   personas(step: Step, input: { exemplars: Exemplar[]; complain: Complaint<PersonaDraft[]> }): Promise<PersonaDraft[]>;
   /** Null ends the interview. `others` is empty for the basic fact writer, who starts before they are chosen. */

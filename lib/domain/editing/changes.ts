@@ -24,6 +24,28 @@ function compare(before: string[], after: string[]): { change: Change; values: s
   }));
 }
 
+/** Changes with only spaces between them become one phrase taken out and one put in. */
+function inPhrases(pieces: ChangedText[]): ChangedText[] {
+  const phrases: ChangedText[] = [];
+  let [removed, added] = ["", ""];
+  const close = () => {
+    phrases.push({ change: "removed", text: removed }, { change: "added", text: added });
+    [removed, added] = ["", ""];
+  };
+  for (const [index, { change, text }] of pieces.entries()) {
+    const between = !text.trim() && index > 0 && index < pieces.length - 1;
+    if (change === "same" && !between) {
+      close();
+      phrases.push({ change, text });
+      continue;
+    }
+    if (change !== "added") removed += text;
+    if (change !== "removed") added += text;
+  }
+  close();
+  return phrases.filter(({ text }) => text);
+}
+
 /** Null if the two have too little in common to be read as one line that was changed. */
 function changedWords(before: string, after: string): ChangedText[] | null {
   const pieces = compare(before.match(TOKEN) ?? [], after.match(TOKEN) ?? []).map(({ change, values }) => ({
@@ -31,7 +53,7 @@ function changedWords(before: string, after: string): ChangedText[] | null {
     text: values.join(""),
   }));
   const kept = pieces.reduce((sum, { change, text }) => sum + (change === "same" ? text.trim().length : 0), 0);
-  return kept >= 0.4 * Math.min(before.length, after.length) ? pieces : null;
+  return kept >= 0.4 * Math.min(before.length, after.length) ? inPhrases(pieces) : null;
 }
 
 const whole =

@@ -137,3 +137,12 @@ describe("comparing", () => {
     );
   });
 });
+
+it("shows a replaced phrase whole, not word by word", () => {
+  const line = (ending: string) => `After you change it, your old name ${ending}.`;
+  const [changed] = changedLines(line("becomes free to claim"), line("is reserved for 90 days"));
+  expect(changed?.pieces.filter(({ change }) => change !== "same")).toEqual([
+    { change: "removed", text: "becomes free to claim" },
+    { change: "added", text: "is reserved for 90 days" },
+  ]);
+});

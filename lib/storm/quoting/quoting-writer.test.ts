@@ -13,6 +13,7 @@ import { viewOf } from "#lib/domain/run-view";
 import { settingsOf } from "#lib/domain/scope";
 import { executeRun } from "#lib/engine/execute";
 import { queueTask } from "#lib/engine/queue";
+import { SAMPLE_TOPICS } from "#lib/library/sample";
 import { lengthOf } from "../evidence/length";
 
 withoutModels();
@@ -142,4 +143,12 @@ it("answers a person's question after the run, declines one that no source answe
   const { written } = await carryOut({ kind: "rewrite", revision: 1, index: 1, instruction: "the final invoice" });
   expect(written[1]?.sections[0]?.heading).toBe(sections[1]?.heading);
   expect((await loadArticle(id)).latestRevision).toBe(1);
+});
+
+it.each(SAMPLE_TOPICS)("finds what it asks about, and repeats no heading as its subheading: %s", async (asked) => {
+  const { research, sections } = await write({ topic: asked, topK: 1 });
+  const aimed = research.turns.filter(({ text }) => text.startsWith("What does"));
+  expect(aimed.length).toBeGreaterThan(0);
+  expect(aimed.filter(({ facts }) => !facts.length).map(({ text }) => text)).toEqual([]);
+  expect(sections.filter(({ heading }, at) => heading === sections[at - 1]?.heading)).toEqual([]);
 });

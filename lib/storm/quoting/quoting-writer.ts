@@ -11,6 +11,7 @@ import { openStudy, type Tools } from "./study";
 export function quotingWriter(tools: Tools): Writer {
   const study = openStudy(tools);
   return {
+    knowsItsPassages: true,
     relatedTopics: (step) => relatedTopics(study, step),
     personas: (step) => personas(study, step),
     ask: (step, input) => ask(study, step, input),

@@ -5,7 +5,7 @@ import { quoteBlocks } from "../evidence/quote-blocks";
 import type { Step, Writer } from "../writer";
 import { choose, inReadingOrder } from "./choose";
 import { labelled, placeOf } from "./place";
-import { quotablesOf } from "./quotables";
+import { type Quotable, quotablesOf } from "./quotables";
 import type { Study } from "./study";
 import { headingOf, sectionKey, tidyHeading } from "./subjects";
 import { sizeOf } from "./worth";
@@ -28,14 +28,16 @@ export async function section(study: Study, step: Step, input: Parameters<Writer
 
   const sections: Section[] = [{ heading, level: 2, blocks: [] }];
   let above: Passage | undefined;
-  for (const run of runs.values()) {
+  // What needs no label comes first, where it cannot be taken for part of something that has one.
+  const needsLabel = ([first]: Quotable[]) => Number(first && placeOf(first.evidence, survey, [heading]).length > 0);
+  for (const run of [...runs.values()].sort((a, b) => needsLabel(a) - needsLabel(b))) {
     const [first] = run;
     if (!first) continue;
     const { passage, evidence } = first;
     // A title is named once; what follows from the same document needs only its headings.
     const told =
       above?.document.id === passage.document.id ? [heading, tidyHeading(passage.document.title)] : [heading];
-    const place = placeOf(evidence, survey, told).join(" › ") || (above ? headingOf(passage) : "");
+    const place = placeOf(evidence, survey, told).join(" › ") || (needsLabel(run) ? headingOf(passage) : "");
     const blocks = quoteBlocks(run.map((one) => one.evidence));
     // A label before a lead-in would put two colons in a row.
     const fitsLabel = sections.length === 1 && sizeOf(run) <= SUBSECTION_WORDS && !/[:：]$/.test(first.text);

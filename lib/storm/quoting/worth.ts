@@ -1,4 +1,4 @@
-import type { PageKind } from "#lib/domain/brief";
+import type { Brief, PageKind } from "#lib/domain/brief";
 import type { Passage, Unit } from "#lib/domain/document";
 import { type Span, sliceRich } from "#lib/domain/rich-text";
 import { wordCount } from "#lib/domain/word-count";
@@ -46,8 +46,9 @@ const QUANTITY =
 const RULE =
   /\b(?:if|when|once|after|before|until|unless|within|only|must|cannot|not|never|default|wenn|falls|nach|bis|nur|muss|nicht|kein\w*|standard\w*)\b|n['’]t\b|如果|必须|默认|不|之[前后]|場合|ません/iu;
 const POINTER =
-  /^(?:for (?:more|further|details|an? )|(?:please )?(?:see|read|refer to|learn|understand how|find (?:out|information))\b|(?:in )?this (?:page|guide|article|document|section|policy),? (?:describes|explains|shows|covers|lists|outlines|provides|we|you)|last (?:updated|modified|reviewed)|feature state|weitere informationen|siehe |lesen sie)|\b(?:for (?:more|further) (?:information|details)|see also)\b|请参[见阅考]|进一步了解|^(?:本文|本页|这个页面)/iu;
+  /^(?:the following (?:list|table|examples?|sections?|steps)\b|for (?:more|further|details|an? )|(?:please )?(?:see|read|refer to|learn|understand how|find (?:out|information))\b|(?:in )?this (?:page|guide|article|document|section|policy),? (?:describes|explains|shows|covers|lists|outlines|provides|we|you)|last (?:updated|modified|reviewed)|feature state|weitere informationen|siehe |lesen sie)|\b(?:for (?:more|further) (?:information|details)|see also)\b|请参[见阅考]|进一步了解|^(?:本文|本页|这个页面)/iu;
 const CLICK = /\b(?:click|select|tap|klicken|wählen)\b|[点单]击|クリック/iu;
+const HOW_TO = /^(?:how (?:to|(?:do|can) (?:i|we|you))|wie (?:kann|können) (?:ich|man|wir))\b|^(?:如何|怎么|怎样)/iu;
 const EXAMPLE = /^(?:for (?:example|instance)|examples?\b|e\.g\.|suppose|zum beispiel|beispiel|例如|假设)/iu;
 
 /** What a kind of page wants more or less of. */
@@ -58,6 +59,9 @@ const TASTE: Record<PageKind, { step: number; quantity: number; opening: number 
   encyclopedia: { step: 0.4, quantity: 1.2, opening: 1.5 },
   briefing: { step: 0.1, quantity: 2.2, opening: 1.2 },
 };
+
+/** A help page on how to do something is a how-to. */
+const kindOf = ({ kind, topic }: Brief): PageKind => (kind === "help" && HOW_TO.test(topic) ? "how-to" : kind);
 
 /** The share of a unit's text that is a link, bold or in italics. */
 function shareOf(kind: Span["kind"], passage: Passage, { start, end }: Unit): number {
@@ -116,7 +120,7 @@ export async function weigh(
       passage,
       unit,
       text: textOf(passage, unit),
-      worth: substanceOf(passage, unit, brief.kind) * relevance(passage),
+      worth: substanceOf(passage, unit, kindOf(brief)) * relevance(passage),
     })),
   );
   // The best passages speak of the topic in the sources' own words, which the topic itself may not use.

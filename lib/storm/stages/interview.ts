@@ -22,7 +22,7 @@ async function consultExpert(run: RunContext, question: Question, history: Turn[
   const { id: questionId, personaId, turn, text, queries } = question;
 
   const { hits, keywords } = await run.step(stepKeys.turn(personaId, turn, "retrieve"), async (step) => {
-    const seen = history.flatMap((past) => past.passageIds);
+    const seen = run.writer.knowsItsPassages ? [] : history.flatMap((past) => past.passageIds);
     const found = await run.sources.retrieve(step, { question: text, queries, seen });
     const hits = found.passages.map(hitOf);
     return { type: "passages.retrieved", questionId, hits, keywords: found.keywords };

@@ -46,12 +46,15 @@ async function explanation({ collectionId, query }: Asked): Promise<ReactNode> {
   const trained = Boolean((await loadExpander(collectionId))?.policy);
   if (!trained && !configuredCheckpoint()) {
     return (
-      <EmptyState
-        title="This collection has no expander yet"
-        actions={<ButtonLink href={`/library/${collectionId}/expander`}>Go to query expansion</ButtonLink>}
-      >
-        Once one is trained, this view shows the keywords that it adds and what they change.
-      </EmptyState>
+      <>
+        <EmptyState
+          title="This collection has no expander yet"
+          actions={<ButtonLink href={`/library/${collectionId}/expander`}>Go to query expansion</ButtonLink>}
+        >
+          Once one is trained, this view shows the keywords that it adds and what they change.
+        </EmptyState>
+        {await results({ collectionId, query })}
+      </>
     );
   }
   const { plain, expanded, keywords } = await compareExpansion(collectionId, query, 10);
