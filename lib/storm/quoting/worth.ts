@@ -120,7 +120,8 @@ export async function weigh(
       passage,
       unit,
       text: textOf(passage, unit),
-      worth: substanceOf(passage, unit, kindOf(brief)) * relevance(passage),
+      // A neighbouring task's steps are long and can be followed by mistake, so a procedure must fit closely.
+      worth: substanceOf(passage, unit, kindOf(brief)) * relevance(passage) ** (unit.procedure === null ? 1 : 3),
     })),
   );
   // The best passages speak of the topic in the sources' own words, which the topic itself may not use.
