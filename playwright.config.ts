@@ -5,8 +5,8 @@ export default defineConfig({
   testDir: "e2e",
   testMatch: "*.spec.ts",
   forbidOnly: Boolean(process.env.CI),
-  // Each test starts a server, a worker and the local models of its own.
-  workers: 1,
+  // Each test starts a server, a worker and the local models of its own, so more would only queue for the cores.
+  workers: 2,
   timeout: 240_000,
   expect: { timeout: 30_000 },
   reporter: "list",
