@@ -1,14 +1,13 @@
 import { z } from "zod";
-import { claimsOf, type PlacedSentence, type Section } from "#lib/domain/body";
+import { claimsOf, mapSentences, type PlacedSentence, type Section } from "#lib/domain/body";
 import { BRIEF_LIMITS } from "#lib/domain/brief";
 import { marker } from "#lib/domain/prose/syntax";
-import { splitSentences } from "#lib/domain/sentences";
 import type { Step, Writer } from "../writer";
 import { type Assignment, briefing, outputLanguage } from "./assignment";
 import { consult } from "./consult";
 import { defused, FENCE_RULE, fenced, paragraphs } from "./fence";
 import { fit, inTurns } from "./fit";
-import { markedProse, readProse } from "./read-prose";
+import { citeEachSentence, markedProse, readProse } from "./read-prose";
 import {
   bareLabel,
   jsonSchema,
@@ -58,10 +57,7 @@ const NO_LABELS = { facts: new Map(), links: new Map() };
 /** One item of the lead as marked prose. If it holds several sentences, each cites the item's facts. */
 function citing(text: string, factIds: string[]): string {
   const prose = markedProse(tidy(text, BRIEF_LIMITS.note), NO_LABELS).replace(/^[#>*+-]+\s/, "");
-  const markers = factIds.map(marker).join("");
-  return splitSentences(prose)
-    .map(({ start, end }) => prose.slice(start, end) + markers)
-    .join(" ");
+  return citeEachSentence(prose, factIds.map(marker).join(""));
 }
 
 /** STORM's WriteLeadSection, with the title and the search for repeats. */
@@ -101,7 +97,11 @@ export function lead(
         ),
       );
       const facts = new Map(claims.flatMap(({ sentence }) => sentence.factIds.map((id) => [id, id])));
-      const blocks = readProse(prose.join(" "), { ...NO_LABELS, facts }).flatMap((section) => section.blocks);
+      const said = new Set<string>();
+      const once = mapSentences(readProse(prose.join(" "), { ...NO_LABELS, facts }), (sentence) =>
+        said.has(sentence.text) || !said.add(sentence.text) ? [] : [sentence],
+      );
+      const blocks = once.flatMap((section) => section.blocks);
       if (blocks.length === 0) throw unusable("Its lead was empty.");
       const lead: Section = { heading: null, level: 1, blocks };
       const repeats = written.repeats.map((labels) => [...new Set(named(labels).map(({ id }) => id))]);

@@ -203,3 +203,10 @@ describe("a source that gives orders", () => {
     expect(quoted?.quotes).toEqual([order.replaceAll("\\", "")]);
   });
 });
+
+it("says a sentence once in the lead, however often the model does", async () => {
+  const item = (label: string) => ({ labels: [label], sentence: "Your data is not kept for ever." });
+  const lead = JSON.stringify({ title: "Retention", lead: [item("N1"), item("N2")], repeats: [] });
+  const { article } = await run(({ job }) => (job === "lead" ? lead : undefined));
+  expect(claimsOf(article.sections.slice(0, 1))).toHaveLength(1);
+});

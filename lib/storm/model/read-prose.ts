@@ -1,6 +1,7 @@
 import { makeSentence, mapSentences, type Section, withUniqueIds } from "#lib/domain/body";
 import { parseProse } from "#lib/domain/prose/parse-prose";
 import { marker } from "#lib/domain/prose/syntax";
+import { splitSentences } from "#lib/domain/sentences";
 import type { Labels } from "./fact-lines";
 
 const CODE = /(^ *```[\s\S]*?(?:^ *```|(?![\s\S]))|`[^`\n]+`)/m;
@@ -15,6 +16,9 @@ const FOREIGN_CITATION = / ?(?:\[@[^\]\n]{0,400}\]|(?<![\p{L}\p{N}_])\[\^?\d{1,3
 
 // A line written as the facts were given, with its only label first.
 const LABEL_FIRST = /^( *(?:[-*+] |\d+\. )?)(\[F\d+\]):? ((?:(?!\[F\d).)+)$/gm;
+// A small model copies the notes that stand around the facts in its prompt.
+const COPIED_LINE = /^ *(?:From|Introduced by|Meaning): (?:(?!\[F\d).)*$\n?/gm;
+const COPIED_KIND = /^( *(?:[-*+] |\d+\. )?)(\[F\d+\]:? )?\((list item|step|table row)\) /gm;
 
 const REFERENCES_HEADING = /^\W{0,8}(?:references?|sources?|citations?|bibliography|footnotes|works cited)\W{0,4}$/i;
 const REFERENCE_ENTRY = /^\s*(?:[-*+]\s+|\d+\.\s+)?\**(?:\[\^?F?\d+\]|F\d+:)[*:]*\s+[^\s[]/i;
@@ -48,10 +52,22 @@ function numbersIn(labels: string): number[] {
   );
 }
 
+/** Puts a citation after every sentence of a text. */
+export function citeEachSentence(text: string, citation: string): string {
+  return splitSentences(text)
+    .map(({ start, end }) => text.slice(start, end) + citation)
+    .join(" ");
+}
+
 function withMarkers(text: string, { facts, links }: Labels): string {
   return text
     .replace(FOREIGN_CITATION, "")
-    .replace(LABEL_FIRST, "$1$3 $2")
+    .replace(COPIED_LINE, "")
+    .replace(COPIED_KIND, (_, bullet: string, label = "", kind) => (bullet || (kind === "step" ? "1. " : "- ")) + label)
+    .replace(
+      LABEL_FIRST,
+      (_, bullet: string, label: string, line: string) => bullet + citeEachSentence(line, ` ${label}`),
+    )
     .replace(CITATION, (whole, space: string, bracketed?: string, parenthesised?: string) => {
       const ids = numbersIn(bracketed ?? parenthesised ?? "").flatMap((number) => facts.get(`F${number}`) ?? []);
       // "Open help (F1)" names a key. Only a model that never uses brackets is taken to cite this way.
