@@ -37,8 +37,9 @@ function withoutReferences(markdown: string, headings: string[]): string {
 
   const last = lines.findLastIndex((line) => line.trim() && !REFERENCE_ENTRY.test(line));
   const before = lines.slice(0, last + 1);
-  // Without citations before them, these lines are the text itself, with each label put first.
-  if (last === lines.length - 1 || !before.join("\n").match(CITATION)) return markdown;
+  // Without ordinary citations before them, these lines are the text itself, with each label put first.
+  const cites = (line: string) => !REFERENCE_ENTRY.test(line) && line.match(CITATION);
+  if (last === lines.length - 1 || !before.some(cites)) return markdown;
   return (TITLE_LINE.test(lines[last]?.trim() ?? "") ? before.slice(0, -1) : before).join("\n");
 }
 
