@@ -16,6 +16,7 @@ import { dot } from "./vectors";
 const CHOICE = 6;
 /** A passage that the interview has seen must be this much better than a new one. */
 const SEEN_DISCOUNT = 0.6;
+const MENU_SHARE = 0.75;
 const LONGEST_QUERY = 1000;
 /** Of the pages fetched for a question, this many passages are encoded: those that share the most words with it. */
 const MOST_EXTRA = 24;
@@ -49,6 +50,12 @@ export async function judgedHits(
     keywords: addedWords(keywords),
     hits: hits.map((hit, at) => ({ ...hit, margin: jointMargin(ofQuestion[at] ?? 0, ofQuery[at] ?? 0) })),
   };
+}
+
+/** A list of links matches many a query by its labels, and answers none. */
+function isMenu({ text, spans }: Passage): boolean {
+  const links = spans.filter(({ kind }) => kind === "link");
+  return links.reduce((sum, { start, end }) => sum + end - start, 0) > MENU_SHARE * text.length;
 }
 
 function jointMargin(ofQuestion: number, ofQuery: number): number {
@@ -129,7 +136,7 @@ export async function retrieve(input: {
   );
   const searches = await Promise.all(queries.map((query) => judgedHits(scope, question, query, CHOICE * topK)));
   const found = searches.flatMap(({ hits }, from) =>
-    hits.filter(({ margin }) => margin >= 0).map((hit) => ({ ...hit, from })),
+    hits.filter(({ passage, margin }) => margin >= 0 && !isMenu(passage)).map((hit) => ({ ...hit, from })),
   );
   // Once for the question, over what all of its queries found.
   const own = rerankingIsOn() ? await reranked(question, found) : found;

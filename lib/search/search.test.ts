@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { afterEach, describe, expect, it, vi } from "vitest";
 import { shelve, withModel, withoutModels } from "#e2e/harness/shelf";
+import { addFile } from "#lib/library/add-file";
 import { runModel } from "#lib/models/local/local-model";
 import { embedPending } from "./embed-pending";
 import { ENGLISH, MULTILINGUAL } from "./encoders";
@@ -38,6 +39,15 @@ async function ask(collectionId: string, question: string, more: Partial<Paramet
 
 describe("on words alone", () => {
   withoutModels();
+
+  it("gives the expert the page that answers, not the list of links to it", async () => {
+    const collectionId = await shelve(HANDBOOK);
+    const menu = "# See also\n\n- [Restoring backups](/restore)\n- [Restored backups](backups.md)\n";
+    await addFile({ collectionId, origin: "menu.md", bytes: Buffer.from(menu) });
+    expect((await origins(collectionId, "restoring backups"))[0]).toBe("menu.md");
+    const asked = { collectionIds: [collectionId], question: "restoring backups", queries: [], topK: 3, seen: [] };
+    expect((await retrieve(asked)).passages.map(({ document }) => document.origin)).toEqual(["Backups"]);
+  });
 
   it("finds a document at once, and says why it does not search by meaning", async () => {
     const id = await shelve(HANDBOOK);
