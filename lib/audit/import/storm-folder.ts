@@ -20,7 +20,6 @@ const turnSchema = z.object({
 const conversationsSchema = z.array(z.object({ perspective: text, dlg_turns: z.array(turnSchema) }));
 
 export type StormSource = z.infer<typeof sourceSchema>;
-export type StormTurn = z.infer<typeof turnSchema>;
 
 /** One run of `knowledge-storm`, as its files record it. */
 export type StormRun = {
