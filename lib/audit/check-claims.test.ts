@@ -111,3 +111,9 @@ test("the command answers each line, and names a bad one before it starts", asyn
     stderr: expect.stringContaining("line 2"),
   });
 });
+
+test("an English sentence whose small words are Dutch too is not taken for Dutch", async () => {
+  modelFolder({});
+  const [judgement] = await checkClaims([{ claim: "We want happy customers.", evidence: "Customers matter to us." }]);
+  expect(judgement?.reason).not.toContain("Dutch");
+});

@@ -44,6 +44,12 @@ function judgementFrom({ entails, contradicts }: Entailment, { claim, evidence, 
     : { verdict: "unsupported", score, reason: `The source does not say this. ${hint}` };
 }
 
+/** "We", "in", "is" and "of" are Dutch too, so another language has to show in the words that are not English. */
+function languageOf(text: string): string | null {
+  const code = detectLanguage(text);
+  return code === null || code === "en" || detectLanguage(contentWords(text, "en").join(" ")) ? code : null;
+}
+
 /** Makes a function that judges one claim. If the model cannot be had, it does not ask for it again. */
 export function claimChecker({ signal, rulesOnly, onNote }: CheckOptions = {}): (claim: Claim) => Promise<Judgement> {
   let withoutModel = rulesOnly ? "" : null;
@@ -64,7 +70,7 @@ export function claimChecker({ signal, rulesOnly, onNote }: CheckOptions = {}): 
     if (withoutModel !== null) return unchecked(withoutModel);
 
     const foreign = [claim.claim, claim.evidence]
-      .map(detectLanguage)
+      .map(languageOf)
       .find((code) => code && !checkerLanguages().includes(code));
     if (foreign)
       return unchecked(`The model cannot judge ${new Intl.DisplayNames("en", { type: "language" }).of(foreign)}.`);
