@@ -2,7 +2,7 @@ import { headers } from "next/headers";
 import { forbidden, redirect, unstable_rethrow } from "next/navigation";
 import { cache } from "react";
 import { identify, identifyScript } from "#lib/accounts/identify";
-import { can, type Member, type Permission } from "#lib/domain/access";
+import { can, type Member, type Permission } from "#lib/domain/accounts/access";
 import { type Outcome, Problem } from "#lib/domain/problem";
 import { failureOf, failureResponse } from "#lib/server/failure";
 

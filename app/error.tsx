@@ -2,7 +2,7 @@
 
 import type { ReactNode } from "react";
 import { Button, ButtonLink } from "#components/ui/button";
-import { DeadEnd } from "#components/ui/dead-end";
+import { DeadEnd } from "#components/ui/layout/dead-end";
 
 export default function ErrorPage({ error }: { error: Error & { digest?: string } }): ReactNode {
   const actions = (

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { ButtonLink } from "#components/ui/button";
-import { DeadEnd } from "#components/ui/dead-end";
+import { DeadEnd } from "#components/ui/layout/dead-end";
 
 export default function Forbidden(): ReactNode {
   return (

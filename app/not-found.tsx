@@ -1,7 +1,7 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { ButtonLink } from "#components/ui/button";
-import { DeadEnd } from "#components/ui/dead-end";
+import { DeadEnd } from "#components/ui/layout/dead-end";
 
 export const metadata: Metadata = { title: "Not found" };
 

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { SignedIn } from "#components/team/signed-in";
-import { AppShell } from "#components/ui/app-shell";
-import { can } from "#lib/domain/access";
+import { AppShell } from "#components/ui/layout/app-shell";
+import { can } from "#lib/domain/accounts/access";
 import { site } from "#lib/server/site";
 import { requireAccess } from "./access";
 import { signOutAction } from "./sign-in/actions";

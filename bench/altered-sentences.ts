@@ -1,7 +1,7 @@
 // How many altered sentences the checker flags, and how many faithful ones it passes.
 // Usage: npm run bench -- altered-sentences [HANDBOOK_FOLDER]. The rewordings are for the sample handbook only.
-import { checkClaims } from "#lib/audit/check-claims";
-import { scopeOf } from "#lib/domain/research";
+import { checkClaims } from "#lib/checking/check-claims";
+import { scopeOf } from "#lib/domain/run/research";
 import { handbookSentences, type Rewording, rewordings, SAMPLE } from "./handbook-sentences";
 
 const MOST_OF_A_KIND = 100;

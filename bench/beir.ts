@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { basename, join } from "node:path";
-import { ensureCollection } from "#db/collections";
-import { storeDocuments } from "#db/document-versions";
+import { ensureCollection } from "#db/library/collections";
+import { storeDocuments } from "#db/library/document-versions";
 import { textBlock } from "#lib/library/block";
 import { documentContent } from "#lib/library/document-content";
 import { embedPending } from "#lib/search/embed-pending";

@@ -1,13 +1,13 @@
 // Times the check of an article of 60 paraphrases, none of them a quotation, from a model that is not yet loaded.
 // Usage: npm run bench -- check-speed (twice, if the first run has to download the model)
-import { loadArticle } from "#db/articles";
-import { storeFinishedRun } from "#db/runs";
-import { checkArticle } from "#lib/audit/check-article";
-import { makeSentence } from "#lib/domain/body";
-import { briefSchema } from "#lib/domain/brief";
-import { hitOf, type RunEvent } from "#lib/domain/events";
-import { BASIC_FACT_WRITER } from "#lib/domain/research";
-import { plain } from "#lib/domain/rich-text";
+import { loadArticle } from "#db/articles/articles";
+import { storeFinishedRun } from "#db/runs/runs";
+import { makeSentence } from "#lib/domain/article/body";
+import { briefSchema } from "#lib/domain/run/brief";
+import { hitOf, type RunEvent } from "#lib/domain/run/events";
+import { BASIC_FACT_WRITER } from "#lib/domain/run/research";
+import { plain } from "#lib/domain/text/rich-text";
+import { checkArticle } from "#lib/review/check-article";
 import { handbookSentences, rewordings, SAMPLE } from "./handbook-sentences";
 
 const { collectionId, evidence } = await handbookSentences(SAMPLE);

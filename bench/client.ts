@@ -1,5 +1,5 @@
 import type { App } from "#e2e/harness/app";
-import type { StoredEvent } from "#lib/domain/events";
+import type { StoredEvent } from "#lib/domain/run/events";
 
 export const TOPIC = "What happens to your account when you cancel";
 

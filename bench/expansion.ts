@@ -1,14 +1,14 @@
 // Each way of expanding a query beside BM25: npm run bench -- expansion BEIR_FOLDER...
-import type { Scored } from "#db/search-lookup";
-import { LOSSES } from "#lib/domain/expander";
-import { queryTerms } from "#lib/domain/search-terms";
+import type { Scored } from "#db/search/search-lookup";
+import { LOSSES } from "#lib/domain/search/expander";
+import { queryTerms } from "#lib/domain/search/search-terms";
 import { forgetEncodings } from "#lib/search/encoders";
-import { expandByPolicy, loadGround } from "#lib/search/expansion/expand";
-import type { Ground } from "#lib/search/expansion/features";
+import { expandByPolicy, loadCorpus } from "#lib/search/expansion/expand";
+import type { Corpus } from "#lib/search/expansion/features";
 import { type Fitted, fit } from "#lib/search/expansion/fit";
 import { addTerm, bestPlaces, bestRows, lookUp, scoreTerms } from "#lib/search/expansion/postings";
 import { seededRandom } from "#lib/search/expansion/random";
-import { policyOf, prepareLessons } from "#lib/search/expansion/train";
+import { policyOf, prepareExamples } from "#lib/search/expansion/train";
 import { indexesOf, languagesOf, lexicalSearch } from "#lib/search/lexical";
 import { rank } from "#lib/search/rank";
 import { loadHits } from "#lib/search/search";
@@ -18,7 +18,7 @@ import { mean, percentile } from "./statistics";
 const TOP_K = 30;
 
 /** With the customary settings: 10 passages, 10 terms, and half of the weight for the query. */
-function rm3({ index, postings, vocabulary }: Ground, query: string): Scored[] {
+function rm3({ index, postings, vocabulary }: Corpus, query: string): Scored[] {
   const own = lookUp(postings, queryTerms(query, languagesOf(index)));
   const scores = scoreTerms(postings, own);
   const model = new Map<number, number>();
@@ -53,8 +53,8 @@ for (const folder of process.argv.slice(2)) {
   const { name, collectionId, queries } = await loadBeir(folder);
   const [index] = await indexesOf([collectionId]);
   if (!index) throw new Error(`${folder} holds no documents`);
-  const { taught } = await prepareLessons(index, async () => {});
-  const ground = await loadGround(index);
+  const { taught } = await prepareExamples(index, async () => {});
+  const corpus = await loadCorpus(index);
   const scope = { indexes: [index], without: new Set<number>() };
   console.log(`\n| ${name} | nDCG@10 | Gain | Median ms |\n| --- | --: | --: | --: |`);
 
@@ -71,10 +71,10 @@ for (const folder of process.argv.slice(2)) {
     report(method, async (query) => (await expandByPolicy(index, policyOf(fitted, false), query, TOP_K)).ranking);
 
   await report("BM25", (query) => lexicalSearch(index, query, TOP_K));
-  await report("RM3", (query) => rm3(ground, query));
+  await report("RM3", (query) => rm3(corpus, query));
   await report("Hybrid search", async (query) => (await rank(scope, query, "fused", TOP_K)).ranking);
   for (const loss of LOSSES) {
-    const policies = [...fit(ground.postings, taught, loss, seededRandom(2))].flatMap(({ fitted }) => fitted ?? []);
+    const policies = [...fit(corpus.postings, taught, loss, seededRandom(2))].flatMap(({ fitted }) => fitted ?? []);
     const [untrained, trained] = [policies[0], policies.at(-1)];
     if (untrained && loss === "ranking") await reportPolicy("Untrained policy", untrained);
     if (trained) await reportPolicy(`--loss ${loss}`, trained);

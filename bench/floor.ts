@@ -1,7 +1,7 @@
 // How often the relevance floor passes covered questions and refuses others: npm run bench -- floor FOLDER_OF_HANDBOOKS
 // For words alone, set HF_HUB_OFFLINE=1 and STORMDESK_MODELS to an empty folder.
 import { join } from "node:path";
-import { ensureCollection } from "#db/collections";
+import { ensureCollection } from "#db/library/collections";
 import { addPaths } from "#lib/library/add-paths";
 import { embedPending } from "#lib/search/embed-pending";
 import { retrieve } from "#lib/search/retrieve";

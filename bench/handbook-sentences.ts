@@ -2,11 +2,11 @@ import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { closeDatabase } from "#db/client";
-import { ensureCollection } from "#db/collections";
-import { holdingsOf } from "#db/document-versions";
-import { passagesOfDocument } from "#db/passages";
+import { ensureCollection } from "#db/library/collections";
+import { holdingsOf } from "#db/library/document-versions";
+import { passagesOfDocument } from "#db/library/passages";
 import { newId } from "#lib/domain/ids";
-import type { Evidence } from "#lib/domain/research";
+import type { Evidence } from "#lib/domain/run/research";
 import { addPaths } from "#lib/library/add-paths";
 
 export const SAMPLE = join(import.meta.dirname, "../samples/larkspur");

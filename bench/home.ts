@@ -2,14 +2,14 @@
 import { appendFileSync, cpSync } from "node:fs";
 import { join } from "node:path";
 import { setImmediate } from "node:timers/promises";
-import { loadArticle } from "#db/articles";
+import { loadArticle } from "#db/articles/articles";
 import { closeDatabase } from "#db/client";
-import { readEvents } from "#db/events";
-import { storeFinishedRun } from "#db/runs";
+import { readEvents } from "#db/runs/events";
+import { storeFinishedRun } from "#db/runs/runs";
 import { startApp } from "#e2e/harness/app";
-import { citationNumbers } from "#lib/domain/body";
-import type { RunEvent } from "#lib/domain/events";
+import { citationNumbers } from "#lib/domain/article/body";
 import { newId } from "#lib/domain/ids";
+import type { RunEvent } from "#lib/domain/run/events";
 import { timePage } from "./client";
 import { percentile } from "./statistics";
 

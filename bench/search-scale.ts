@@ -6,11 +6,11 @@ import { mkdtempSync, rmSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { closeDatabase, db } from "#db/client";
-import { ensureCollection } from "#db/collections";
-import { type DocumentContent, storeDocuments } from "#db/document-versions";
-import { embeddedRows, loadVectors, rowsWithoutEmbedding, saveEmbeddings } from "#db/embeddings";
-import { termsTable } from "#db/search-index";
-import { queryTerms } from "#lib/domain/search-terms";
+import { ensureCollection } from "#db/library/collections";
+import { type DocumentContent, storeDocuments } from "#db/library/document-versions";
+import { embeddedRows, loadVectors, rowsWithoutEmbedding, saveEmbeddings } from "#db/search/embeddings";
+import { termsTable } from "#db/search/search-index";
+import { queryTerms } from "#lib/domain/search/search-terms";
 import { embedPending } from "#lib/search/embed-pending";
 import { ENGLISH } from "#lib/search/encoders";
 import { seededRandom } from "#lib/search/expansion/random";
@@ -23,7 +23,7 @@ const EMBEDDED = 300;
 const random = seededRandom(1);
 const SYLLABLES = "ba co de fi gu ha jo ki lu ma ne po ra su ti vo wa xe yo zu".split(" ");
 
-function textOf(length: number, subject = Math.floor(random() * 1000)): string {
+function randomText(length: number, subject = Math.floor(random() * 1000)): string {
   const rank = () =>
     random() < 0.3 ? 500 + subject * 40 + Math.floor(40 ** random()) : Math.floor(50_000 ** random());
   return Array.from(
@@ -34,7 +34,7 @@ function textOf(length: number, subject = Math.floor(random() * 1000)): string {
 
 function documentOf(number: number): DocumentContent {
   const passages = Array.from({ length: PASSAGES_A_DOCUMENT }, () => ({
-    text: textOf(100, number % 1000),
+    text: randomText(100, number % 1000),
     spans: [],
     headings: [],
     page: null,
@@ -42,7 +42,7 @@ function documentOf(number: number): DocumentContent {
   }));
   return {
     origin: `${number}`,
-    title: textOf(3, number % 1000),
+    title: randomText(3, number % 1000),
     language: "en",
     url: null,
     contentHash: `${number}`,
@@ -95,12 +95,12 @@ async function measureSize(size: number, folder: string): Promise<void> {
   const embedding = await fillVectors(collectionId);
 
   const search = (query: string) => searchLibrary({ collectionIds: [collectionId], query, topK: 10, mode: "best" });
-  const first = await timed(() => search(textOf(6)));
+  const first = await timed(() => search(randomText(6)));
   const table = termsTable(collectionId);
   const bareQuery = db().$client.prepare(`select rowid from ${table} where ${table} match ? order by rank limit 10`);
   const [bare, ours]: [(typeof first)[], (typeof first)[]] = [[], []];
   for (let turn = 0; turn < 100; turn++) {
-    const query = textOf(6);
+    const query = randomText(6);
     ours.push(await timed(() => search(query)));
     bare.push(await timed(() => bareQuery.all(queryTerms(query, ["en"]).join(" OR "))));
   }

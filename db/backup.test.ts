@@ -3,8 +3,8 @@ import { join } from "node:path";
 import { beforeEach, expect, test } from "vitest";
 import { backUp, restore } from "./backup";
 import { closeDatabase } from "./client";
-import { ensureCollection, listCollections } from "./collections";
 import { databaseFile, dataFolder } from "./folders";
+import { ensureCollection, listCollections } from "./library/collections";
 
 let file = "";
 beforeEach(async () => {

@@ -5,8 +5,8 @@ import { promisify } from "node:util";
 import Sqlite from "better-sqlite3";
 import { afterEach, expect, test, vi } from "vitest";
 import { closeDatabase, db } from "./client";
-import { ensureCollection, listCollections } from "./collections";
 import { databaseFile, dataFolder } from "./folders";
+import { ensureCollection, listCollections } from "./library/collections";
 
 afterEach(() => vi.unstubAllEnvs());
 

@@ -1,14 +1,14 @@
-import { loadArticle } from "#db/articles";
-import { ensureCollection } from "#db/collections";
-import { passagesOfDocument } from "#db/passages";
-import { storeFinishedRun } from "#db/runs";
-import type { Article } from "#lib/domain/article";
-import type { HeldBack } from "#lib/domain/body";
-import { briefSchema } from "#lib/domain/brief";
-import type { RunEvent } from "#lib/domain/events";
+import { loadArticle } from "#db/articles/articles";
+import { ensureCollection } from "#db/library/collections";
+import { passagesOfDocument } from "#db/library/passages";
+import { storeFinishedRun } from "#db/runs/runs";
+import type { Article } from "#lib/domain/article/article";
+import type { HeldBack } from "#lib/domain/article/body";
 import { newId } from "#lib/domain/ids";
 import { parseProse } from "#lib/domain/prose/parse-prose";
-import { BASIC_FACT_WRITER } from "#lib/domain/research";
+import { briefSchema } from "#lib/domain/run/brief";
+import type { RunEvent } from "#lib/domain/run/events";
+import { BASIC_FACT_WRITER } from "#lib/domain/run/research";
 import { addFile } from "#lib/library/add-file";
 
 type Plan = {

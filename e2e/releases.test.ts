@@ -5,12 +5,12 @@ import { db } from "#db/client";
 import { databaseFile } from "#db/folders";
 import { identifyScript } from "#lib/accounts/identify";
 import { signIn } from "#lib/accounts/sessions";
-import { staleSentences } from "#lib/audit/staleness";
 import { articleJson } from "#lib/export/json";
 import { collectionNamed } from "#lib/library/collection-named";
 import { searchLibrary } from "#lib/search/search";
 import { setSite } from "#lib/server/site";
 import { openShare } from "#lib/sharing/open-share";
+import { staleSentences } from "#lib/staleness/staleness";
 
 const RELEASES = join(import.meta.dirname, "fixtures/releases");
 

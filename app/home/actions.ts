@@ -1,7 +1,7 @@
 "use server";
 
 import { withAccess } from "#app/access";
-import { archiveArticle, deleteArticle, latestRevision } from "#db/articles";
+import { archiveArticle, deleteArticle, latestRevision } from "#db/articles/articles";
 import { type Outcome, Problem } from "#lib/domain/problem";
 import { queueArticle } from "#lib/engine/queue";
 import { addSample } from "#lib/library/sample";

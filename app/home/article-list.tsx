@@ -4,7 +4,7 @@ import { Row, Rows } from "#components/home/rows";
 import { ActionButton } from "#components/ui/action-button";
 import { Chip } from "#components/ui/chip";
 import { Time } from "#components/ui/time";
-import type { ArticleSummary } from "#db/articles";
+import type { ArticleSummary } from "#db/articles/articles";
 import { archiveAction, deleteAction } from "./actions";
 
 const WRITERS = { quoting: "Quoting writer", model: "Model writer", imported: "Imported" };

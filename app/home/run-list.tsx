@@ -3,7 +3,7 @@ import { Row, Rows } from "#components/home/rows";
 import { StatusChip } from "#components/run/status-chip";
 import { ActionButton } from "#components/ui/action-button";
 import { Time } from "#components/ui/time";
-import { isFinal, type Run } from "#lib/domain/run";
+import { isFinal, type Run } from "#lib/domain/run/run";
 import { discardRunAction } from "./actions";
 
 export function RunList({ label, runs, canWrite }: { label: string; runs: Run[]; canWrite: boolean }): ReactNode {

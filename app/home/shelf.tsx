@@ -3,12 +3,12 @@ import type { ReactNode } from "react";
 import { Button } from "#components/ui/button";
 import { EmptyState } from "#components/ui/empty-state";
 import { TextField } from "#components/ui/field";
-import { Pager } from "#components/ui/pager";
-import { Tabs } from "#components/ui/tabs";
-import { listArticles } from "#db/articles";
-import { countByReviewState } from "#db/reviews";
-import { staleArticleIds } from "#lib/audit/staleness";
-import { reviewStateSchema } from "#lib/domain/review";
+import { Pager } from "#components/ui/layout/pager";
+import { Tabs } from "#components/ui/layout/tabs";
+import { listArticles } from "#db/articles/articles";
+import { countByReviewState } from "#db/articles/reviews";
+import { reviewStateSchema } from "#lib/domain/review/review";
+import { staleArticleIds } from "#lib/staleness/staleness";
 import { ArticleList } from "./article-list";
 
 const PAGE_SIZE = 25;

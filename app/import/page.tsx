@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import { requireAccess } from "#app/access";
 import { ImportForm } from "#components/sources/import-form";
 import { Card } from "#components/ui/card";
-import { Page, PageHeader } from "#components/ui/page";
+import { Page, PageHeader } from "#components/ui/layout/page";
 
 export const metadata: Metadata = { title: "Import from STORM" };
 

@@ -3,9 +3,9 @@
 import { redirect } from "next/navigation";
 import { z } from "zod";
 import { withAccess } from "#app/access";
-import { ensureCollection, findCollection, requireCollection, updateCollection } from "#db/collections";
-import { holdingsOf } from "#db/document-versions";
-import { ADD_STATUSES, type AddResult, type FolderComparison } from "#lib/domain/library";
+import { ensureCollection, findCollection, requireCollection, updateCollection } from "#db/library/collections";
+import { holdingsOf } from "#db/library/document-versions";
+import { ADD_STATUSES, type AddResult, type FolderComparison } from "#lib/domain/library/library";
 import { type Outcome, Problem, parseInput } from "#lib/domain/problem";
 import { goneFrom } from "#lib/library/add-entries";
 import { uploadedFolder } from "#lib/library/add-upload";

@@ -6,9 +6,9 @@ import { NewCollection } from "#components/library/collection-forms";
 import { SearchProgress } from "#components/library/search-progress";
 import { ActionButton } from "#components/ui/action-button";
 import { EmptyState } from "#components/ui/empty-state";
-import { Page, PageHeader } from "#components/ui/page";
-import { collectionSummaries } from "#db/library-overview";
-import { can } from "#lib/domain/access";
+import { Page, PageHeader } from "#components/ui/layout/page";
+import { collectionSummaries } from "#db/library/library-overview";
+import { can } from "#lib/domain/accounts/access";
 import { searchStatus } from "#lib/search/status";
 import { addSampleAction, createCollectionAction } from "./actions";
 

@@ -1,9 +1,9 @@
 "use server";
 
 import { withAccess } from "#app/access";
-import { listDocuments } from "#db/library-overview";
-import { briefFromForm } from "#lib/domain/brief-form";
+import { listDocuments } from "#db/library/library-overview";
 import type { Outcome } from "#lib/domain/problem";
+import { briefFromForm } from "#lib/domain/run/brief-form";
 import { queueArticle } from "#lib/engine/queue";
 import { verifyModels } from "#lib/models/chat/settings";
 

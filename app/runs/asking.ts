@@ -1,9 +1,9 @@
-import type { Asking } from "#components/run/ask-question";
-import { readEvents } from "#db/events";
-import { runsOfArticle } from "#db/runs";
-import type { Research } from "#lib/domain/article";
-import { viewOf } from "#lib/domain/run-view";
-import { suggestQuestions } from "#lib/domain/suggest-questions";
+import type { Asking } from "#components/run/steering/ask-question";
+import { readEvents } from "#db/runs/events";
+import { runsOfArticle } from "#db/runs/runs";
+import type { Research } from "#lib/domain/article/article";
+import { viewOf } from "#lib/domain/run/run-view";
+import { suggestQuestions } from "#lib/domain/run/suggest-questions";
 import { askAction, resumeAction } from "./actions";
 
 /** What "Ask a question" needs, on the run and in the research record. */

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
-import { Page, PageHeader } from "#components/ui/page";
-import { Tabs } from "#components/ui/tabs";
-import { can } from "#lib/domain/access";
+import { Page, PageHeader } from "#components/ui/layout/page";
+import { Tabs } from "#components/ui/layout/tabs";
+import { can } from "#lib/domain/accounts/access";
 import { site } from "#lib/server/site";
 import { requireAccess } from "../access";
 import Shell from "../shell";

@@ -4,7 +4,7 @@ import { requireAccess } from "#app/access";
 import { ModelsForm } from "#components/settings/models-form";
 import { ModelsInForce } from "#components/settings/models-in-force";
 import { Notice } from "#components/ui/notice";
-import { can } from "#lib/domain/access";
+import { can } from "#lib/domain/accounts/access";
 import { isProblem } from "#lib/domain/problem";
 import { modelSettingsView } from "#lib/models/chat/settings";
 import { forgetModelsAction, listModelsAction, saveModelsAction, testModelAction } from "./models/actions";

@@ -4,7 +4,7 @@ import { cookies, headers } from "next/headers";
 import { redirect } from "next/navigation";
 import { openToAll, withAccess } from "#app/access";
 import { type Cookie, changePassword, join, signIn, signOut } from "#lib/accounts/sessions";
-import { localPath } from "#lib/domain/account";
+import { localPath } from "#lib/domain/accounts/account";
 import type { Outcome } from "#lib/domain/problem";
 
 async function setCookies(list: Cookie[]): Promise<void> {

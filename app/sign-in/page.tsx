@@ -5,8 +5,8 @@ import { currentMember } from "#app/access";
 import { Doorway } from "#components/team/doorway";
 import { ActionForm, SubmitButton } from "#components/ui/action-form";
 import { TextField } from "#components/ui/field";
-import { listMembers } from "#db/members";
-import { localPath } from "#lib/domain/account";
+import { listMembers } from "#db/team/members";
+import { localPath } from "#lib/domain/accounts/account";
 import { signInAction } from "./actions";
 
 export const metadata: Metadata = { title: "Sign in" };

@@ -4,10 +4,10 @@ import { Tally } from "#components/audit/tally";
 import { Eyebrow } from "#components/ui/card";
 import { CopyButton } from "#components/ui/copy-button";
 import { PersonaBadge } from "#components/ui/persona";
-import type { Article } from "#lib/domain/article";
-import type { AuditRow } from "#lib/domain/audit-rows";
-import { plural } from "#lib/domain/plural";
-import { citedTrails } from "#lib/domain/trail";
+import type { Article } from "#lib/domain/article/article";
+import { citedTrails } from "#lib/domain/article/trail";
+import type { AuditRow } from "#lib/domain/review/audit-rows";
+import { plural } from "#lib/domain/text/plural";
 import { WRITERS } from "./byline";
 
 function Part({ title, children }: { title: string; children: ReactNode }): ReactNode {

@@ -1,15 +1,15 @@
 import type { ReactNode } from "react";
-import type { Place } from "./contents";
+import type { ContentsEntry } from "./contents";
 
-type Props = { place: Place; hint: string; aside?: ReactNode; children: ReactNode };
+type Props = { entry: ContentsEntry; hint: string; aside?: ReactNode; children: ReactNode };
 
 /** Working material below an article. It is not printed. */
-export function Appendix({ place, hint, aside, children }: Props): ReactNode {
+export function Appendix({ entry, hint, aside, children }: Props): ReactNode {
   return (
-    <section aria-labelledby={place.anchor} className="mt-10 border-t pt-6 print:hidden">
+    <section aria-labelledby={entry.anchor} className="mt-10 border-t pt-6 print:hidden">
       <div className="flex flex-wrap items-center justify-between gap-2">
-        <h2 id={place.anchor} className="font-semibold font-serif text-xl">
-          {place.label}
+        <h2 id={entry.anchor} className="font-semibold font-serif text-xl">
+          {entry.label}
         </h2>
         {aside}
       </div>

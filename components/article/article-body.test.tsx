@@ -1,6 +1,6 @@
 import { renderToStaticMarkup } from "react-dom/server";
 import { describe, expect, it } from "vitest";
-import { makeSentence } from "#lib/domain/body";
+import { makeSentence } from "#lib/domain/article/body";
 import { parseProse } from "#lib/domain/prose/parse-prose";
 import { ArticleBody } from "./article-body";
 import { sectionAnchors } from "./contents";

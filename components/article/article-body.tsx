@@ -1,9 +1,15 @@
 import type { ReactNode } from "react";
-import { type Block, citationNumbers, directionOfSections, type Section, type Sentence } from "#lib/domain/body";
-import { directionOf } from "#lib/domain/language";
+import {
+  type Block,
+  citationNumbers,
+  directionOfSections,
+  type Section,
+  type Sentence,
+} from "#lib/domain/article/body";
 import { type Branch, blockTree } from "#lib/domain/prose/block-tree";
 import { gapAfter } from "#lib/domain/prose/gap";
 import { cellsOf, columnsOf } from "#lib/domain/prose/rows";
+import { directionOf } from "#lib/domain/text/language";
 import { citationClass } from "./citation";
 import { sectionAnchors } from "./contents";
 import { inOrder, Rich } from "./rich-text";

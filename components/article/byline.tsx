@@ -2,8 +2,8 @@ import type { ReactNode } from "react";
 import { StateChip } from "#components/audit/state-chip";
 import { Chip } from "#components/ui/chip";
 import { Time } from "#components/ui/time";
-import type { Article } from "#lib/domain/article";
-import type { ReviewState, Stamp } from "#lib/domain/review";
+import type { Article } from "#lib/domain/article/article";
+import type { ReviewState, Stamp } from "#lib/domain/review/review";
 
 export const WRITERS: Record<Article["writer"], { name: string; how: string }> = {
   quoting: {

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { Eyebrow } from "#components/ui/card";
-import type { Section } from "#lib/domain/body";
+import type { Section } from "#lib/domain/article/body";
 
 /** An id for each section, made from its heading so that a link to it outlives most edits. */
 export function sectionAnchors(sections: Section[]): string[] {
@@ -14,16 +14,16 @@ export function sectionAnchors(sections: Section[]): string[] {
   });
 }
 
-export type Place = { anchor: string; label: string; indented?: boolean };
+export type ContentsEntry = { anchor: string; label: string; indented?: boolean };
 
 /** A titled list of links within the page. */
-export function Places({ title, places }: { title: string; places: Place[] }): ReactNode {
-  if (places.length === 0) return null;
+export function ContentsList({ title, entries }: { title: string; entries: ContentsEntry[] }): ReactNode {
+  if (entries.length === 0) return null;
   return (
     <nav aria-label={title} className="print:hidden">
       <Eyebrow>{title}</Eyebrow>
       <ul className="mt-1.5">
-        {places.map(({ anchor, label, indented }) => (
+        {entries.map(({ anchor, label, indented }) => (
           <li key={anchor} dir="auto">
             <a href={`#${anchor}`} className={`block py-1 text-muted hover:text-ink ${indented ? "ps-3" : ""}`}>
               {label}
@@ -35,11 +35,11 @@ export function Places({ title, places }: { title: string; places: Place[] }): R
   );
 }
 
-/** `after` adds places below the article, such as its references. */
-export function Contents({ sections, after = [] }: { sections: Section[]; after?: Place[] }): ReactNode {
+/** `after` adds entries below the article, such as its references. */
+export function Contents({ sections, after = [] }: { sections: Section[]; after?: ContentsEntry[] }): ReactNode {
   const anchors = sectionAnchors(sections);
-  const places = sections.flatMap(({ heading, level }, index) =>
+  const entries = sections.flatMap(({ heading, level }, index) =>
     heading ? [{ anchor: anchors[index] ?? "", label: heading, indented: level > 2 }] : [],
   );
-  return <Places title="Contents" places={[...places, ...after]} />;
+  return <ContentsList title="Contents" entries={[...entries, ...after]} />;
 }

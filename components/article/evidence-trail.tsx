@@ -3,10 +3,10 @@ import type { ReactNode } from "react";
 import { Eyebrow } from "#components/ui/card";
 import { Chip } from "#components/ui/chip";
 import { PersonaBadge, personaColour } from "#components/ui/persona";
-import { placeOf } from "#lib/domain/cited-sources";
-import type { SourceKind } from "#lib/domain/document";
-import { safeHref } from "#lib/domain/safe-href";
-import type { Trail } from "#lib/domain/trail";
+import { placeOf } from "#lib/domain/article/cited-sources";
+import type { Trail } from "#lib/domain/article/trail";
+import type { SourceKind } from "#lib/domain/library/document";
+import { safeHref } from "#lib/domain/text/safe-href";
 import { quoteHref, turnHref } from "./addresses";
 import { inOrder } from "./rich-text";
 

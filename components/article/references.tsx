@@ -1,10 +1,10 @@
 import type { ReactNode } from "react";
 import { Time } from "#components/ui/time";
-import type { CitedSource } from "#lib/domain/cited-sources";
+import type { CitedSource } from "#lib/domain/article/cited-sources";
 import { referenceAnchor } from "./citation";
-import type { Place } from "./contents";
+import type { ContentsEntry } from "./contents";
 
-export const REFERENCES: Place = { anchor: "references", label: "References" };
+export const REFERENCES: ContentsEntry = { anchor: "references", label: "References" };
 
 type Props = {
   sources: CitedSource[];

@@ -1,7 +1,7 @@
 import { createElement, Fragment, type ReactNode } from "react";
 import { type Piece, spanTree } from "#lib/domain/prose/span-tree";
-import type { RichText } from "#lib/domain/rich-text";
-import { safeHref } from "#lib/domain/safe-href";
+import type { RichText } from "#lib/domain/text/rich-text";
+import { safeHref } from "#lib/domain/text/safe-href";
 
 /** For parts of a text that never change places, and so need no keys. */
 export const inOrder = (nodes: ReactNode[]): ReactNode => createElement(Fragment, null, ...nodes);

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { flagName } from "#components/audit/verdict";
-import { type AuditRow, needsALook } from "#lib/domain/audit-rows";
+import { type AuditRow, needsALook } from "#lib/domain/review/audit-rows";
 
 // The line's style differs as well as its colour.
 const LINES = {

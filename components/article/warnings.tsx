@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { Notice } from "#components/ui/notice";
-import { plural } from "#lib/domain/plural";
+import { plural } from "#lib/domain/text/plural";
 
 const SHOWN = 2;
 

@@ -2,17 +2,17 @@ import Link from "next/link";
 import type { ReactNode } from "react";
 import { quoteHref } from "#components/article/addresses";
 import { Appendix } from "#components/article/appendix";
-import type { Place } from "#components/article/contents";
+import type { ContentsEntry } from "#components/article/contents";
 import { ActionButton } from "#components/ui/action-button";
 import { Disclosure } from "#components/ui/disclosure";
-import type { HeldBack } from "#lib/domain/body";
-import { plural } from "#lib/domain/plural";
+import type { HeldBack } from "#lib/domain/article/body";
+import type { Trail } from "#lib/domain/article/trail";
 import type { Outcome } from "#lib/domain/problem";
-import { sectionName } from "#lib/domain/sign-off";
-import type { Trail } from "#lib/domain/trail";
+import { sectionName } from "#lib/domain/review/sign-off";
+import { plural } from "#lib/domain/text/plural";
 
-export const HELD_BACK: Place = { anchor: "held-back", label: "Held back" };
-export const UNUSED: Place = { anchor: "unused", label: "Facts not used" };
+export const HELD_BACK: ContentsEntry = { anchor: "held-back", label: "Held back" };
+export const UNUSED: ContentsEntry = { anchor: "unused", label: "Facts not used" };
 
 type Props = { heldBack: HeldBack[]; restore: ((index: number, text: string) => Promise<Outcome<unknown>>) | null };
 
@@ -21,7 +21,7 @@ export function HeldBackList({ heldBack, restore }: Props): ReactNode {
   const entries = heldBack.map((held, index) => ({ ...held, index }));
   return (
     <Appendix
-      place={HELD_BACK}
+      entry={HELD_BACK}
       hint="Kept out of the article. A restored sentence goes to the end of its section and is checked again."
     >
       <ul className="space-y-2">
@@ -55,7 +55,7 @@ export function UnusedFacts({ trails }: { trails: Trail[] }): ReactNode {
   const byDocument = Map.groupBy(trails, ({ passage }) => passage.document.id);
   return (
     <Appendix
-      place={UNUSED}
+      entry={UNUSED}
       hint="The research found these, and the article does not cite them. Is one of them missed?"
     >
       {[...byDocument].map(([documentId, own]) => (

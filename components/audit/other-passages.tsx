@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import { quoteHref } from "#components/article/addresses";
 import { Eyebrow } from "#components/ui/card";
 import { Chip, type Tone } from "#components/ui/chip";
-import type { OtherPassage } from "#lib/domain/verdict";
+import type { OtherPassage } from "#lib/domain/checking/verdict";
 
 const KINDS: Record<OtherPassage["kind"], { name: string; tone: Tone }> = {
   conflict: { name: "Conflict", tone: "bad" },

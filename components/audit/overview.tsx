@@ -4,11 +4,11 @@ import { Button } from "#components/ui/button";
 import { Eyebrow } from "#components/ui/card";
 import { Chip, Kbd } from "#components/ui/chip";
 import { Notice } from "#components/ui/notice";
-import { plural } from "#lib/domain/plural";
+import { plural } from "#lib/domain/text/plural";
 import type { DeskState } from "./use-desk";
 import { flagName } from "./verdict";
 
-const ERRAND_NAMES = { suggestion: "Wording suggested", changed: "Changed", "spot-check": "Spot check" };
+const REASON_NAMES = { suggestion: "Wording suggested", changed: "Changed", "spot-check": "Spot check" };
 
 const KEYS = [
   ["J K", "Next and back, worst first"],
@@ -26,8 +26,8 @@ export function Overview({ desk }: { desk: DeskState }): ReactNode {
   const { rows, queue, todo, review } = desk;
   const sound = rows.filter(({ standing }) => standing === "sound").length;
   const open = queue.flatMap((row) => {
-    const errand = todo.get(row.sentence.id);
-    return errand ? [{ row, errand }] : [];
+    const queuedFor = todo.get(row.sentence.id);
+    return queuedFor ? [{ row, queuedFor }] : [];
   });
   return (
     <>
@@ -46,15 +46,15 @@ export function Overview({ desk }: { desk: DeskState }): ReactNode {
           </Notice>
         )}
         <ul className="-mx-2 empty:hidden">
-          {open.map(({ row, errand }) => (
+          {open.map(({ row, queuedFor }) => (
             <li key={row.sentence.id}>
               <button
                 type="button"
                 className="block w-full rounded-lg p-2 text-start -outline-offset-2 hover:bg-wash"
                 onClick={() => desk.select(row.sentence.id)}
               >
-                <Chip tone={errand === "flagged" ? "warn" : "info"}>
-                  {errand === "flagged" ? flagName(row) : ERRAND_NAMES[errand]}
+                <Chip tone={queuedFor === "flagged" ? "warn" : "info"}>
+                  {queuedFor === "flagged" ? flagName(row) : REASON_NAMES[queuedFor]}
                 </Chip>
                 <span dir="auto" className="mt-1 line-clamp-2 font-serif text-[0.9375rem]">
                   {row.sentence.text}

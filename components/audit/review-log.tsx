@@ -2,8 +2,8 @@ import type { ReactNode } from "react";
 import { Appendix } from "#components/article/appendix";
 import { buttonClass } from "#components/ui/button";
 import { Time } from "#components/ui/time";
-import type { Audit } from "#lib/domain/audit-rows";
-import type { ReviewState } from "#lib/domain/review";
+import type { Audit } from "#lib/domain/review/audit-rows";
+import type { ReviewState } from "#lib/domain/review/review";
 
 const MOVES: Record<ReviewState, string> = {
   draft: "withdrew",
@@ -35,7 +35,7 @@ export function ReviewLog({ articleId, audit: { review } }: { articleId: string;
   );
   return (
     <Appendix
-      place={{ anchor: "record", label: "Review record" }}
+      entry={{ anchor: "record", label: "Review record" }}
       hint={entries.length > 0 ? "Newest first." : "Nobody has reviewed this article yet."}
       aside={download}
     >

@@ -2,9 +2,9 @@ import type { ReactNode } from "react";
 import { ButtonLink } from "#components/ui/button";
 import { Notice } from "#components/ui/notice";
 import { Time } from "#components/ui/time";
-import type { Audit } from "#lib/domain/audit-rows";
-import { plural } from "#lib/domain/plural";
-import { whyOutOfDate } from "#lib/domain/review";
+import type { Audit } from "#lib/domain/review/audit-rows";
+import { whyOutOfDate } from "#lib/domain/review/review";
+import { plural } from "#lib/domain/text/plural";
 
 type Props = { audit: Pick<Audit, "review" | "stale">; revision: number; auditHref?: string };
 

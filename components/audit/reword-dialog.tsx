@@ -4,10 +4,10 @@ import { ActionForm, SubmitButton } from "#components/ui/action-form";
 import { Eyebrow } from "#components/ui/card";
 import { Dialog } from "#components/ui/dialog";
 import { TextArea } from "#components/ui/field";
-import type { AuditRow } from "#lib/domain/audit-rows";
+import type { Trail } from "#lib/domain/article/trail";
 import type { Outcome } from "#lib/domain/problem";
-import { REVIEW_LIMITS } from "#lib/domain/review";
-import type { Trail } from "#lib/domain/trail";
+import type { AuditRow } from "#lib/domain/review/audit-rows";
+import { REVIEW_LIMITS } from "#lib/domain/review/review";
 import type { DeskState } from "./use-desk";
 
 type Props = { desk: DeskState; row: AuditRow; trails: Trail[]; open: boolean; onClose: () => void };

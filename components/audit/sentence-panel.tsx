@@ -8,14 +8,14 @@ import { Kbd } from "#components/ui/chip";
 import { CopyButton } from "#components/ui/copy-button";
 import { Notice } from "#components/ui/notice";
 import { Time } from "#components/ui/time";
-import type { AuditRow } from "#lib/domain/audit-rows";
-import type { Errand } from "#lib/domain/sign-off";
-import type { Trail } from "#lib/domain/trail";
+import type { Trail } from "#lib/domain/article/trail";
+import type { AuditRow } from "#lib/domain/review/audit-rows";
+import type { QueueReason } from "#lib/domain/review/sign-off";
 import { OtherPassages } from "./other-passages";
 import type { DeskState } from "./use-desk";
 import { Findings } from "./verdict";
 
-const HINTS: Partial<Record<Errand, string>> = {
+const HINTS: Partial<Record<QueueReason, string>> = {
   changed: "This has changed since the last pass.",
   "spot-check": "Spot check: a sign-off needs one sentence of each section read against its passage.",
 };
@@ -68,9 +68,9 @@ export function SentencePanel(
 ): ReactNode {
   const { desk, row, articleId, trails, numbers } = props;
   const { queue, rows, step } = desk;
-  const errand = desk.todo.get(row.sentence.id);
+  const queuedFor = desk.todo.get(row.sentence.id);
   const list = queue.includes(row) ? queue : rows;
-  const name = list === rows ? "Sentence" : errand ? "To review" : "Done";
+  const name = list === rows ? "Sentence" : queuedFor ? "To review" : "Done";
   return (
     <>
       <PanelHead>
@@ -101,7 +101,7 @@ export function SentencePanel(
       </PanelHead>
       <PanelBody key={row.sentence.id}>
         <div className="space-y-2">
-          {errand && HINTS[errand] && <p className="text-muted">{HINTS[errand]}</p>}
+          {queuedFor && HINTS[queuedFor] && <p className="text-muted">{HINTS[queuedFor]}</p>}
           <Findings row={row} />
           <DecisionLine desk={desk} row={row} />
           <Comments desk={desk} row={row} />

@@ -5,7 +5,7 @@ import { quoteHref } from "#components/article/addresses";
 import { inOrder } from "#components/article/rich-text";
 import { Eyebrow } from "#components/ui/card";
 import { Notice } from "#components/ui/notice";
-import type { StaleSentence } from "#lib/domain/stale";
+import type { StaleSentence } from "#lib/domain/review/stale";
 
 const TITLES: Record<StaleSentence["kind"], string> = {
   changed: "The source has changed",

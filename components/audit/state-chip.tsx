@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { Chip, type Tone } from "#components/ui/chip";
-import { REVIEW_STATE_NAMES, type ReviewState } from "#lib/domain/review";
+import { REVIEW_STATE_NAMES, type ReviewState } from "#lib/domain/review/review";
 
 const TONES: Record<ReviewState, Tone> = { draft: "neutral", "in-review": "info", returned: "warn", signed: "good" };
 

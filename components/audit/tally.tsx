@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
-import { type AuditRow, needsALook } from "#lib/domain/audit-rows";
-import { plural } from "#lib/domain/plural";
+import { type AuditRow, needsALook } from "#lib/domain/review/audit-rows";
+import { plural } from "#lib/domain/text/plural";
 
 /** How far the review has come, as a bar and in words. */
 export function Tally({ rows, inline }: { rows: AuditRow[]; inline?: boolean }): ReactNode {

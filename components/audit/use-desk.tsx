@@ -1,11 +1,11 @@
 import { unstable_rethrow } from "next/navigation";
 import { useEffect, useOptimistic, useState, useTransition } from "react";
 import { revealSentence } from "#components/article/sentence-mark";
-import type { Member } from "#lib/domain/access";
-import { type Audit, type AuditRow, auditRows, worstFirst } from "#lib/domain/audit-rows";
+import type { Member } from "#lib/domain/accounts/access";
 import type { Outcome } from "#lib/domain/problem";
-import type { Choice, Review } from "#lib/domain/review";
-import { type Errand, errands } from "#lib/domain/sign-off";
+import { type Audit, type AuditRow, auditRows, worstFirst } from "#lib/domain/review/audit-rows";
+import type { Choice, Review } from "#lib/domain/review/review";
+import { type QueueReason, reviewQueue } from "#lib/domain/review/sign-off";
 
 type Decided = { sentenceId: string; choice: Choice | null; seen: string[] };
 type Wording = { sentenceId: string; text: string | null };
@@ -40,7 +40,7 @@ export type DeskInput = {
 export type DeskState = Pick<DeskInput, "revision" | "member" | "actions"> & {
   review: Review;
   rows: AuditRow[];
-  todo: Map<string, Errand>;
+  todo: Map<string, QueueReason>;
   /** What is to do, and what has been done since the page was opened, worst first. */
   queue: AuditRow[];
   selected: AuditRow | undefined;
@@ -67,7 +67,7 @@ export function useDesk({ revision, member, audit, linkedId, actions }: DeskInpu
     };
   });
   const rows = auditRows({ ...audit, review });
-  const todo = errands(rows, review, member.id);
+  const todo = reviewQueue(rows, review, member.id);
   const [done, setDone] = useState<string[]>([]);
   const queue = worstFirst(rows).filter(({ sentence }) => todo.has(sentence.id) || done.includes(sentence.id));
 

@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
 import type { Tone } from "#components/ui/chip";
 import { Notice } from "#components/ui/notice";
-import type { AuditRow } from "#lib/domain/audit-rows";
-import type { Verdict } from "#lib/domain/verdict";
+import type { Verdict } from "#lib/domain/checking/verdict";
+import type { AuditRow } from "#lib/domain/review/audit-rows";
 import { StaleWording } from "./stale-wording";
 
 export const VERDICT_LOOKS: Record<Verdict, { name: string; tone: Tone }> = {

@@ -1,5 +1,5 @@
-import type { Brief } from "#lib/domain/brief";
-import { BRIEF_LABELS } from "#lib/domain/brief-form";
+import type { Brief } from "#lib/domain/run/brief";
+import { BRIEF_LABELS } from "#lib/domain/run/brief-form";
 
 /** What the form's groups of fields are given: the brief it opened with, and the brief as typed so far. */
 export type BriefState = { initial: Brief; brief: Brief };

@@ -2,8 +2,8 @@ import { type ReactNode, useId } from "react";
 import { Card } from "#components/ui/card";
 import { Disclosure } from "#components/ui/disclosure";
 import { Checkbox, Select, TextArea, TextField } from "#components/ui/field";
-import { BRIEF_LIMITS, type PageKind } from "#lib/domain/brief";
-import { plural } from "#lib/domain/plural";
+import { BRIEF_LIMITS, type PageKind } from "#lib/domain/run/brief";
+import { plural } from "#lib/domain/text/plural";
 import { type BriefState, field } from "./brief-field";
 
 const KINDS: Record<PageKind, string> = {

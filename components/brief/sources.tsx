@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import { Card } from "#components/ui/card";
 import { Disclosure } from "#components/ui/disclosure";
 import { Checkbox, TextField } from "#components/ui/field";
-import { plural } from "#lib/domain/plural";
+import { plural } from "#lib/domain/text/plural";
 import { type BriefState, field } from "./brief-field";
 import { type FindDocuments, LeaveOut } from "./leave-out";
 

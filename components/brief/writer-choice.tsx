@@ -2,8 +2,8 @@ import Link from "next/link";
 import type { ReactNode } from "react";
 import { Eyebrow } from "#components/ui/card";
 import { Checkbox } from "#components/ui/field";
-import type { Brief } from "#lib/domain/brief";
-import type { Models } from "#lib/domain/model-settings";
+import type { Models } from "#lib/domain/models/model-settings";
+import type { Brief } from "#lib/domain/run/brief";
 
 export function WriterChoice({ initial, models }: { initial: Brief; models: Models | null }): ReactNode {
   const connect = (

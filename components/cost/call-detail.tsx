@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
-import { type Call, JOBS } from "#lib/domain/call";
-import { dollars } from "#lib/domain/money";
+import { type Call, JOBS } from "#lib/domain/models/call";
+import { dollars } from "#lib/domain/models/money";
 import { Card } from "../ui/card";
 import { CopyButton } from "../ui/copy-button";
 import { Disclosure } from "../ui/disclosure";

@@ -1,7 +1,7 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
-import { type CallSummary, JOBS } from "#lib/domain/call";
-import { dollars } from "#lib/domain/money";
+import { type CallSummary, JOBS } from "#lib/domain/models/call";
+import { dollars } from "#lib/domain/models/money";
 import { Chip } from "../ui/chip";
 import { Table } from "../ui/table";
 

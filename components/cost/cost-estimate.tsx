@@ -1,8 +1,8 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
-import { type CostKnobs, estimateOf } from "#lib/domain/cost";
-import type { Models } from "#lib/domain/model-settings";
-import { dollars } from "#lib/domain/money";
+import { type CostKnobs, estimateOf } from "#lib/domain/models/cost";
+import type { Models } from "#lib/domain/models/model-settings";
+import { dollars } from "#lib/domain/models/money";
 import { Disclosure } from "../ui/disclosure";
 import { CostTable, roughly } from "./cost-table";
 

@@ -1,10 +1,10 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
-import { type RunCost, totalOf } from "#lib/domain/cost";
-import { dollars } from "#lib/domain/money";
-import { plural } from "#lib/domain/plural";
+import { type RunCost, totalOf } from "#lib/domain/models/cost";
+import { dollars } from "#lib/domain/models/money";
 import type { Outcome } from "#lib/domain/problem";
-import { isFinal } from "#lib/domain/run";
+import { isFinal } from "#lib/domain/run/run";
+import { plural } from "#lib/domain/text/plural";
 import { ActionForm, SubmitButton } from "../ui/action-form";
 import { DialogButton } from "../ui/dialog";
 import { TextField } from "../ui/field";

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
-import { type RunCost, totalOf } from "#lib/domain/cost";
-import { dollars } from "#lib/domain/money";
-import { plural } from "#lib/domain/plural";
+import { type RunCost, totalOf } from "#lib/domain/models/cost";
+import { dollars } from "#lib/domain/models/money";
+import { plural } from "#lib/domain/text/plural";
 import { roughly } from "./cost-table";
 
 const counted = (count: number, one: string, many?: string) => (count ? [plural(count, one, many)] : []);

@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
-import { STAGES } from "#lib/domain/call";
-import { type Figures, type StageFigures, totalOf } from "#lib/domain/cost";
-import { TIERS } from "#lib/domain/model-settings";
-import { dollars } from "#lib/domain/money";
+import { STAGES } from "#lib/domain/models/call";
+import { type Figures, type StageFigures, totalOf } from "#lib/domain/models/cost";
+import { TIERS } from "#lib/domain/models/model-settings";
+import { dollars } from "#lib/domain/models/money";
 
 type Props = { estimate: StageFigures[] | null; spent?: StageFigures[] };
 type Column = { name: string; real(figures: Figures): string; planned?(figures: Figures): string };

@@ -6,7 +6,7 @@ import { citationClass } from "#components/article/citation";
 import { Button } from "#components/ui/button";
 import { Checkbox, TextField } from "#components/ui/field";
 import type { Citable } from "#lib/domain/editing/citable";
-import { plural } from "#lib/domain/plural";
+import { plural } from "#lib/domain/text/plural";
 
 export type Citing = {
   /** By fact id, for the facts that the draft cites. */

@@ -2,7 +2,7 @@
 
 import type { ReactNode } from "react";
 import { Button } from "#components/ui/button";
-import type { HeldBack } from "#lib/domain/body";
+import type { HeldBack } from "#lib/domain/article/body";
 
 type Props = { heldBack: HeldBack[]; restore(held: HeldBack): void; dismiss(held: HeldBack): void };
 

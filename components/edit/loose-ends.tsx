@@ -4,7 +4,7 @@ import { inOrder } from "#components/article/rich-text";
 import { Card } from "#components/ui/card";
 import { Disclosure } from "#components/ui/disclosure";
 import { Notice } from "#components/ui/notice";
-import { type LooseEnd, type LooseEnds, summaryOf } from "#lib/domain/loose-ends";
+import { type LooseEnd, type LooseEnds, summaryOf } from "#lib/domain/article/loose-ends";
 
 /** A longer list stays folded, so that the downloads remain in view. */
 const SHOWN_OPEN = 4;

@@ -10,7 +10,7 @@ import { Notice } from "#components/ui/notice";
 import { markerNumbers } from "#lib/domain/editing/citable";
 import type { Base, Draft } from "#lib/domain/editing/draft";
 import { mergeDrafts, mergedDraft, type Side } from "#lib/domain/editing/merge";
-import { plural } from "#lib/domain/plural";
+import { plural } from "#lib/domain/text/plural";
 import { Changes, MarkedText } from "./changes";
 
 type Props = { base: Base; draft: Draft; latest: Base & { author: string }; onMerge(draft: Draft): void };

@@ -2,7 +2,7 @@ import Link from "next/link";
 import type { ReactNode } from "react";
 import { Chip } from "#components/ui/chip";
 import { Time } from "#components/ui/time";
-import type { Revision } from "#lib/domain/article";
+import type { Revision } from "#lib/domain/article/article";
 
 type Props = {
   revisions: Pick<Revision, "number" | "author" | "note" | "savedAt">[];

@@ -14,13 +14,13 @@ import { Disclosure } from "#components/ui/disclosure";
 import { Select, TextArea } from "#components/ui/field";
 import { Loading } from "#components/ui/loading";
 import { Notice } from "#components/ui/notice";
-import { BRIEF_LIMITS } from "#lib/domain/brief";
 import type { Citable } from "#lib/domain/editing/citable";
-import { stepKeys } from "#lib/domain/events";
-import { plural } from "#lib/domain/plural";
 import type { Outcome } from "#lib/domain/problem";
 import { proseMarkdown } from "#lib/domain/prose/prose-markdown";
-import type { RunView } from "#lib/domain/run-view";
+import { BRIEF_LIMITS } from "#lib/domain/run/brief";
+import { stepKeys } from "#lib/domain/run/events";
+import type { RunView } from "#lib/domain/run/run-view";
+import { plural } from "#lib/domain/text/plural";
 import { Changes } from "./changes";
 
 /** `current` is the section's Markdown when the rewrite began. */

@@ -6,10 +6,10 @@ import { useRun } from "#components/run/use-run";
 import { ActionForm, SubmitButton } from "#components/ui/action-form";
 import { TextField } from "#components/ui/field";
 import { Loading } from "#components/ui/loading";
-import { BRIEF_LIMITS } from "#lib/domain/brief";
 import type { Citable } from "#lib/domain/editing/citable";
 import type { Outcome } from "#lib/domain/problem";
-import type { RunView } from "#lib/domain/run-view";
+import { BRIEF_LIMITS } from "#lib/domain/run/brief";
+import type { RunView } from "#lib/domain/run/run-view";
 import { type Citing, FactList } from "./fact-list";
 
 type Search = { runId: string; text: string; view: RunView };

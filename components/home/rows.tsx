@@ -1,6 +1,6 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
-import { LinkProgress } from "#components/ui/link-progress";
+import { LinkProgress } from "#components/ui/layout/link-progress";
 
 export function Rows({ label, children }: { label: string; children: ReactNode }): ReactNode {
   return (

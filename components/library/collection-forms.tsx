@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { type Collection, LIBRARY_LIMITS } from "#lib/domain/library";
+import { type Collection, LIBRARY_LIMITS } from "#lib/domain/library/library";
 import type { Outcome } from "#lib/domain/problem";
 import { ActionButton } from "../ui/action-button";
 import { ActionForm, SubmitButton } from "../ui/action-form";

@@ -1,7 +1,7 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
-import type { CitingArticle, DocumentVersion, Heading } from "#lib/domain/library";
-import { plural } from "#lib/domain/plural";
+import type { CitingArticle, DocumentVersion, Heading } from "#lib/domain/library/library";
+import { plural } from "#lib/domain/text/plural";
 import { Card } from "../ui/card";
 import { Chip } from "../ui/chip";
 import { Time } from "../ui/time";

@@ -1,7 +1,7 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
-import type { Collection, DocumentVersion } from "#lib/domain/library";
-import { plural } from "#lib/domain/plural";
+import type { Collection, DocumentVersion } from "#lib/domain/library/library";
+import { plural } from "#lib/domain/text/plural";
 import { ButtonLink } from "../ui/button";
 import { Notice } from "../ui/notice";
 

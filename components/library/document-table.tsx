@@ -1,8 +1,8 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
-import type { DocumentSummary } from "#lib/domain/library";
-import { plural } from "#lib/domain/plural";
-import { LinkProgress } from "../ui/link-progress";
+import { LinkProgress } from "#components/ui/layout/link-progress";
+import type { DocumentSummary } from "#lib/domain/library/library";
+import { plural } from "#lib/domain/text/plural";
 import { Table } from "../ui/table";
 import { Time } from "../ui/time";
 

@@ -1,7 +1,7 @@
 import { Fragment, type ReactNode } from "react";
-import type { Passage } from "#lib/domain/document";
-import type { Heading } from "#lib/domain/library";
-import type { Range } from "#lib/domain/sentences";
+import type { Passage } from "#lib/domain/library/document";
+import type { Heading } from "#lib/domain/library/library";
+import type { Range } from "#lib/domain/text/sentences";
 import { Eyebrow } from "../ui/card";
 import { InView } from "./in-view";
 import { PassageText } from "./passage-text";

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
-import type { Passage, Unit } from "#lib/domain/document";
-import { sliceRich } from "#lib/domain/rich-text";
-import type { Range } from "#lib/domain/sentences";
+import type { Passage, Unit } from "#lib/domain/library/document";
+import { sliceRich } from "#lib/domain/text/rich-text";
+import type { Range } from "#lib/domain/text/sentences";
 import { inOrder, Rich } from "../article/rich-text";
 
 type Props = { passage: Passage; quote?: Range };

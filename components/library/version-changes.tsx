@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { TextChange } from "#lib/domain/library";
+import type { TextChange } from "#lib/domain/library/library";
 import { inOrder } from "../article/rich-text";
 import { Card } from "../ui/card";
 import { EmptyState } from "../ui/empty-state";

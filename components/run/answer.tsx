@@ -1,10 +1,10 @@
 import type { ReactNode } from "react";
 import { Loading } from "#components/ui/loading";
 import { Notice } from "#components/ui/notice";
-import type { Scratch } from "#lib/domain/events";
-import { plural } from "#lib/domain/plural";
-import type { Persona } from "#lib/domain/research";
-import type { TurnView } from "#lib/domain/run-view";
+import type { Scratch } from "#lib/domain/run/events";
+import type { Persona } from "#lib/domain/run/research";
+import type { TurnView } from "#lib/domain/run/run-view";
+import { plural } from "#lib/domain/text/plural";
 import { Queries } from "./queries";
 import { SourceChip } from "./source-chip";
 import { StreamedText } from "./streamed-text";

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { Card } from "#components/ui/card";
-import type { RunView } from "#lib/domain/run-view";
+import type { RunView } from "#lib/domain/run/run-view";
 
 /** What the personas were drawn from. */
 export function BackgroundCard({ subjects, exemplars }: Pick<RunView, "subjects" | "exemplars">): ReactNode {

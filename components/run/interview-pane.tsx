@@ -2,10 +2,10 @@ import type { ReactNode } from "react";
 import { Disclosure } from "#components/ui/disclosure";
 import { Loading } from "#components/ui/loading";
 import { PersonaBadge, personaColour } from "#components/ui/persona";
-import type { Scratch } from "#lib/domain/events";
-import { countFacts } from "#lib/domain/interviews";
-import { plural } from "#lib/domain/plural";
-import type { InterviewView, TurnView } from "#lib/domain/run-view";
+import type { Scratch } from "#lib/domain/run/events";
+import { countFacts } from "#lib/domain/run/interviews";
+import type { InterviewView, TurnView } from "#lib/domain/run/run-view";
+import { plural } from "#lib/domain/text/plural";
 import { Answer } from "./answer";
 import { Pane } from "./pane";
 

@@ -1,9 +1,9 @@
 import type { ReactNode } from "react";
 import { Loading } from "#components/ui/loading";
-import type { Brief } from "#lib/domain/brief";
-import { mergeInterviews } from "#lib/domain/interviews";
-import { BASIC_FACT_WRITER } from "#lib/domain/research";
-import type { InterviewView } from "#lib/domain/run-view";
+import type { Brief } from "#lib/domain/run/brief";
+import { mergeInterviews } from "#lib/domain/run/interviews";
+import { BASIC_FACT_WRITER } from "#lib/domain/run/research";
+import type { InterviewView } from "#lib/domain/run/run-view";
 import { InterviewPane } from "./interview-pane";
 import { PaneGrid } from "./pane";
 import type { LiveState } from "./use-run";

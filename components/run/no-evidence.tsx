@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { ButtonLink } from "#components/ui/button";
 import { Card, Eyebrow } from "#components/ui/card";
 import { PersonaBadge, personaColour } from "#components/ui/persona";
-import type { RunView } from "#lib/domain/run-view";
+import type { RunView } from "#lib/domain/run/run-view";
 import { Queries } from "./queries";
 
 export function NoEvidence({ view, runId, canWrite }: { view: RunView; runId: string; canWrite: boolean }): ReactNode {

@@ -3,9 +3,9 @@
 import { type ReactNode, useState } from "react";
 import { Card } from "#components/ui/card";
 import { Segments } from "#components/ui/segments";
-import type { Outline } from "#lib/domain/outline";
-import { type OutlineLine, outlineDiff, outlineLines } from "#lib/domain/outline-diff";
-import { plural } from "#lib/domain/plural";
+import type { Outline } from "#lib/domain/run/outline";
+import { type OutlineLine, outlineDiff, outlineLines } from "#lib/domain/run/outline-diff";
+import { plural } from "#lib/domain/text/plural";
 
 type Props = { draft: Outline | null; revised: Outline | null; settled: Outline | null };
 

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { Chip } from "#components/ui/chip";
-import type { Turn } from "#lib/domain/research";
+import type { Turn } from "#lib/domain/run/research";
 
 /** A question's search queries, each with the keywords that query expansion added. */
 export function Queries({ queries, keywords }: Pick<Turn, "queries" | "keywords">): ReactNode {

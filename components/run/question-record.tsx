@@ -2,11 +2,11 @@ import type { ReactNode } from "react";
 import { quoteHref } from "#components/article/addresses";
 import { citationClass } from "#components/article/citation";
 import { Disclosure } from "#components/ui/disclosure";
-import { placeOf } from "#lib/domain/cited-sources";
-import type { Passage } from "#lib/domain/document";
-import { spotOf } from "#lib/domain/interviews";
-import { plural } from "#lib/domain/plural";
-import type { Turn } from "#lib/domain/research";
+import { placeOf } from "#lib/domain/article/cited-sources";
+import type { Passage } from "#lib/domain/library/document";
+import { spotOf } from "#lib/domain/run/interviews";
+import type { Turn } from "#lib/domain/run/research";
+import { plural } from "#lib/domain/text/plural";
 import { Refusal } from "./answer";
 import { Queries } from "./queries";
 

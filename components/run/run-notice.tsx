@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { ActionButton } from "#components/ui/action-button";
 import { Notice } from "#components/ui/notice";
 import type { Outcome } from "#lib/domain/problem";
-import type { RunView } from "#lib/domain/run-view";
+import type { RunView } from "#lib/domain/run/run-view";
 
 /** Why a run has stopped, and how it goes on. `resume` is left out for someone who may not. */
 export function RunNotice({ view, resume }: { view: RunView; resume?: () => Promise<Outcome> }): ReactNode {

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { quoteHref } from "#components/article/addresses";
 import { personaColour } from "#components/ui/persona";
-import type { FoundFact } from "#lib/domain/interviews";
+import type { FoundFact } from "#lib/domain/run/interviews";
 
 /** Names a fact's document in the colour of the persona who asked, and opens the quote. */
 export function SourceChip({ fact, hit, persona }: FoundFact): ReactNode {

@@ -1,9 +1,9 @@
 import type { ReactNode } from "react";
 import { Card, Eyebrow } from "#components/ui/card";
 import { Chip } from "#components/ui/chip";
-import { gapsOf, sourcesOf } from "#lib/domain/interviews";
-import { plural } from "#lib/domain/plural";
-import type { InterviewView } from "#lib/domain/run-view";
+import { gapsOf, sourcesOf } from "#lib/domain/run/interviews";
+import type { InterviewView } from "#lib/domain/run/run-view";
+import { plural } from "#lib/domain/text/plural";
 
 export function SourcesCard({ interviews }: { interviews: InterviewView[] }): ReactNode {
   const sources = sourcesOf(interviews);

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { ProgressBar } from "#components/ui/loading";
-import type { Stage } from "#lib/domain/run-stages";
+import type { Stage } from "#lib/domain/run/run-stages";
 
 export function StageBar({ stages, live }: { stages: Stage[]; live: boolean }): ReactNode {
   const current = stages.find(({ progress }) => progress < 1);

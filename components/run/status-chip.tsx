@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { Chip, type Tone } from "#components/ui/chip";
-import type { RunStatus } from "#lib/domain/run";
+import type { RunStatus } from "#lib/domain/run/run";
 
 const STATUSES: Record<RunStatus, [label: string, tone: Tone]> = {
   queued: ["Queued", "neutral"],

@@ -2,9 +2,9 @@
 
 import { useRouter } from "next/navigation";
 import { useEffect, useEffectEvent, useState } from "react";
-import type { Scratch, StoredEvent } from "#lib/domain/events";
-import { isFinal } from "#lib/domain/run";
-import { type RunView, reduceRun } from "#lib/domain/run-view";
+import type { Scratch, StoredEvent } from "#lib/domain/run/events";
+import { isFinal } from "#lib/domain/run/run";
+import { type RunView, reduceRun } from "#lib/domain/run/run-view";
 
 const RECONNECT_MS = 1500;
 

@@ -5,8 +5,8 @@ import { ActionButton } from "#components/ui/action-button";
 import { Button } from "#components/ui/button";
 import { Chip } from "#components/ui/chip";
 import { Table } from "#components/ui/table";
-import type { BeamTrace } from "#lib/domain/expander";
 import type { Outcome } from "#lib/domain/problem";
+import type { BeamTrace } from "#lib/domain/search/expander";
 
 function Steps({ trace: { startReward, best, steps } }: { trace: BeamTrace }): ReactNode {
   const [at, setAt] = useState(0);

@@ -1,8 +1,8 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { Chip } from "#components/ui/chip";
-import type { Passage } from "#lib/domain/document";
-import { excerpt } from "#lib/domain/excerpt";
+import type { Passage } from "#lib/domain/library/document";
+import { excerpt } from "#lib/domain/search/excerpt";
 
 type Props = {
   label: string;

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { Chip } from "#components/ui/chip";
-import type { Keyword } from "#lib/domain/expander";
+import type { Keyword } from "#lib/domain/search/expander";
 
 export function Keywords({ keywords }: { keywords: Keyword[] }): ReactNode {
   return (

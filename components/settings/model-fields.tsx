@@ -1,7 +1,7 @@
 "use client";
 
 import { type ReactNode, useState } from "react";
-import { type ModelTest, SMALLEST_WINDOW, type Tier } from "#lib/domain/model-settings";
+import { type ModelTest, SMALLEST_WINDOW, type Tier } from "#lib/domain/models/model-settings";
 import type { Outcome } from "#lib/domain/problem";
 import { ActionError } from "../ui/action-form";
 import { Button } from "../ui/button";

@@ -7,7 +7,7 @@ import {
   OPENAI_URL,
   type Tier,
   type TierInput,
-} from "#lib/domain/model-settings";
+} from "#lib/domain/models/model-settings";
 import type { Outcome } from "#lib/domain/problem";
 import { ActionForm, SubmitButton } from "../ui/action-form";
 import { Card } from "../ui/card";

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { Models } from "#lib/domain/model-settings";
+import type { Models } from "#lib/domain/models/model-settings";
 import type { Outcome } from "#lib/domain/problem";
 import { ActionButton } from "../ui/action-button";
 import { Notice } from "../ui/notice";

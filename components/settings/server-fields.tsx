@@ -1,7 +1,7 @@
 "use client";
 
 import type { ReactNode } from "react";
-import { baseUrlSchema, type ModelSettingsView, PRESETS } from "#lib/domain/model-settings";
+import { baseUrlSchema, type ModelSettingsView, PRESETS } from "#lib/domain/models/model-settings";
 import type { Outcome } from "#lib/domain/problem";
 import { ActionError } from "../ui/action-form";
 import { Button } from "../ui/button";

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { ModelTest } from "#lib/domain/model-settings";
+import type { ModelTest } from "#lib/domain/models/model-settings";
 import { Notice } from "../ui/notice";
 
 const STRUCTURE = {

@@ -13,7 +13,7 @@ import {
   searchServiceSchema,
   type WebSettingsView,
   WIKIPEDIA_ADDRESS,
-} from "#lib/domain/web-settings";
+} from "#lib/domain/search/web-settings";
 
 type Props = {
   view: WebSettingsView;

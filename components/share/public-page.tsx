@@ -1,16 +1,16 @@
 import type { ReactNode } from "react";
 import { ArticleBody, ArticleTitle } from "#components/article/article-body";
 import { Citation } from "#components/article/citation";
-import { Contents, type Place } from "#components/article/contents";
+import { Contents, type ContentsEntry } from "#components/article/contents";
 import { REFERENCES, References } from "#components/article/references";
 import { StateChip } from "#components/audit/state-chip";
 import { PersonaBadge } from "#components/ui/persona";
 import { Time } from "#components/ui/time";
-import { plural } from "#lib/domain/plural";
-import type { PublicArticle, PublicInterview } from "#lib/domain/public-article";
+import type { PublicArticle, PublicInterview } from "#lib/domain/article/public-article";
+import { plural } from "#lib/domain/text/plural";
 import { QuoteCitation } from "./quote-citation";
 
-const RESEARCH: Place = { anchor: "research", label: "How it was researched" };
+const RESEARCH: ContentsEntry = { anchor: "research", label: "How it was researched" };
 
 const DRAFTED_BY: Record<PublicArticle["writer"], string> = {
   quoting: "Drafted from the sources' own sentences",

@@ -4,8 +4,8 @@ import { Chip } from "#components/ui/chip";
 import { EmptyState } from "#components/ui/empty-state";
 import { Table } from "#components/ui/table";
 import { Time } from "#components/ui/time";
-import type { CitedSource } from "#lib/domain/cited-sources";
-import type { StaleSentence } from "#lib/domain/stale";
+import type { CitedSource } from "#lib/domain/article/cited-sources";
+import type { StaleSentence } from "#lib/domain/review/stale";
 
 export function CitedDocuments({ sources, stale }: { sources: CitedSource[]; stale: StaleSentence[] }): ReactNode {
   if (sources.length === 0) return <EmptyState title="This revision cites nothing" />;

@@ -4,8 +4,8 @@ import { useRouter } from "next/navigation";
 import { type ReactNode, useRef } from "react";
 import { ActionForm, SubmitButton } from "#components/ui/action-form";
 import { TextField } from "#components/ui/field";
+import { checkImportSize, STORM_FILES } from "#lib/domain/article/storm-files";
 import { isProblem, type Outcome, Problem } from "#lib/domain/problem";
-import { checkImportSize, STORM_FILES } from "#lib/domain/storm-files";
 
 // Every browser has this attribute, but React's types do not.
 const FOLDER_PICKER = { webkitdirectory: "" };

@@ -4,7 +4,7 @@ import { AutoRefresh } from "#components/ui/auto-refresh";
 import { Loading } from "#components/ui/loading";
 import { Notice } from "#components/ui/notice";
 import { Time } from "#components/ui/time";
-import type { Run } from "#lib/domain/run";
+import type { Run } from "#lib/domain/run/run";
 
 /** How the latest update or fetch is going, or how it ended. */
 export function LastUpdate({ run: { articleId, task, status, message, author, createdAt } }: { run: Run }): ReactNode {

@@ -4,11 +4,11 @@ import { quoteHref } from "#components/article/addresses";
 import { ActionForm, SubmitButton } from "#components/ui/action-form";
 import { Card } from "#components/ui/card";
 import { Select } from "#components/ui/field";
-import { type Article, evidenceOf } from "#lib/domain/article";
-import { claimsOf } from "#lib/domain/body";
-import { plural } from "#lib/domain/plural";
+import { type Article, evidenceOf } from "#lib/domain/article/article";
+import { claimsOf } from "#lib/domain/article/body";
 import type { Outcome } from "#lib/domain/problem";
-import { type Evidence, type Offer, scopeOf } from "#lib/domain/research";
+import { type Evidence, type Offer, scopeOf } from "#lib/domain/run/research";
+import { plural } from "#lib/domain/text/plural";
 
 type Props = { article: Article; offers: Offer[]; add?: (factId: string, form: FormData) => Promise<Outcome> };
 

@@ -4,8 +4,8 @@ import { sentenceHref } from "#components/article/addresses";
 import { StaleWording } from "#components/audit/stale-wording";
 import { Card } from "#components/ui/card";
 import { Notice } from "#components/ui/notice";
-import { plural } from "#lib/domain/plural";
-import type { StaleSentence } from "#lib/domain/stale";
+import type { StaleSentence } from "#lib/domain/review/stale";
+import { plural } from "#lib/domain/text/plural";
 
 export function StaleSentences({ stale }: { stale: StaleSentence[] }): ReactNode {
   const bySentence = [...Map.groupBy(stale, ({ sentenceId }) => sentenceId)];

@@ -2,8 +2,8 @@
 
 import { useRouter } from "next/navigation";
 import { type ReactNode, useState } from "react";
-import { type Role, roleSchema } from "#lib/domain/access";
-import type { Account } from "#lib/domain/account";
+import { type Role, roleSchema } from "#lib/domain/accounts/access";
+import type { Account } from "#lib/domain/accounts/account";
 import type { Outcome } from "#lib/domain/problem";
 import { ActionButton } from "../ui/action-button";
 import { ActionError } from "../ui/action-form";

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { ACCOUNT_LIMITS } from "#lib/domain/account";
+import { ACCOUNT_LIMITS } from "#lib/domain/accounts/account";
 import { TextField } from "../ui/field";
 
 export function NewPassword({ label }: { label: string }): ReactNode {

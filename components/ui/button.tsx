@@ -1,6 +1,6 @@
 import Link from "next/link";
 import type { ComponentProps, ReactNode } from "react";
-import { LinkProgress } from "./link-progress";
+import { LinkProgress } from "./layout/link-progress";
 import { ScriptedButton } from "./scripted-button";
 
 const VARIANTS = {

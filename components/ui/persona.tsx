@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { Persona } from "#lib/domain/research";
+import type { Persona } from "#lib/domain/run/research";
 
 const COLOURS = 8;
 

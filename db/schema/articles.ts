@@ -1,6 +1,6 @@
 import { index, integer, primaryKey, sqliteTable, text } from "drizzle-orm/sqlite-core";
-import type { HeldBack, Section } from "#lib/domain/body";
-import type { Finding } from "#lib/domain/verdict";
+import type { HeldBack, Section } from "#lib/domain/article/body";
+import type { Finding } from "#lib/domain/checking/verdict";
 import { facts } from "./research";
 import { runReference } from "./runs";
 

@@ -1,5 +1,5 @@
 import { index, integer, real, sqliteTable, text } from "drizzle-orm/sqlite-core";
-import type { CallKind, CallStatus, Job } from "#lib/domain/call";
+import type { CallKind, CallStatus, Job } from "#lib/domain/models/call";
 import { runReference } from "./runs";
 
 /** The long texts come last, so that SQLite can sum the figures without reading them. */

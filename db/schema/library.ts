@@ -1,7 +1,7 @@
 import { index, integer, sqliteTable, text } from "drizzle-orm/sqlite-core";
-import type { SourceKind, Unit } from "#lib/domain/document";
-import type { Heading } from "#lib/domain/library";
-import type { Span } from "#lib/domain/rich-text";
+import type { SourceKind, Unit } from "#lib/domain/library/document";
+import type { Heading } from "#lib/domain/library/library";
+import type { Span } from "#lib/domain/text/rich-text";
 
 export const collections = sqliteTable("collections", {
   id: text().primaryKey(),

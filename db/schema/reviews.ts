@@ -1,6 +1,6 @@
 import { index, integer, primaryKey, sqliteTable, text } from "drizzle-orm/sqlite-core";
-import type { Sentence } from "#lib/domain/body";
-import type { Choice, ReviewState } from "#lib/domain/review";
+import type { Sentence } from "#lib/domain/article/body";
+import type { Choice, ReviewState } from "#lib/domain/review/review";
 import { articleReference } from "./articles";
 
 const stamp = () => ({ name: text().notNull(), at: integer().notNull(), revision: integer().notNull() });

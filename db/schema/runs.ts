@@ -1,7 +1,7 @@
 import { index, integer, primaryKey, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
-import type { Brief } from "#lib/domain/brief";
-import type { RunEvent, Scratch } from "#lib/domain/events";
-import type { RunStatus, Task } from "#lib/domain/run";
+import type { Brief } from "#lib/domain/run/brief";
+import type { RunEvent, Scratch } from "#lib/domain/run/events";
+import type { RunStatus, Task } from "#lib/domain/run/run";
 
 export const runs = sqliteTable(
   "runs",

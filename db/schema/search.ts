@@ -1,5 +1,5 @@
 import { blob, index, integer, primaryKey, real, sqliteTable, text } from "drizzle-orm/sqlite-core";
-import type { Policy, TrainingReport, TrainingStatus } from "#lib/domain/expander";
+import type { Policy, TrainingReport, TrainingStatus } from "#lib/domain/search/expander";
 import { collections, passages } from "./library";
 
 const collectionReference = () =>

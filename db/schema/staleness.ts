@@ -1,5 +1,5 @@
 import { integer, primaryKey, sqliteTable, text } from "drizzle-orm/sqlite-core";
-import type { SourceChange } from "#lib/domain/stale";
+import type { SourceChange } from "#lib/domain/review/stale";
 import { passages } from "./library";
 
 /** The last comparison of some quoted words with a later version of their document, shared by all who quote them. */

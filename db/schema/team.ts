@@ -1,5 +1,5 @@
 import { index, integer, sqliteTable, text } from "drizzle-orm/sqlite-core";
-import type { Role } from "#lib/domain/access";
+import type { Role } from "#lib/domain/accounts/access";
 import { articleReference } from "./articles";
 
 const moment = () => integer({ mode: "timestamp_ms" });

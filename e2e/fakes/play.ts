@@ -1,4 +1,4 @@
-import type { Job } from "#lib/domain/call";
+import type { Job } from "#lib/domain/models/call";
 
 /** A prompt as the fake reads it. It knows the job only from the words, as a model would. */
 export type FakePrompt = { job: Job | "test"; instructions: string; input: string };

@@ -1,4 +1,4 @@
-import type { DocumentContent } from "#db/document-versions";
+import type { DocumentContent } from "#db/library/document-versions";
 import { textOf } from "#lib/library/block";
 import { documentContent } from "#lib/library/document-content";
 import { readBlocks } from "#lib/library/readers/read-blocks";

@@ -1,5 +1,5 @@
 import type { ServerResponse } from "node:http";
-import type { SearchServiceName } from "#lib/domain/web-settings";
+import type { SearchServiceName } from "#lib/domain/search/web-settings";
 import { type Loopback, type Seen, sendJson, startLoopback } from "./loopback";
 
 export const FAKE_SEARCH_KEY = "right-key";

@@ -1,8 +1,8 @@
 import { join } from "node:path";
 import { afterEach, beforeEach, vi } from "vitest";
-import { ensureCollection } from "#db/collections";
-import { storeDocuments } from "#db/document-versions";
 import { dataFolder } from "#db/folders";
+import { ensureCollection } from "#db/library/collections";
+import { storeDocuments } from "#db/library/document-versions";
 import { messageOf } from "#lib/domain/problem";
 import { textBlock } from "#lib/library/block";
 import { documentContent } from "#lib/library/document-content";

@@ -1,4 +1,4 @@
-import { STORM_FILES } from "#lib/domain/storm-files";
+import { STORM_FILES } from "#lib/domain/article/storm-files";
 
 const SNIPPETS = [
   "Honey bees store nectar in wax combs.",

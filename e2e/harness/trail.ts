@@ -1,6 +1,6 @@
 import { expect } from "vitest";
-import { type Article, evidenceOf } from "#lib/domain/article";
-import { claimsOf } from "#lib/domain/body";
+import { type Article, evidenceOf } from "#lib/domain/article/article";
+import { claimsOf } from "#lib/domain/article/body";
 
 /** Every sentence leads to a fact, every fact to its passage's exact words, and on to a question and a persona. */
 export function expectWholeTrail(article: Article | null): void {

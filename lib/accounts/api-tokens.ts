@@ -1,4 +1,4 @@
-import { saveApiToken } from "#db/api-tokens";
+import { saveApiToken } from "#db/team/api-tokens";
 import { hashOf, newSecret } from "./secret";
 
 /** The token itself, which cannot be shown again. Its prefix lets a secret scanner know it. */

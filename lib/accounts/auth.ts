@@ -1,9 +1,9 @@
 import { drizzleAdapter } from "better-auth/adapters/drizzle";
 import { betterAuth } from "better-auth/minimal";
 import { type Database, db } from "#db/client";
-import { sessionKey } from "#db/members";
 import { credentials, members, sessions, verifications } from "#db/schema/team";
-import { ACCOUNT_LIMITS } from "#lib/domain/account";
+import { sessionKey } from "#db/team/members";
+import { ACCOUNT_LIMITS } from "#lib/domain/accounts/account";
 import { log } from "#lib/processes/log";
 import { site } from "#lib/server/site";
 import { newSecret } from "./secret";

@@ -1,5 +1,5 @@
-import { apiTokenOwner } from "#db/api-tokens";
-import { LOCAL_MEMBER, type Member } from "#lib/domain/access";
+import { apiTokenOwner } from "#db/team/api-tokens";
+import { LOCAL_MEMBER, type Member } from "#lib/domain/accounts/access";
 import { site } from "#lib/server/site";
 import { hashOf } from "./secret";
 

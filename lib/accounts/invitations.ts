@@ -1,7 +1,7 @@
-import { type Invitation, saveInvitation } from "#db/invitations";
-import { listMembers, loadMember } from "#db/members";
-import type { Role } from "#lib/domain/access";
-import { ACCOUNT_LIMITS } from "#lib/domain/account";
+import { type Invitation, saveInvitation } from "#db/team/invitations";
+import { listMembers, loadMember } from "#db/team/members";
+import type { Role } from "#lib/domain/accounts/access";
+import { ACCOUNT_LIMITS } from "#lib/domain/accounts/account";
 import { hashOf, newSecret } from "./secret";
 
 const DAY_MS = 86_400_000;

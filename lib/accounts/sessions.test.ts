@@ -1,12 +1,12 @@
 import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
-import { deleteApiToken, listApiTokens } from "#db/api-tokens";
 import { closeDatabase } from "#db/client";
 import { databaseFile } from "#db/folders";
-import { listMembers, removeMember, setRole } from "#db/members";
-import type { Member, Role } from "#lib/domain/access";
-import { localPath } from "#lib/domain/account";
+import { deleteApiToken, listApiTokens } from "#db/team/api-tokens";
+import { listMembers, removeMember, setRole } from "#db/team/members";
+import type { Member, Role } from "#lib/domain/accounts/access";
+import { localPath } from "#lib/domain/accounts/account";
 import { setSite } from "#lib/server/site";
 import { createApiToken } from "./api-tokens";
 import { identify, identifyScript } from "./identify";

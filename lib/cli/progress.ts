@@ -1,5 +1,5 @@
-import type { StoredEvent } from "#lib/domain/events";
-import { plural } from "#lib/domain/plural";
+import type { StoredEvent } from "#lib/domain/run/events";
+import { plural } from "#lib/domain/text/plural";
 
 function describe(event: StoredEvent): string | null {
   switch (event.type) {

@@ -1,5 +1,5 @@
-import { loadTurns } from "#db/research";
-import { checkClaims } from "#lib/audit/check-claims";
+import { loadTurns } from "#db/runs/research";
+import { checkClaims } from "#lib/checking/check-claims";
 import { similarity } from "#lib/search/similarity";
 import type { RunContext } from "#lib/storm/context";
 import type { Job } from "./execute";

@@ -1,8 +1,8 @@
 import { expect, it } from "vitest";
-import { deleteArticle } from "#db/articles";
-import { appendEvent, saveScratch } from "#db/events";
-import { createLeasedRun } from "#db/runs";
-import { briefSchema } from "#lib/domain/brief";
+import { deleteArticle } from "#db/articles/articles";
+import { appendEvent, saveScratch } from "#db/runs/events";
+import { createLeasedRun } from "#db/runs/runs";
+import { briefSchema } from "#lib/domain/run/brief";
 import { eventStream } from "./event-stream";
 import { MOST_VIEWERS, watchRun } from "./feed";
 import { cancelRun, resumeRun } from "./queue";

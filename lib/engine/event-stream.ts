@@ -1,7 +1,7 @@
-import { readEvents } from "#db/events";
-import { loadRun } from "#db/runs";
-import type { StoredEvent } from "#lib/domain/events";
-import { isFinal } from "#lib/domain/run";
+import { readEvents } from "#db/runs/events";
+import { loadRun } from "#db/runs/runs";
+import type { StoredEvent } from "#lib/domain/run/events";
+import { isFinal } from "#lib/domain/run/run";
 import { watchRun } from "./feed";
 
 /** Well inside the 60 s after which nginx and most load balancers drop an idle connection. */

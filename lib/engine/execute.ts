@@ -1,8 +1,8 @@
 import { DISK_FULL, isDiskFull, keepReserve, spendReserve } from "#db/disk-space";
-import { appendEvent } from "#db/events";
-import { keepLease } from "#db/runs";
+import { appendEvent } from "#db/runs/events";
+import { keepLease } from "#db/runs/runs";
 import { isProblem, messageOf } from "#lib/domain/problem";
-import type { Run, RunStatus } from "#lib/domain/run";
+import type { Run, RunStatus } from "#lib/domain/run/run";
 import { log } from "#lib/processes/log";
 import { type Steps, stepsOf, Waiting } from "./steps";
 import { writeAndCheck } from "./tasks/article";

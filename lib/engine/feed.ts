@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { readEvents, readProgress } from "#db/events";
-import type { Scratch, StoredEvent } from "#lib/domain/events";
+import { readEvents, readProgress } from "#db/runs/events";
 import { Problem } from "#lib/domain/problem";
+import type { Scratch, StoredEvent } from "#lib/domain/run/events";
 
 export const MOST_VIEWERS = 1000;
 const POLL_MS = 50;

@@ -1,7 +1,7 @@
-import { sourceLanguages } from "#db/source-languages";
-import type { Run } from "#lib/domain/run";
+import { sourceLanguages } from "#db/library/source-languages";
+import type { Run } from "#lib/domain/run/run";
 import { openChat } from "#lib/models/chat/open-chat";
-import { type ModelWriter, modelWriter } from "#lib/storm/model/model-writer";
+import { type ModelWriter, modelWriter } from "#lib/storm/writers/model/model-writer";
 
 /** Call it once each time a run is claimed. It throws an `unavailable` problem if no model is set up. */
 export async function modelWriterFor({ id, brief, createdAt }: Run): Promise<ModelWriter> {

@@ -1,14 +1,14 @@
 import { z } from "zod";
-import { listCollections } from "#db/collections";
-import { readEvents } from "#db/events";
-import { createRun, loadRun, moveRun, runsOfArticle, type StepEvent } from "#db/runs";
-import { BRIEF_LIMITS, type Brief, briefSchema } from "#lib/domain/brief";
-import { stepKeys } from "#lib/domain/events";
-import { outlineSchema } from "#lib/domain/outline";
+import { listCollections } from "#db/library/collections";
+import { readEvents } from "#db/runs/events";
+import { createRun, loadRun, moveRun, runsOfArticle, type StepEvent } from "#db/runs/runs";
 import { Problem, parseInput } from "#lib/domain/problem";
-import { BASIC_FACT_WRITER, personaSchema } from "#lib/domain/research";
-import { type Run, taskSchema } from "#lib/domain/run";
-import { viewOf, waitingFor } from "#lib/domain/run-view";
+import { BRIEF_LIMITS, type Brief, briefSchema } from "#lib/domain/run/brief";
+import { stepKeys } from "#lib/domain/run/events";
+import { outlineSchema } from "#lib/domain/run/outline";
+import { BASIC_FACT_WRITER, personaSchema } from "#lib/domain/run/research";
+import { type Run, taskSchema } from "#lib/domain/run/run";
+import { viewOf, waitingFor } from "#lib/domain/run/run-view";
 
 export const MOST_QUEUED_RUNS = 200;
 

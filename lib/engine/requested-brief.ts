@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { findCollection } from "#db/collections";
-import { type Brief, briefSchema, writerKindSchema } from "#lib/domain/brief";
+import { findCollection } from "#db/library/collections";
 import { parseInput } from "#lib/domain/problem";
+import { type Brief, briefSchema, writerKindSchema } from "#lib/domain/run/brief";
 import { collectionNamed } from "#lib/library/collection-named";
 import { configuredModels, verifyModels } from "#lib/models/chat/settings";
 import { acceptBrief } from "./queue";

@@ -1,16 +1,16 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { loadArticle } from "#db/articles";
-import { runsOfArticle, storeFinishedRun } from "#db/runs";
+import { loadArticle } from "#db/articles/articles";
+import { runsOfArticle, storeFinishedRun } from "#db/runs/runs";
 import { BACKUPS, storeQuotedArticle } from "#e2e/quoted-article";
-import { type Article, evidenceOf } from "#lib/domain/article";
-import { claimsOf } from "#lib/domain/body";
+import { type Article, evidenceOf } from "#lib/domain/article/article";
+import { claimsOf } from "#lib/domain/article/body";
 import { type Base, baseOf, type Draft } from "#lib/domain/editing/draft";
 import { citedMarkdown, paragraphAfter } from "#lib/domain/editing/insert";
 import { mergeDrafts, mergedDraft } from "#lib/domain/editing/merge";
 import { isProblem } from "#lib/domain/problem";
 import { parseProse } from "#lib/domain/prose/parse-prose";
-import { plain } from "#lib/domain/rich-text";
+import { plain } from "#lib/domain/text/rich-text";
 import { keepRewrite, restoreRevision, saveEdit } from "./revise";
 
 function save(article: Article, changes: Partial<Draft>): Promise<number> {

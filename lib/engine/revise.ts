@@ -1,14 +1,14 @@
 import { isDeepStrictEqual } from "node:util";
-import { loadArticle } from "#db/articles";
-import { readEvents } from "#db/events";
-import { type NewRevision, saveRevision } from "#db/revisions";
-import { loadRun } from "#db/runs";
-import type { RevisionContent } from "#lib/domain/article";
-import { claimsOf, withSubsections } from "#lib/domain/body";
+import { loadArticle } from "#db/articles/articles";
+import { type NewRevision, saveRevision } from "#db/articles/revisions";
+import { readEvents } from "#db/runs/events";
+import { loadRun } from "#db/runs/runs";
+import type { RevisionContent } from "#lib/domain/article/article";
+import { claimsOf, withSubsections } from "#lib/domain/article/body";
 import { contentOf, editSchema } from "#lib/domain/editing/draft";
 import { Problem, parseInput } from "#lib/domain/problem";
 import { proseMarkdown } from "#lib/domain/prose/prose-markdown";
-import { viewOf } from "#lib/domain/run-view";
+import { viewOf } from "#lib/domain/run/run-view";
 import { queueTask } from "./queue";
 
 async function saveAndCheck(revision: NewRevision): Promise<number> {

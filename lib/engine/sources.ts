@@ -1,12 +1,12 @@
-import { loadPassages } from "#db/passages";
-import type { Brief } from "#lib/domain/brief";
+import { loadPassages } from "#db/library/passages";
+import type { Brief } from "#lib/domain/run/brief";
 import { findExemplars } from "#lib/search/exemplars";
 import { retrieve } from "#lib/search/retrieve";
 import type { Sources } from "#lib/storm/context";
 
 const MOST_EXEMPLARS = 6;
 
-const web = () => import("#lib/search/web/web-passages");
+const web = () => import("#lib/web/web-passages");
 
 /** The library, and the web only where the brief asks for it. */
 export function sourcesFor(brief: Brief): Sources {

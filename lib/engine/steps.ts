@@ -1,8 +1,8 @@
-import { appendEvent, readEvents, saveScratch } from "#db/events";
-import { type EventOf, type RunEvent, type Scratch, stepKeys } from "#lib/domain/events";
-import type { Run } from "#lib/domain/run";
+import { appendEvent, readEvents, saveScratch } from "#db/runs/events";
+import { type EventOf, type RunEvent, type Scratch, stepKeys } from "#lib/domain/run/events";
+import type { Run } from "#lib/domain/run/run";
 import type { RunContext } from "#lib/storm/context";
-import type { Step } from "#lib/storm/writer";
+import type { Step } from "#lib/storm/writers/writer";
 
 const SCRATCH_MS = 200;
 

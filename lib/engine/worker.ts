@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { claimRun } from "#db/runs";
+import { claimRun } from "#db/runs/runs";
 import { log } from "#lib/processes/log";
 import { executeRun } from "./execute";
 

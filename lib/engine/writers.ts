@@ -1,8 +1,8 @@
-import type { Run } from "#lib/domain/run";
+import type { Run } from "#lib/domain/run/run";
 import { rerank } from "#lib/search/rerank";
 import { similarity } from "#lib/search/similarity";
-import { quotingWriter } from "#lib/storm/quoting/quoting-writer";
-import type { Writer } from "#lib/storm/writer";
+import { quotingWriter } from "#lib/storm/writers/quoting/quoting-writer";
+import type { Writer } from "#lib/storm/writers/writer";
 import { sourcesFor } from "./sources";
 
 /** The writer that the run's brief names. A failing model is never replaced by the quoting writer. */

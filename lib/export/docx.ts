@@ -14,14 +14,14 @@ import {
   TextRun,
   WidthType,
 } from "docx";
-import type { Article } from "#lib/domain/article";
-import type { Block, Sentence } from "#lib/domain/body";
+import type { Article } from "#lib/domain/article/article";
+import type { Block, Sentence } from "#lib/domain/article/body";
 import { type Branch, blockTree } from "#lib/domain/prose/block-tree";
 import { gapAfter } from "#lib/domain/prose/gap";
 import { cellsOf, columnsOf } from "#lib/domain/prose/rows";
 import { type Piece, spanTree } from "#lib/domain/prose/span-tree";
-import { joinRich, plain, type RichText } from "#lib/domain/rich-text";
-import { safeHref } from "#lib/domain/safe-href";
+import { joinRich, plain, type RichText } from "#lib/domain/text/rich-text";
+import { safeHref } from "#lib/domain/text/safe-href";
 import { DEEPEST_LEVEL, INDENT, NUMBERING, RULE, stylesFor, TEXT_WIDTH, WASH } from "./docx-styles";
 import { type ExportOptions, languageOf, referencesOf } from "./references";
 

@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { loadArticle } from "#db/articles";
-import type { Article } from "#lib/domain/article";
+import { loadArticle } from "#db/articles/articles";
+import type { Article } from "#lib/domain/article/article";
 import { fileName } from "./file-name";
 import { htmlFile } from "./html";
 import { articleJson } from "./json";

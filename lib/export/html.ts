@@ -1,11 +1,11 @@
-import type { Article } from "#lib/domain/article";
-import { type Block, citationNumbers, directionOfSections, type Sentence } from "#lib/domain/body";
+import type { Article } from "#lib/domain/article/article";
+import { type Block, citationNumbers, directionOfSections, type Sentence } from "#lib/domain/article/body";
 import { type Branch, blockTree } from "#lib/domain/prose/block-tree";
 import { gapAfter } from "#lib/domain/prose/gap";
 import { cellsOf, columnsOf } from "#lib/domain/prose/rows";
 import { type Piece, spanTree } from "#lib/domain/prose/span-tree";
-import type { RichText } from "#lib/domain/rich-text";
-import { safeHref } from "#lib/domain/safe-href";
+import type { RichText } from "#lib/domain/text/rich-text";
+import { safeHref } from "#lib/domain/text/safe-href";
 import { type ExportOptions, languageOf, referencesOf } from "./references";
 
 const STYLE = `

@@ -1,13 +1,13 @@
-import { loadArticle } from "#db/articles";
-import { usageOf } from "#db/calls";
-import { type ReviewJson, reviewJson } from "#lib/audit/reviews-json";
-import type { Article, Research } from "#lib/domain/article";
-import { claimsOf, type Section } from "#lib/domain/body";
-import { budgetOf } from "#lib/domain/budget";
-import type { Usage } from "#lib/domain/call";
-import type { Document, Passage } from "#lib/domain/document";
-import type { Fact, Persona, Question } from "#lib/domain/research";
-import type { Verdict } from "#lib/domain/verdict";
+import { loadArticle } from "#db/articles/articles";
+import { usageOf } from "#db/runs/calls";
+import type { Article, Research } from "#lib/domain/article/article";
+import { claimsOf, type Section } from "#lib/domain/article/body";
+import type { Verdict } from "#lib/domain/checking/verdict";
+import type { Document, Passage } from "#lib/domain/library/document";
+import type { Usage } from "#lib/domain/models/call";
+import { budgetOf } from "#lib/domain/run/budget";
+import type { Fact, Persona, Question } from "#lib/domain/run/research";
+import { type ReviewJson, reviewJson } from "#lib/review/json";
 import { numberedMarkdown } from "./markdown";
 
 type SentenceJson = { id: string; kind: string; text: string; factIds: string[]; verdict: Verdict };

@@ -1,9 +1,9 @@
 import { stringify } from "yaml";
-import type { Article } from "#lib/domain/article";
-import { citationNumbers, makeSentence } from "#lib/domain/body";
+import type { Article } from "#lib/domain/article/article";
+import { citationNumbers, makeSentence } from "#lib/domain/article/body";
 import { proseMarkdown } from "#lib/domain/prose/prose-markdown";
 import { writeMarkdown } from "#lib/domain/prose/syntax";
-import type { RichText } from "#lib/domain/rich-text";
+import type { RichText } from "#lib/domain/text/rich-text";
 import { isoDate, languageOf, referencesOf } from "./references";
 
 const joined = (parts: string[]) =>

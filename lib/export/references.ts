@@ -1,9 +1,9 @@
-import { type Article, evidenceOf } from "#lib/domain/article";
-import { citationNumbers, claimsOf } from "#lib/domain/body";
-import { detectLanguage } from "#lib/domain/language";
-import { type Evidence, unitsOf } from "#lib/domain/research";
-import { joinRich, plain, type RichText, type Span } from "#lib/domain/rich-text";
-import { safeHref } from "#lib/domain/safe-href";
+import { type Article, evidenceOf } from "#lib/domain/article/article";
+import { citationNumbers, claimsOf } from "#lib/domain/article/body";
+import { type Evidence, unitsOf } from "#lib/domain/run/research";
+import { detectLanguage } from "#lib/domain/text/language";
+import { joinRich, plain, type RichText, type Span } from "#lib/domain/text/rich-text";
+import { safeHref } from "#lib/domain/text/safe-href";
 
 export type Reference = { factId: string; number: number; text: RichText };
 

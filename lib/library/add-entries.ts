@@ -1,6 +1,6 @@
-import type { Holding } from "#db/document-versions";
-import { isDocumentName, isZip } from "#lib/domain/formats";
-import { type AddResult, NO_TEXT } from "#lib/domain/library";
+import type { Holding } from "#db/library/document-versions";
+import { isDocumentName, isZip } from "#lib/domain/library/formats";
+import { type AddResult, NO_TEXT } from "#lib/domain/library/library";
 import { addFile, type NewFile, refusal } from "./add-file";
 import type { Entry } from "./entries";
 

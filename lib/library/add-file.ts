@@ -1,6 +1,6 @@
 import { setTimeout as pause } from "node:timers/promises";
-import { type Arrival, storeDocuments } from "#db/document-versions";
-import type { AddResult } from "#lib/domain/library";
+import { type Arrival, storeDocuments } from "#db/library/document-versions";
+import type { AddResult } from "#lib/domain/library/library";
 import { isProblem } from "#lib/domain/problem";
 import { readDocuments } from "./read-file";
 import type { ReadDocument } from "./reader-process";

@@ -1,15 +1,15 @@
 import { rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { ensureCollection, updateCollection } from "#db/collections";
-import { loadDocument, versionsOf } from "#db/documents";
 import { dataFolder } from "#db/folders";
-import { passagesOfDocument } from "#db/passages";
+import { ensureCollection, updateCollection } from "#db/library/collections";
+import { loadDocument, versionsOf } from "#db/library/documents";
+import { passagesOfDocument } from "#db/library/passages";
 import { type Files, pdfOf, writeFiles, zipOf } from "#e2e/fakes/files";
 import { startLoopback } from "#e2e/fakes/loopback";
-import { type AddResult, LIBRARY_LIMITS } from "#lib/domain/library";
+import { type AddResult, LIBRARY_LIMITS } from "#lib/domain/library/library";
 import { searchLibrary } from "#lib/search/search";
-import { saveWebSettings } from "#lib/search/web/settings";
+import { saveWebSettings } from "#lib/web/settings";
 import { type AddOptions, addPaths } from "./add-paths";
 
 const folder = (name: string, files: Files) => writeFiles(join(dataFolder(), name), files);

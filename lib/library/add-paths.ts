@@ -1,9 +1,9 @@
 import { realpath, stat } from "node:fs/promises";
 import { basename, dirname } from "node:path";
-import { ensureCollection } from "#db/collections";
-import { holdingsOf } from "#db/document-versions";
-import { isZip } from "#lib/domain/formats";
-import type { AddResult } from "#lib/domain/library";
+import { ensureCollection } from "#db/library/collections";
+import { holdingsOf } from "#db/library/document-versions";
+import { isZip } from "#lib/domain/library/formats";
+import type { AddResult } from "#lib/domain/library/library";
 import { addEntries, type Destination, goneFrom, openZip } from "./add-entries";
 import { addFile, refusal } from "./add-file";
 import { addUrl } from "./add-url";

@@ -1,5 +1,5 @@
-import { isZip } from "#lib/domain/formats";
-import type { AddResult } from "#lib/domain/library";
+import { isZip } from "#lib/domain/library/formats";
+import type { AddResult } from "#lib/domain/library/library";
 import { addEntries, type Destination, openZip } from "./add-entries";
 import { addFile, refusal } from "./add-file";
 

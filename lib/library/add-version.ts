@@ -1,5 +1,5 @@
-import { holdingOf, storeDocuments } from "#db/document-versions";
-import type { AddResult } from "#lib/domain/library";
+import { holdingOf, storeDocuments } from "#db/library/document-versions";
+import type { AddResult } from "#lib/domain/library/library";
 import { Problem } from "#lib/domain/problem";
 import { readDocuments } from "./read-file";
 import type { SourceFile } from "./readers/read-blocks";

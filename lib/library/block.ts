@@ -1,5 +1,5 @@
-import type { TextKind, Unit } from "#lib/domain/document";
-import { plain, type RichText } from "#lib/domain/rich-text";
+import type { TextKind, Unit } from "#lib/domain/library/document";
+import { plain, type RichText } from "#lib/domain/text/rich-text";
 
 /** What every reader turns a file into: a heading, a paragraph, a list item, a table row or a code block. */
 export type Block = RichText & {
@@ -47,7 +47,7 @@ export function gapBefore(block: Block, previous: Block): string {
 }
 
 /** The text as `stormdesk read` prints it. Every passage is a run of these lines. */
-export function textOf(blocks: Block[]): string {
+export function plainText(blocks: Block[]): string {
   return blocks
     .map((block, index) => {
       const previous = blocks[index - 1];

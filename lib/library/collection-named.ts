@@ -1,5 +1,5 @@
-import { findCollection, listCollections } from "#db/collections";
-import type { Collection } from "#lib/domain/library";
+import { findCollection, listCollections } from "#db/library/collections";
+import type { Collection } from "#lib/domain/library/library";
 import { Problem } from "#lib/domain/problem";
 
 export async function collectionNamed(name: string): Promise<Collection> {

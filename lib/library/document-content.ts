@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
-import type { DocumentContent } from "#db/document-versions";
-import { detectLanguage } from "#lib/domain/language";
+import type { DocumentContent } from "#db/library/document-versions";
+import { detectLanguage } from "#lib/domain/text/language";
 import type { Block, Reading } from "./block";
 import { withClausesAsItems } from "./passages/clauses";
 import { cutPassages } from "./passages/cut-passages";

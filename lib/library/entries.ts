@@ -1,6 +1,6 @@
 import { readdir, readFile, realpath, stat } from "node:fs/promises";
 import { join } from "node:path";
-import { isClutter } from "#lib/domain/formats";
+import { isClutter } from "#lib/domain/library/formats";
 import { messageOf, Problem } from "#lib/domain/problem";
 import { checkFileSize } from "./read-file";
 

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { sourceFile } from "#e2e/fakes/files";
-import { LIBRARY_LIMITS } from "#lib/domain/library";
+import { LIBRARY_LIMITS } from "#lib/domain/library/library";
 import { readDocuments, readPlainText } from "./read-file";
 
 const long = sourceFile("long.md", "A sentence with *some* markup.\n\n".repeat(200_000));

@@ -1,6 +1,6 @@
 import type { ChildProcess } from "node:child_process";
 import PQueue from "p-queue";
-import { LIBRARY_LIMITS, megabytes } from "#lib/domain/library";
+import { LIBRARY_LIMITS, megabytes } from "#lib/domain/library/library";
 import { Problem } from "#lib/domain/problem";
 import { forkModule } from "#lib/processes/fork-module";
 import type { ReadDocument, ReadReply, ReadRequest } from "./reader-process";

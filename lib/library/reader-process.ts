@@ -1,6 +1,6 @@
-import type { DocumentContent } from "#db/document-versions";
+import type { DocumentContent } from "#db/library/document-versions";
 import { isProblem, messageOf, type ProblemCode } from "#lib/domain/problem";
-import { textOf } from "./block";
+import { plainText } from "./block";
 import { documentContent } from "./document-content";
 import { readBlocks, type SourceFile } from "./readers/read-blocks";
 
@@ -25,7 +25,7 @@ async function answer({ file, want }: ReadRequest): Promise<void> {
     const batch = readings.slice(at, at + DOCUMENTS_AT_ONCE);
     if (want === "text") {
       const texts = batch.map(
-        ({ origin, title, blocks }) => `${origin && title ? `${title}\n\n` : ""}${textOf(blocks)}\n\n`,
+        ({ origin, title, blocks }) => `${origin && title ? `${title}\n\n` : ""}${plainText(blocks)}\n\n`,
       );
       await send({ type: "part", text: texts.join(""), documents: [] });
     } else {

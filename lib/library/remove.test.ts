@@ -1,11 +1,11 @@
 import { expect, test } from "vitest";
 import { db } from "#db/client";
-import { ensureCollection, listCollections } from "#db/collections";
-import { eraseDocuments, restoreDocument } from "#db/document-removal";
-import { loadDocument } from "#db/documents";
-import { saveEmbeddings } from "#db/embeddings";
-import { countDocuments } from "#db/library-overview";
+import { ensureCollection, listCollections } from "#db/library/collections";
+import { eraseDocuments, restoreDocument } from "#db/library/document-removal";
+import { loadDocument } from "#db/library/documents";
+import { countDocuments } from "#db/library/library-overview";
 import { expanderWords } from "#db/schema/search";
+import { saveEmbeddings } from "#db/search/embeddings";
 import { sourceFile } from "#e2e/fakes/files";
 import { searchLibrary } from "#lib/search/search";
 import { addFile } from "./add-file";

@@ -1,6 +1,6 @@
 import { setTimeout as pause } from "node:timers/promises";
-import { closeCollection, eraseDocuments } from "#db/document-removal";
-import { retireDocuments } from "#db/document-versions";
+import { closeCollection, eraseDocuments } from "#db/library/document-removal";
+import { retireDocuments } from "#db/library/document-versions";
 
 const DOCUMENTS_AT_ONCE = 25;
 

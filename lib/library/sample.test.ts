@@ -1,10 +1,10 @@
 import { expect, test } from "vitest";
-import { holdingsOf } from "#db/document-versions";
-import { collectionSummaries } from "#db/library-overview";
-import { passagesOfDocument } from "#db/passages";
-import type { Passage } from "#lib/domain/document";
-import type { Turn } from "#lib/domain/research";
-import { suggestQuestions } from "#lib/domain/suggest-questions";
+import { holdingsOf } from "#db/library/document-versions";
+import { collectionSummaries } from "#db/library/library-overview";
+import { passagesOfDocument } from "#db/library/passages";
+import type { Passage } from "#lib/domain/library/document";
+import type { Turn } from "#lib/domain/run/research";
+import { suggestQuestions } from "#lib/domain/run/suggest-questions";
 import { addSample, SAMPLE_COLLECTION } from "./sample";
 
 async function samplePassages(): Promise<Passage[]> {

@@ -1,6 +1,6 @@
 import { join } from "node:path";
-import { ensureCollection } from "#db/collections";
 import { packageFolder } from "#db/folders";
+import { ensureCollection } from "#db/library/collections";
 import { Problem } from "#lib/domain/problem";
 import { addPaths } from "./add-paths";
 

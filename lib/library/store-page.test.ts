@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { passagesOfDocument } from "#db/passages";
+import { passagesOfDocument } from "#db/library/passages";
 import { storePage } from "./store-page";
 
 const url = "https://example.com/help/page.php?id=3";

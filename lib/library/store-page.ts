@@ -1,6 +1,6 @@
-import { storeDocuments } from "#db/document-versions";
-import { loadDocument } from "#db/documents";
-import type { Document, SourceKind } from "#lib/domain/document";
+import { storeDocuments } from "#db/library/document-versions";
+import { loadDocument } from "#db/library/documents";
+import type { Document, SourceKind } from "#lib/domain/library/document";
 import { Problem } from "#lib/domain/problem";
 import { readDocuments } from "./read-file";
 

@@ -1,6 +1,6 @@
 import { diffArrays, diffWordsWithSpace } from "diff";
-import type { PassageContent } from "#lib/domain/document";
-import type { TextChange } from "#lib/domain/library";
+import type { PassageContent } from "#lib/domain/library/document";
+import type { TextChange } from "#lib/domain/library/library";
 
 // Comparing two unrelated texts takes quadratic time, and this runs in the server.
 const MILLISECONDS = 300;
@@ -19,13 +19,13 @@ export function changesBetween(before: PassageContent[], after: PassageContent[]
   const runs = diffArrays(linesOf(before), linesOf(after), { comparator, timeout: MILLISECONDS });
   if (!runs) return null;
   const deadline = Date.now() + MILLISECONDS;
-  const textOf = (lines: Line[] = []) => lines.map(({ text }) => text).join("\n");
+  const plainText = (lines: Line[] = []) => lines.map(({ text }) => text).join("\n");
   return runs.flatMap((run, index) => {
     const next = runs[index + 1];
     if (!(run.removed || (run.added && !runs[index - 1]?.removed))) return [];
     const [old, now] = run.removed
-      ? [textOf(run.value), textOf(next?.added ? next.value : [])]
-      : ["", textOf(run.value)];
+      ? [plainText(run.value), plainText(next?.added ? next.value : [])]
+      : ["", plainText(run.value)];
     const whole = [
       { value: old, added: false, removed: true },
       { value: now, added: true, removed: false },

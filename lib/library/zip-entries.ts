@@ -1,8 +1,8 @@
 import { isUtf8 } from "node:buffer";
 import { buffer } from "node:stream/consumers";
 import yauzl from "yauzl";
-import { isClutter } from "#lib/domain/formats";
-import { LIBRARY_LIMITS, megabytes } from "#lib/domain/library";
+import { isClutter } from "#lib/domain/library/formats";
+import { LIBRARY_LIMITS, megabytes } from "#lib/domain/library/library";
 import { isProblem, Problem } from "#lib/domain/problem";
 import type { Entry } from "./entries";
 import { checkFileSize } from "./read-file";

@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
-import { nextToTrain } from "#db/expanders";
+import { nextToTrain } from "#db/search/expanders";
 import { saveSettings } from "#db/settings";
 import { forkModule } from "#lib/processes/fork-module";
 import { log } from "#lib/processes/log";

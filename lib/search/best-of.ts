@@ -1,4 +1,4 @@
-import type { Scored } from "#db/search-lookup";
+import type { Scored } from "#db/search/search-lookup";
 
 /** Best first; of two equals the earlier row, as in the SQL. */
 export function byScore(a: Scored, b: Scored): number {

@@ -1,5 +1,5 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
-import { embeddedRows, loadVectors, vectorsVersion } from "#db/embeddings";
+import { embeddedRows, loadVectors, vectorsVersion } from "#db/search/embeddings";
 import { isDownloaded } from "#lib/models/local/local-model";
 import { canRead, ENCODERS, type Encoder, encode } from "./encoders";
 import { VectorSet } from "./vector-set";

@@ -5,8 +5,8 @@ import {
   knownEmbeddingKeys,
   rowsWithoutEmbedding,
   saveEmbeddings,
-} from "#db/embeddings";
-import { searchTextsOf } from "#db/search-lookup";
+} from "#db/search/embeddings";
+import { searchTextsOf } from "#db/search/search-lookup";
 import { isProblem } from "#lib/domain/problem";
 import { downloadModel, runModel } from "#lib/models/local/local-model";
 import { type Encoder, encoderFor } from "./encoders";

@@ -1,5 +1,5 @@
-import { detectLanguage } from "#lib/domain/language";
 import { isProblem } from "#lib/domain/problem";
+import { detectLanguage } from "#lib/domain/text/language";
 import { cachedPath } from "#lib/models/local/download";
 import { type LocalModel, runModel } from "#lib/models/local/local-model";
 

@@ -1,5 +1,5 @@
-import { headingPathsOf } from "#db/search-lookup";
-import type { Exemplar } from "#lib/domain/document";
+import { headingPathsOf } from "#db/search/search-lookup";
+import type { Exemplar } from "#lib/domain/library/document";
 import { scopeOf } from "./rank";
 import { awaitFreshEmbeddings, judgedHits } from "./retrieve";
 

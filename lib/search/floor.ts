@@ -1,7 +1,7 @@
-import { searchText } from "#db/search-index";
-import { countTerm, type IndexSummary } from "#db/search-lookup";
-import type { Passage } from "#lib/domain/document";
-import { indexTerms, queryPhrases } from "#lib/domain/search-terms";
+import { searchText } from "#db/search/search-index";
+import { countTerm, type IndexSummary } from "#db/search/search-lookup";
+import type { Passage } from "#lib/domain/library/document";
+import { indexTerms, queryPhrases } from "#lib/domain/search/search-terms";
 import type { Closeness } from "./dense";
 
 /** The least coverage of a passage that has no vector. Calibrated, like each encoder's floor, with bench/floor.ts. */

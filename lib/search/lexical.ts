@@ -1,5 +1,5 @@
-import { type IndexSummary, indexChanges, matchTerms, type Scored, summariseIndex } from "#db/search-lookup";
-import { queryTerms } from "#lib/domain/search-terms";
+import { type IndexSummary, indexChanges, matchTerms, type Scored, summariseIndex } from "#db/search/search-lookup";
+import { queryTerms } from "#lib/domain/search/search-terms";
 
 /** A query is stemmed for this many of a collection's languages. */
 const MOST_LANGUAGES = 3;

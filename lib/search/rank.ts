@@ -1,4 +1,4 @@
-import { type IndexSummary, rowsOfOrigins, type Scored } from "#db/search-lookup";
+import { type IndexSummary, rowsOfOrigins, type Scored } from "#db/search/search-lookup";
 import { byScore } from "./best-of";
 import { closenessOfRow, denseQueries } from "./dense";
 import { type Expansion, expandedSearch } from "./expansion/expand";

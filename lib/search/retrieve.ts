@@ -1,5 +1,5 @@
-import { embeddingBacklog } from "#db/embeddings";
-import type { Passage } from "#lib/domain/document";
+import { embeddingBacklog } from "#db/search/embeddings";
+import type { Passage } from "#lib/domain/library/document";
 import { isDownloaded } from "#lib/models/local/local-model";
 import { type Closeness, closenessOf, closenessOfRow, denseQueries } from "./dense";
 import { embedPending } from "./embed-pending";
@@ -9,7 +9,7 @@ import { coverageOf, margin } from "./floor";
 import { fuse } from "./fuse";
 import { rank, type Scope, scopeOf } from "./rank";
 import { rerankingIsOn } from "./rerank";
-import { loadHits, reranked, type SearchHit, textOf } from "./search";
+import { loadHits, reranked, type SearchHit, searchableText } from "./search";
 import { dot } from "./vectors";
 
 /** For each place in the result, this many passages are considered. */
@@ -64,7 +64,7 @@ function jointMargin(ofQuestion: number, ofQuery: number): number {
 
 async function closenessTo(query: string, passage: Passage): Promise<Closeness | null> {
   const encoder = encoderFor(passage.document.language);
-  const [asked, found] = (canRead(encoder, query) && (await encode(encoder, [query, textOf(passage)]))) || [];
+  const [asked, found] = (canRead(encoder, query) && (await encode(encoder, [query, searchableText(passage)]))) || [];
   return asked && found ? closenessOf(encoder, dot(asked, found)) : null;
 }
 

@@ -1,7 +1,7 @@
-import { loadPassages } from "#db/passages";
-import { searchText } from "#db/search-index";
-import { passageIdsOf, type Scored } from "#db/search-lookup";
-import type { Passage } from "#lib/domain/document";
+import { loadPassages } from "#db/library/passages";
+import { searchText } from "#db/search/search-index";
+import { passageIdsOf, type Scored } from "#db/search/search-lookup";
+import type { Passage } from "#lib/domain/library/document";
 import { Problem } from "#lib/domain/problem";
 import { rank, type SearchMode, scopeOf } from "./rank";
 import { rerank, rerankingIsOn } from "./rerank";
@@ -13,7 +13,7 @@ export const SEARCH_LIMITS = { query: 10_000, topK: 1000 } as const;
 
 export type SearchHit = { row: number; passage: Passage; score: number };
 
-export function textOf({ document, headings, text }: Passage): string {
+export function searchableText({ document, headings, text }: Passage): string {
   return searchText(document.title, headings, text);
 }
 
@@ -57,7 +57,7 @@ export async function reranked<Hit extends { passage: Passage; score: number }>(
   const best = [
     ...new Map(hits.toSorted((a, b) => b.score - a.score).map(({ passage }) => [passage.id, passage])).values(),
   ].slice(0, RERANKED);
-  const logits = await rerank(question, best.map(textOf));
+  const logits = await rerank(question, best.map(searchableText));
   if (!logits) return hits;
   const least = Math.min(...logits);
   const bonuses = new Map(best.map(({ id }, at) => [id, SCORE_A_LOGIT * ((logits[at] ?? least) - least)]));

@@ -1,5 +1,5 @@
-import { detectLanguage } from "#lib/domain/language";
-import { queryTerms } from "#lib/domain/search-terms";
+import { queryTerms } from "#lib/domain/search/search-terms";
+import { detectLanguage } from "#lib/domain/text/language";
 import { ENGLISH, type Encoder, encode, encoderFor, MULTILINGUAL } from "./encoders";
 import { dot } from "./vectors";
 

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { embeddingBacklog } from "#db/embeddings";
+import { embeddingBacklog } from "#db/search/embeddings";
 import { readSettings } from "#db/settings";
 import { downloadObstacle, downloadUnderway } from "#lib/models/local/download";
 import { isDownloaded } from "#lib/models/local/local-model";

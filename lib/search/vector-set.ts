@@ -1,4 +1,4 @@
-import type { Scored } from "#db/search-lookup";
+import type { Scored } from "#db/search/search-lookup";
 import { bestOf } from "./best-of";
 import { dot, type PackedVector } from "./vectors";
 

@@ -1,8 +1,8 @@
-import { versionsOf } from "#db/documents";
-import { passagesOfDocument } from "#db/passages";
-import { type Article, evidenceOf } from "#lib/domain/article";
-import { citationNumbers } from "#lib/domain/body";
-import { readUnits, sourceChange } from "#lib/domain/stale";
+import { versionsOf } from "#db/library/documents";
+import { passagesOfDocument } from "#db/library/passages";
+import { type Article, evidenceOf } from "#lib/domain/article/article";
+import { citationNumbers } from "#lib/domain/article/body";
+import { readUnits, sourceChange } from "#lib/domain/review/stale";
 
 /** Anyone with a link can ask again and again. Versions never change, so neither does the answer for two of them. */
 const compared = new Map<string, boolean>();

@@ -1,7 +1,7 @@
-import { loadArticle } from "#db/articles";
-import { loadReview } from "#db/reviews";
-import { findShare } from "#db/shares";
-import { type PublicArticle, publicArticle, publicStatus } from "#lib/domain/public-article";
+import { loadArticle } from "#db/articles/articles";
+import { loadReview } from "#db/articles/reviews";
+import { findShare } from "#db/articles/shares";
+import { type PublicArticle, publicArticle, publicStatus } from "#lib/domain/article/public-article";
 import { restsOnChangedSource } from "./changed-sources";
 
 /** Null for a link that was revoked or never made, and "unsigned" for one that waits for a first sign-off. */

@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { findRevision } from "#db/revisions";
-import { saveShare } from "#db/shares";
+import { findRevision } from "#db/articles/revisions";
+import { saveShare } from "#db/articles/shares";
 import { newSecret } from "#lib/accounts/secret";
 import { Problem, parseInput } from "#lib/domain/problem";
 

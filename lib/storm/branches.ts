@@ -1,5 +1,5 @@
 import { isProblem } from "#lib/domain/problem";
-import type { Step } from "./writer";
+import type { Step } from "./writers/writer";
 
 /** Like `Promise.all`, but a failure waits for the other branches, so that what they paid for is kept. */
 export async function together<const Branches extends readonly unknown[]>(

@@ -1,9 +1,9 @@
-import type { Brief } from "#lib/domain/brief";
-import type { Exemplar, Passage } from "#lib/domain/document";
-import type { EventOf, RunEvent } from "#lib/domain/events";
-import type { Turn } from "#lib/domain/research";
-import type { Verdict } from "#lib/domain/verdict";
-import type { Step, Writer } from "./writer";
+import type { Verdict } from "#lib/domain/checking/verdict";
+import type { Exemplar, Passage } from "#lib/domain/library/document";
+import type { Brief } from "#lib/domain/run/brief";
+import type { EventOf, RunEvent } from "#lib/domain/run/events";
+import type { Turn } from "#lib/domain/run/research";
+import type { Step, Writer } from "./writers/writer";
 
 /** From 0 to 1, a row for each query. */
 export type Similarity = (queries: string[], texts: string[]) => Promise<number[][]>;

@@ -1,7 +1,7 @@
-import { type Article, evidenceOf } from "#lib/domain/article";
-import { citationNumbers, withSubsections } from "#lib/domain/body";
-import { stepKeys } from "#lib/domain/events";
+import { type Article, evidenceOf } from "#lib/domain/article/article";
+import { citationNumbers, withSubsections } from "#lib/domain/article/body";
 import { Problem } from "#lib/domain/problem";
+import { stepKeys } from "#lib/domain/run/events";
 import type { RunContext } from "./context";
 import { assignFacts } from "./evidence/assign-facts";
 import { lengthOf } from "./evidence/length";

@@ -1,12 +1,12 @@
 import { describe, expect, it } from "vitest";
-import { readEvents } from "#db/events";
+import { readEvents } from "#db/runs/events";
 import type { FakeRequest } from "#e2e/fakes/openai";
 import { modelRun, resumed, useFakeModel } from "#e2e/harness/model-run";
 import { expectWholeTrail } from "#e2e/harness/trail";
-import { claimsOf } from "#lib/domain/body";
-import { briefSchema } from "#lib/domain/brief";
-import { budgetOf } from "#lib/domain/budget";
-import { viewOf } from "#lib/domain/run-view";
+import { claimsOf } from "#lib/domain/article/body";
+import { briefSchema } from "#lib/domain/run/brief";
+import { budgetOf } from "#lib/domain/run/budget";
+import { viewOf } from "#lib/domain/run/run-view";
 
 const topic = "What happens to your account when you cancel";
 const HEADINGS = ["Cancelling", "Refunds", "Data", "Members", "Keys", "Domains", "Invoices", "Support"];

@@ -1,5 +1,5 @@
-import type { RevisionContent } from "#lib/domain/article";
-import { BASIC_FACT_WRITER, type Turn } from "#lib/domain/research";
+import type { RevisionContent } from "#lib/domain/article/article";
+import { BASIC_FACT_WRITER, type Turn } from "#lib/domain/run/research";
 import { together } from "./branches";
 import type { RunContext } from "./context";
 import { gatherCorpus } from "./stages/corpus";

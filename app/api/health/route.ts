@@ -1,4 +1,4 @@
-import { listRuns } from "#db/runs";
+import { listRuns } from "#db/runs/runs";
 
 export const dynamic = "force-dynamic";
 

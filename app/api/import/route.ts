@@ -1,8 +1,8 @@
 import { guardRoute } from "#app/access";
-import { importStormRun } from "#lib/audit/import/import-run";
+import { checkImportSize, STORM_FILES } from "#lib/domain/article/storm-files";
 import { Problem } from "#lib/domain/problem";
-import { checkImportSize, STORM_FILES } from "#lib/domain/storm-files";
 import { queueTask } from "#lib/engine/queue";
+import { importStormRun } from "#lib/import/import-run";
 
 /** Takes a form with the folder's name as `folder`, and each of its files under that file's name. */
 export const POST = guardRoute("write", async (request, _context, { name: author }) => {

@@ -3,10 +3,10 @@ import { ActionButton } from "#components/ui/action-button";
 import { AutoRefresh } from "#components/ui/auto-refresh";
 import { Loading } from "#components/ui/loading";
 import { Notice } from "#components/ui/notice";
-import { runsOfArticle } from "#db/runs";
-import type { Article } from "#lib/domain/article";
-import { claimsOf } from "#lib/domain/body";
-import { plural } from "#lib/domain/plural";
+import { runsOfArticle } from "#db/runs/runs";
+import type { Article } from "#lib/domain/article/article";
+import { claimsOf } from "#lib/domain/article/body";
+import { plural } from "#lib/domain/text/plural";
 import { checkAgain } from "./audit/actions";
 
 /** Says what the worker is still doing to the article, and keeps the page fresh until it has finished. */

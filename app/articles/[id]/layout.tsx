@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { requireAccess } from "#app/access";
-import { Tabs } from "#components/ui/tabs";
-import { can } from "#lib/domain/access";
+import { Tabs } from "#components/ui/layout/tabs";
+import { can } from "#lib/domain/accounts/access";
 
 const TABS = [
   { path: "", label: "Read" },

@@ -16,12 +16,12 @@ import { ReviewNotice } from "#components/audit/review-notice";
 import { ButtonLink } from "#components/ui/button";
 import { CopyButton } from "#components/ui/copy-button";
 import { Notice } from "#components/ui/notice";
-import { loadSignOff } from "#db/reviews";
-import { loadAudit } from "#lib/audit/reviews";
-import { can } from "#lib/domain/access";
-import { auditRows } from "#lib/domain/audit-rows";
-import { citedSources } from "#lib/domain/cited-sources";
-import { citedTrails, unansweredQuestions } from "#lib/domain/trail";
+import { loadSignOff } from "#db/articles/reviews";
+import { can } from "#lib/domain/accounts/access";
+import { citedSources } from "#lib/domain/article/cited-sources";
+import { citedTrails, unansweredQuestions } from "#lib/domain/article/trail";
+import { auditRows } from "#lib/domain/review/audit-rows";
+import { loadAudit } from "#lib/review/reviews";
 import { Checking } from "./checking";
 import { articleOrNotFound } from "./find-article";
 

@@ -5,12 +5,12 @@ import { Doorway } from "#components/team/doorway";
 import { NewPassword } from "#components/team/new-password";
 import { ActionForm, SubmitButton } from "#components/ui/action-form";
 import { ButtonLink } from "#components/ui/button";
-import { DeadEnd } from "#components/ui/dead-end";
 import { TextField } from "#components/ui/field";
-import { findInvitation, SPENT_INVITATION } from "#db/invitations";
-import { loadMember } from "#db/members";
+import { DeadEnd } from "#components/ui/layout/dead-end";
+import { findInvitation, SPENT_INVITATION } from "#db/team/invitations";
+import { loadMember } from "#db/team/members";
 import { hashOf } from "#lib/accounts/secret";
-import { ACCOUNT_LIMITS } from "#lib/domain/account";
+import { ACCOUNT_LIMITS } from "#lib/domain/accounts/account";
 
 export const metadata: Metadata = { title: "Your account", robots: { index: false } };
 

@@ -7,16 +7,16 @@ import { DocumentTable } from "#components/library/document-table";
 import { NameFilter } from "#components/library/name-filter";
 import { SearchBox } from "#components/library/search-box";
 import { SearchProgress } from "#components/library/search-progress";
-import { Uploader } from "#components/library/uploader";
+import { Uploader } from "#components/library/upload/uploader";
 import { ButtonLink } from "#components/ui/button";
 import { EmptyState } from "#components/ui/empty-state";
-import { Page, PageHeader } from "#components/ui/page";
-import { Pager } from "#components/ui/pager";
-import { Tabs } from "#components/ui/tabs";
-import { loadCollection } from "#db/collections";
-import { countDocuments, listDocuments } from "#db/library-overview";
-import { can } from "#lib/domain/access";
-import { plural } from "#lib/domain/plural";
+import { Page, PageHeader } from "#components/ui/layout/page";
+import { Pager } from "#components/ui/layout/pager";
+import { Tabs } from "#components/ui/layout/tabs";
+import { loadCollection } from "#db/library/collections";
+import { countDocuments, listDocuments } from "#db/library/library-overview";
+import { can } from "#lib/domain/accounts/access";
+import { plural } from "#lib/domain/text/plural";
 import { searchStatus } from "#lib/search/status";
 import {
   addUrlAction,

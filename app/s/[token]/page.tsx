@@ -2,7 +2,7 @@ import type { Metadata } from "next";
 import { notFound } from "next/navigation";
 import { cache, type ReactNode } from "react";
 import { PublicPage } from "#components/share/public-page";
-import { DeadEnd } from "#components/ui/dead-end";
+import { DeadEnd } from "#components/ui/layout/dead-end";
 import { site } from "#lib/server/site";
 import { openShare } from "#lib/sharing/open-share";
 

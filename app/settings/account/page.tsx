@@ -8,7 +8,7 @@ import { ActionForm, SubmitButton } from "#components/ui/action-form";
 import { Card } from "#components/ui/card";
 import { TextField } from "#components/ui/field";
 import { Notice } from "#components/ui/notice";
-import { loadMember } from "#db/members";
+import { loadMember } from "#db/team/members";
 import { site } from "#lib/server/site";
 
 export const metadata: Metadata = { title: "Your account" };

@@ -1,7 +1,7 @@
 "use server";
 
 import { withAccess } from "#app/access";
-import { type ModelTest, type Tier, type TierInput, tierSchema } from "#lib/domain/model-settings";
+import { type ModelTest, type Tier, type TierInput, tierSchema } from "#lib/domain/models/model-settings";
 import { type Outcome, parseInput } from "#lib/domain/problem";
 import { forgetModels, saveModels } from "#lib/models/chat/settings";
 import { modelsOfServer, testModel } from "#lib/models/chat/test-model";

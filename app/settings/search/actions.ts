@@ -2,8 +2,8 @@
 
 import { withAccess } from "#app/access";
 import type { Outcome } from "#lib/domain/problem";
-import { saveWebSettings } from "#lib/search/web/settings";
-import { tryWebSettings } from "#lib/search/web/try-settings";
+import { saveWebSettings } from "#lib/web/settings";
+import { tryWebSettings } from "#lib/web/try-settings";
 
 export async function saveWebAction(settings: object): Promise<Outcome> {
   return withAccess("admin", () => saveWebSettings(settings));

@@ -4,7 +4,7 @@ import { requireAccess } from "#app/access";
 import { WebForm } from "#components/settings/web-form";
 import { Notice } from "#components/ui/notice";
 import { isProblem } from "#lib/domain/problem";
-import { webSettingsView } from "#lib/search/web/settings";
+import { webSettingsView } from "#lib/web/settings";
 import { saveWebAction, testWebAction } from "./actions";
 
 export const metadata: Metadata = { title: "Web search settings" };

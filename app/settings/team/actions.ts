@@ -2,11 +2,11 @@
 
 import { z } from "zod";
 import { withAccess } from "#app/access";
-import { deleteInvitation } from "#db/invitations";
-import { removeMember, setRole } from "#db/members";
+import { deleteInvitation } from "#db/team/invitations";
+import { removeMember, setRole } from "#db/team/members";
 import { invite, resetPassword } from "#lib/accounts/invitations";
-import { type Role, roleSchema } from "#lib/domain/access";
-import { nameSchema } from "#lib/domain/account";
+import { type Role, roleSchema } from "#lib/domain/accounts/access";
+import { nameSchema } from "#lib/domain/accounts/account";
 import { type Outcome, parseInput } from "#lib/domain/problem";
 
 export async function inviteAction(form: FormData): Promise<Outcome<string>> {

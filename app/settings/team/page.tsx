@@ -9,9 +9,9 @@ import { SubmitButton } from "#components/ui/action-form";
 import { Card } from "#components/ui/card";
 import { Select, TextField } from "#components/ui/field";
 import { Time } from "#components/ui/time";
-import { listInvitations } from "#db/invitations";
-import { listMembers } from "#db/members";
-import { ACCOUNT_LIMITS, ROLE_DUTIES } from "#lib/domain/account";
+import { listInvitations } from "#db/team/invitations";
+import { listMembers } from "#db/team/members";
+import { ACCOUNT_LIMITS, ROLE_DUTIES } from "#lib/domain/accounts/account";
 import { site } from "#lib/server/site";
 import {
   inviteAction,

@@ -1,9 +1,9 @@
 "use server";
 
 import { withAccess } from "#app/access";
-import { deleteApiToken } from "#db/api-tokens";
+import { deleteApiToken } from "#db/team/api-tokens";
 import { createApiToken } from "#lib/accounts/api-tokens";
-import { nameSchema } from "#lib/domain/account";
+import { nameSchema } from "#lib/domain/accounts/account";
 import { type Outcome, parseInput } from "#lib/domain/problem";
 
 export async function createTokenAction(form: FormData): Promise<Outcome<string>> {

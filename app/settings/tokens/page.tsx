@@ -8,8 +8,8 @@ import { SubmitButton } from "#components/ui/action-form";
 import { Card } from "#components/ui/card";
 import { TextField } from "#components/ui/field";
 import { Time } from "#components/ui/time";
-import { listApiTokens } from "#db/api-tokens";
-import { ACCOUNT_LIMITS } from "#lib/domain/account";
+import { listApiTokens } from "#db/team/api-tokens";
+import { ACCOUNT_LIMITS } from "#lib/domain/accounts/account";
 import { site } from "#lib/server/site";
 import { createTokenAction, revokeTokenAction } from "./actions";
 

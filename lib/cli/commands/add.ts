@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { type AddResult, summarise } from "#lib/domain/library";
+import { type AddResult, summarise } from "#lib/domain/library/library";
 import { addPaths } from "#lib/library/add-paths";
 import { collectionNamed } from "#lib/library/collection-named";
 import { embedPending } from "#lib/search/embed-pending";

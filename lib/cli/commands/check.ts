@@ -1,7 +1,7 @@
 import { readFile, stat } from "node:fs/promises";
 import type { Command } from "commander";
 import { z } from "zod";
-import { claimChecker } from "#lib/audit/check-claims";
+import { claimChecker } from "#lib/checking/check-claims";
 import { messageOf, Problem, parseInput } from "#lib/domain/problem";
 import { progressLine } from "../progress-line";
 

@@ -1,11 +1,11 @@
 import { writeFile } from "node:fs/promises";
 import { type Command, Option } from "commander";
-import { loadArticle } from "#db/articles";
-import { loadAudit } from "#lib/audit/reviews";
-import { revisionNumberSchema } from "#lib/domain/article";
-import { looseEndsOf, summaryOf } from "#lib/domain/loose-ends";
+import { loadArticle } from "#db/articles/articles";
+import { revisionNumberSchema } from "#lib/domain/article/article";
+import { looseEndsOf, summaryOf } from "#lib/domain/article/loose-ends";
 import { messageOf, Problem, parseInput } from "#lib/domain/problem";
 import { type ExportFormat, exportArticle, exportFormatSchema } from "#lib/export/export-article";
+import { loadAudit } from "#lib/review/reviews";
 
 type Options = { format: ExportFormat; out?: string; revision?: string; citations: boolean };
 

@@ -1,13 +1,13 @@
 import { readFile, stat } from "node:fs/promises";
 import { basename, join, resolve } from "node:path";
 import { type Command, Option } from "commander";
-import { loadArticle } from "#db/articles";
-import { checkArticle } from "#lib/audit/check-article";
-import { importStormRun } from "#lib/audit/import/import-run";
+import { loadArticle } from "#db/articles/articles";
+import { checkImportSize, STORM_FILES } from "#lib/domain/article/storm-files";
 import { messageOf, Problem } from "#lib/domain/problem";
-import { checkImportSize, STORM_FILES } from "#lib/domain/storm-files";
 import { articleJson } from "#lib/export/json";
 import { numberedMarkdown } from "#lib/export/markdown";
+import { importStormRun } from "#lib/import/import-run";
+import { checkArticle } from "#lib/review/check-article";
 import { progressLine } from "../progress-line";
 
 async function readFolder(folder: string): Promise<Map<string, Uint8Array>> {

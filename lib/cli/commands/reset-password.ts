@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { listMembers } from "#db/members";
+import { listMembers } from "#db/team/members";
 import { resetPassword } from "#lib/accounts/invitations";
 import { Problem } from "#lib/domain/problem";
 

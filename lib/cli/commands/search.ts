@@ -1,7 +1,7 @@
 import { createInterface } from "node:readline";
 import { type Command, Option } from "commander";
 import { z } from "zod";
-import { loadExpander } from "#db/expanders";
+import { loadExpander } from "#db/search/expanders";
 import { parseInput } from "#lib/domain/problem";
 import { collectionNamed } from "#lib/library/collection-named";
 import { configuredCheckpoint } from "#lib/search/expansion/checkpoint";

@@ -1,7 +1,7 @@
 import type { Command } from "commander";
-import { staleSentences } from "#lib/audit/staleness";
-import { plural } from "#lib/domain/plural";
-import type { StaleSentence } from "#lib/domain/stale";
+import type { StaleSentence } from "#lib/domain/review/stale";
+import { plural } from "#lib/domain/text/plural";
+import { staleSentences } from "#lib/staleness/staleness";
 
 function asJson({ articleId, factId, sentence, origin, kind, oldQuote, newQuote }: StaleSentence): string {
   return JSON.stringify({ articleId, factId, sentence, origin, kind, oldQuote, newQuote });

@@ -1,5 +1,5 @@
 import { type Command, Option } from "commander";
-import { LOSSES, type Loss } from "#lib/domain/expander";
+import { LOSSES, type Loss } from "#lib/domain/search/expander";
 import { collectionNamed } from "#lib/library/collection-named";
 import { trainExpander } from "#lib/search/expansion/train";
 import { progressLine } from "../progress-line";

@@ -1,10 +1,10 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { loadArticle } from "#db/articles";
-import { readEvents } from "#db/events";
-import { createLeasedRun, loadRun } from "#db/runs";
-import { pageKindSchema, writerKindSchema } from "#lib/domain/brief";
+import { loadArticle } from "#db/articles/articles";
+import { readEvents } from "#db/runs/events";
+import { createLeasedRun, loadRun } from "#db/runs/runs";
 import { Problem } from "#lib/domain/problem";
-import type { Run } from "#lib/domain/run";
+import { pageKindSchema, writerKindSchema } from "#lib/domain/run/brief";
+import type { Run } from "#lib/domain/run/run";
 import { executeRun } from "#lib/engine/execute";
 import { watchRun } from "#lib/engine/feed";
 import { cancelRun } from "#lib/engine/queue";

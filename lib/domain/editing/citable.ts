@@ -1,8 +1,8 @@
-import { evidenceOf, type Research } from "../article";
-import { placeOf } from "../cited-sources";
-import type { TextKind } from "../document";
-import { type Evidence, unitsOf } from "../research";
-import { plain, type RichText, sliceRich } from "../rich-text";
+import { evidenceOf, type Research } from "#lib/domain/article/article";
+import { placeOf } from "#lib/domain/article/cited-sources";
+import type { TextKind } from "#lib/domain/library/document";
+import { type Evidence, unitsOf } from "#lib/domain/run/research";
+import { plain, type RichText, sliceRich } from "#lib/domain/text/rich-text";
 
 /** What the editor needs of a fact, without the passage around it. */
 export type Citable = {

@@ -1,12 +1,12 @@
 import type { Nodes } from "mdast";
 import { z } from "zod";
-import type { Revision, RevisionContent } from "../article";
-import { heldBackSchema, type Section, withUniqueIds } from "../body";
+import type { Revision, RevisionContent } from "#lib/domain/article/article";
+import { heldBackSchema, type Section, withUniqueIds } from "#lib/domain/article/body";
+import { safeHref } from "#lib/domain/text/safe-href";
 import { Problem } from "../problem";
 import { parseProse } from "../prose/parse-prose";
 import { proseMarkdown } from "../prose/prose-markdown";
 import { readMarkdown } from "../prose/syntax";
-import { safeHref } from "../safe-href";
 
 /** The longest article that can be asked for is about a third of this, with its citations. */
 export const DRAFT_LIMITS = { title: 300, characters: 200_000, lines: 3000, marks: 1000, note: 300 } as const;

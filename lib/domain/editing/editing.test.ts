@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { claimsOf } from "../body";
+import { claimsOf } from "#lib/domain/article/body";
 import { parseProse } from "../prose/parse-prose";
 import { changedLines } from "./changes";
 import { citationAt, type Insertion, paragraphAfter, paragraphInSection } from "./insert";

@@ -1,10 +1,10 @@
 import type { Nodes } from "mdast";
-import { makeSentence } from "../body";
-import type { TextKind } from "../document";
+import { makeSentence } from "#lib/domain/article/body";
+import type { TextKind } from "#lib/domain/library/document";
+import type { RichText } from "#lib/domain/text/rich-text";
 import { proseMarkdown } from "../prose/prose-markdown";
 import { readLine } from "../prose/read-inline";
 import { marker, readMarkdown } from "../prose/syntax";
-import type { RichText } from "../rich-text";
 
 /** Text to add to the editor's Markdown. Nothing is ever taken out. */
 export type Insertion = { at: number; text: string };

@@ -1,5 +1,5 @@
 import { diff3Merge } from "node-diff3";
-import type { HeldBack } from "../body";
+import type { HeldBack } from "#lib/domain/article/body";
 import type { Draft } from "./draft";
 
 /** A place that both people changed. */

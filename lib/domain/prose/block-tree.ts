@@ -1,4 +1,4 @@
-import type { Block } from "../body";
+import type { Block } from "#lib/domain/article/body";
 
 export type Item = { block: Block; nested: Branch[] };
 

@@ -1,4 +1,4 @@
-import type { RichText } from "../rich-text";
+import type { RichText } from "#lib/domain/text/rich-text";
 
 /** What stands between two sentences: nothing after a full-width stop, else a space. */
 export function gapAfter({ text }: RichText): string {

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { claimsOf } from "../body";
+import { claimsOf } from "#lib/domain/article/body";
 import { parseProse } from "./parse-prose";
 
 const cited = (markdown: string) =>

@@ -1,20 +1,20 @@
 import type { Paragraph, RootContent, Table } from "mdast";
-import { type Block, makeSentence, type Section, type Sentence, withUniqueIds } from "../body";
+import { type Block, makeSentence, type Section, type Sentence, withUniqueIds } from "#lib/domain/article/body";
+import { plain } from "#lib/domain/text/rich-text";
 import { Problem } from "../problem";
-import { plain } from "../rich-text";
 import { readLine, readRow, sentencesOf, splitLabel } from "./read-inline";
 import { readMarkdown } from "./syntax";
 
 const DEEPEST = 24;
 
-type Place = { kind: "prose" | "item" | "step"; depth: number; quotation: boolean; nesting: number };
+type Container = { kind: "prose" | "item" | "step"; depth: number; quotation: boolean; nesting: number };
 
 const cite = (sentence: Sentence, factIds: string[]): Sentence => ({
   ...sentence,
   ...makeSentence(sentence, [...sentence.factIds, ...factIds]),
 });
 
-function startBlock(kind: Block["kind"], place: Place, label: string | undefined): Block {
+function startBlock(kind: Block["kind"], place: Container, label: string | undefined): Block {
   return {
     kind,
     depth: place.depth,
@@ -32,7 +32,7 @@ function citeBlock(block: Block, factIds: string[]): void {
   });
 }
 
-function readParagraph({ children }: Paragraph, place: Place, previous: Block | undefined): Block {
+function readParagraph({ children }: Paragraph, place: Container, previous: Block | undefined): Block {
   const { label, rest } = splitLabel(children);
   const labelled = label !== undefined && readLine(rest).text.trim() !== "";
   const line = readLine(labelled ? rest : children);
@@ -67,7 +67,7 @@ function labelAbove(node: RootContent | undefined, next: RootContent | undefined
   return rest.length === 0 ? label : undefined;
 }
 
-function readFlow(nodes: RootContent[], outer: Place, sections: Section[]): void {
+function readFlow(nodes: RootContent[], outer: Container, sections: Section[]): void {
   if (outer.nesting > DEEPEST)
     throw new Problem("invalid", `Lists and quotations are nested more than ${DEEPEST} deep. Flatten them.`);
   let place = outer;

@@ -8,8 +8,8 @@ import {
   mapSentences,
   type Section,
   withUniqueIds,
-} from "../body";
-import { plain, type RichText } from "../rich-text";
+} from "#lib/domain/article/body";
+import { plain, type RichText } from "#lib/domain/text/rich-text";
 import { parseProse } from "./parse-prose";
 import { proseMarkdown } from "./prose-markdown";
 import { rowSentence } from "./rows";

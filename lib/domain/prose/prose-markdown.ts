@@ -1,5 +1,5 @@
 import type { BlockContent, Table } from "mdast";
-import type { Block, Section } from "../body";
+import type { Block, Section } from "#lib/domain/article/body";
 import { type Branch, blockTree } from "./block-tree";
 import { columnsOf } from "./rows";
 import { writeMarkdown } from "./syntax";

@@ -1,8 +1,8 @@
 import type { PhrasingContent, TableRow } from "mdast";
-import { makeSentence, type Sentence } from "../body";
-import { type RichText, type Span, sliceRich } from "../rich-text";
-import { safeHref } from "../safe-href";
-import { type Range, splitSentences } from "../sentences";
+import { makeSentence, type Sentence } from "#lib/domain/article/body";
+import { type RichText, type Span, sliceRich } from "#lib/domain/text/rich-text";
+import { safeHref } from "#lib/domain/text/safe-href";
+import { type Range, splitSentences } from "#lib/domain/text/sentences";
 import { rowSentence } from "./rows";
 import { citedBy, JOINER, NEWLINE } from "./syntax";
 

@@ -1,5 +1,5 @@
-import { type Block, makeSentence, type Sentence } from "../body";
-import { joinRich, type RichText, sliceRich } from "../rich-text";
+import { type Block, makeSentence, type Sentence } from "#lib/domain/article/body";
+import { joinRich, type RichText, sliceRich } from "#lib/domain/text/rich-text";
 
 const CELL_SEPARATOR = " | ";
 

@@ -1,4 +1,4 @@
-import type { RichText, Span } from "../rich-text";
+import type { RichText, Span } from "#lib/domain/text/rich-text";
 
 /** Plain text, or a span around its content. */
 export type Piece = string | { span: Span; text: string; children: Piece[] };

@@ -1,7 +1,7 @@
 import type { Paragraph, PhrasingContent, RootContent, TableRow } from "mdast";
-import type { Block, Sentence } from "../body";
-import type { RichText, Span } from "../rich-text";
-import { safeHref } from "../safe-href";
+import type { Block, Sentence } from "#lib/domain/article/body";
+import type { RichText, Span } from "#lib/domain/text/rich-text";
+import { safeHref } from "#lib/domain/text/safe-href";
 import { gapAfter } from "./gap";
 import { naturalRanges, readLine, readRow, sentencesOf, splitLabel } from "./read-inline";
 import { cellsOf } from "./rows";

@@ -1,4 +1,4 @@
-import { loadArticle } from "#db/articles";
+import { loadArticle } from "#db/articles/articles";
 import { judgeSections } from "#lib/storm/stages/judge";
 import { writeArticle } from "#lib/storm/workflow";
 import { contextFor } from "../context";

@@ -1,5 +1,5 @@
-import { checkArticle } from "#lib/audit/check-article";
-import type { EventOf } from "#lib/domain/events";
+import type { EventOf } from "#lib/domain/run/events";
+import { checkArticle } from "#lib/review/check-article";
 import type { Job } from "../execute";
 
 /** Gives a verdict to each sentence of the latest revision that has none. */

@@ -1,4 +1,4 @@
-import { runsOfArticle } from "#db/runs";
+import { runsOfArticle } from "#db/runs/runs";
 import { askAsPerson } from "#lib/storm/stages/interview";
 import { contextFor } from "../context";
 import type { Job } from "../execute";

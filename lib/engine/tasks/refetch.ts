@@ -1,21 +1,21 @@
-import { loadArticle } from "#db/articles";
-import { loadDocument, versionsOf } from "#db/documents";
-import type { Brief } from "#lib/domain/brief";
-import { citedSources, isFromWeb } from "#lib/domain/cited-sources";
-import type { Document } from "#lib/domain/document";
-import { plural } from "#lib/domain/plural";
+import { loadArticle } from "#db/articles/articles";
+import { loadDocument, versionsOf } from "#db/library/documents";
+import { citedSources, isFromWeb } from "#lib/domain/article/cited-sources";
+import type { Document } from "#lib/domain/library/document";
 import { isProblem, Problem } from "#lib/domain/problem";
+import type { Brief } from "#lib/domain/run/brief";
+import { plural } from "#lib/domain/text/plural";
 import type { Ending, Job } from "../execute";
 
 async function fetchAgain({ source, origin, title }: Document, brief: Brief, signal: AbortSignal): Promise<void> {
   if (source === "wikipedia") {
-    const { languageOf, storeWikipediaPage } = await import("#lib/search/web/web-passages");
-    const settings = await (await import("#lib/search/web/settings")).webSettings();
+    const { languageOf, storeWikipediaPage } = await import("#lib/web/web-passages");
+    const settings = await (await import("#lib/web/settings")).webSettings();
     if (await storeWikipediaPage({ settings, language: languageOf(brief), signal }, { url: origin, title })) return;
     throw new Problem("unreadable", "It no longer exists.");
   }
-  const { fetchPage } = await import("#lib/search/web/fetch-page");
-  const { isPermitted } = await import("#lib/search/web/domains");
+  const { fetchPage } = await import("#lib/http/fetch-page");
+  const { isPermitted } = await import("#lib/web/domains");
   const { storePage } = await import("#lib/library/store-page");
   const page = await fetchPage(origin, { signal, permits: (url) => isPermitted(url, brief) });
   await storePage({ source: "web", ...page, origin, signal });

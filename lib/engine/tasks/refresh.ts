@@ -1,17 +1,17 @@
-import { loadArticle } from "#db/articles";
-import { loadPassages } from "#db/passages";
-import { loadTurns } from "#db/research";
-import { newSince } from "#lib/audit/new-facts";
-import { reground, type Successor } from "#lib/audit/reground";
-import { staleSentences } from "#lib/audit/staleness";
-import { successorPlaces } from "#lib/audit/successors";
-import { hitOf } from "#lib/domain/events";
+import { loadArticle } from "#db/articles/articles";
+import { loadPassages } from "#db/library/passages";
+import { loadTurns } from "#db/runs/research";
 import { newId } from "#lib/domain/ids";
-import { plural } from "#lib/domain/plural";
-import { type Evidence, NEW_FACTS, type Persona, procedureOf, SOURCE_UPDATE } from "#lib/domain/research";
-import { type Place, wordingKey } from "#lib/domain/stale";
-import { groundFacts } from "#lib/storm/evidence/ground-facts";
-import type { Step } from "#lib/storm/writer";
+import { type PassageRange, wordingKey } from "#lib/domain/review/stale";
+import { hitOf } from "#lib/domain/run/events";
+import { type Evidence, NEW_FACTS, type Persona, procedureOf, SOURCE_UPDATE } from "#lib/domain/run/research";
+import { plural } from "#lib/domain/text/plural";
+import { newSince } from "#lib/staleness/new-facts";
+import { staleSentences } from "#lib/staleness/staleness";
+import { successorRanges } from "#lib/staleness/successors";
+import { type Successor, updateSentences } from "#lib/staleness/update-sentences";
+import { makeFacts } from "#lib/storm/evidence/make-facts";
+import type { Step } from "#lib/storm/writers/writer";
 import type { Ending, Job } from "../execute";
 import { sourcesFor } from "../sources";
 import { writerFor } from "../writers";
@@ -19,13 +19,13 @@ import { checkRevision } from "./check";
 
 type Asked = { persona: Persona; key: string; text: string; queries: string[] };
 
-const keyOf = ({ passageId, start, end }: Place): string => `${passageId}/${start}/${end}`;
+const keyOf = ({ passageId, start, end }: PassageRange): string => `${passageId}/${start}/${end}`;
 
 /** Stores places as the answer to a question, so that a refreshed sentence has the same trail as the others. */
 async function record(
   { run, steps }: Job,
   { persona, key, text, queries }: Asked,
-  places: Place[],
+  places: PassageRange[],
 ): Promise<Evidence[]> {
   const turn = (await loadTurns(run.articleId)).filter(({ personaId }) => personaId === persona.id).length + 1;
   await steps.step(`${persona.id}/start`, async () => ({ type: "interview.started", persona }));
@@ -62,7 +62,7 @@ async function regroundStale(job: Job): Promise<string> {
   const article = await loadArticle(run.articleId);
   const successors = new Map<string, Successor>();
   for (const [documentId, changes] of Map.groupBy(stale, (change) => change.documentId)) {
-    const places = await Promise.all(changes.map((change) => successorPlaces(article, change)));
+    const places = await Promise.all(changes.map((change) => successorRanges(article, change)));
     const key = `${documentId}-${changes[0]?.newDocumentId}`;
     const asked = { persona: SOURCE_UPDATE, key, text: `What does “${changes[0]?.title}” say now?`, queries: [] };
     const learned = places.flat().length ? await record(job, asked, places.flat()) : [];
@@ -78,7 +78,7 @@ async function regroundStale(job: Job): Promise<string> {
     const latest = await loadArticle(run.articleId);
     return {
       type: "article.published",
-      content: await reground(latest, successors, { signal }),
+      content: await updateSentences(latest, successors, { signal }),
       note,
       after: latest.number,
     };
@@ -105,11 +105,11 @@ async function replayQueries(job: Job): Promise<string> {
     const { passages } = await sources.retrieve(step, { question: text, queries, seen: [] });
     if (!passages.some(({ document }) => document.addedAt > savedAt)) continue;
     const drafts = await writer.answer(step, { question: text, passages, history: [] });
-    const facts = await groundFacts({ check: async () => [] }, id, drafts, passages);
+    const facts = await makeFacts({ check: async () => [] }, id, drafts, passages);
     const evidence = facts.flatMap((fact) =>
       passages.filter((passage) => passage.id === fact.passageId).map((passage) => ({ fact, passage })),
     );
-    const offered: Place[] = [];
+    const offered: PassageRange[] = [];
     for (const piece of Map.groupBy(evidence, (one) => procedureOf(one) ?? one.fact.id).values()) {
       const unknown = piece.filter(({ fact }) => !known.has(wordingKey(fact.quote)));
       if (!(await Promise.all(unknown.map(({ passage, fact }) => isNew(passage, fact.quote)))).includes(true)) continue;

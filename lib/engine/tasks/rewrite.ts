@@ -1,5 +1,5 @@
-import { loadArticle } from "#db/articles";
-import type { Task } from "#lib/domain/run";
+import { loadArticle } from "#db/articles/articles";
+import type { Task } from "#lib/domain/run/run";
 import { proposeRewrite } from "#lib/storm/rewrite";
 import { contextFor } from "../context";
 import type { Job } from "../execute";

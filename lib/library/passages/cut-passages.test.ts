@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { contentOf, linesOf } from "#e2e/fakes/reading";
-import { wordCount } from "#lib/domain/word-count";
+import { wordCount } from "#lib/domain/text/word-count";
 
 const cut = async (source: string) => (await contentOf("a.md", source)).passages;
 const prose = (sentences: number) =>

@@ -1,8 +1,8 @@
-import type { PassageContent, Unit } from "#lib/domain/document";
-import type { Heading } from "#lib/domain/library";
-import { joinRich, plain, type RichText, sliceRich } from "#lib/domain/rich-text";
-import type { Range } from "#lib/domain/sentences";
-import { wordCount } from "#lib/domain/word-count";
+import type { PassageContent, Unit } from "#lib/domain/library/document";
+import type { Heading } from "#lib/domain/library/library";
+import { joinRich, plain, type RichText, sliceRich } from "#lib/domain/text/rich-text";
+import type { Range } from "#lib/domain/text/sentences";
+import { wordCount } from "#lib/domain/text/word-count";
 import { type Block, gapBefore, markerOf } from "../block";
 import { groupsOf, wordsIn } from "./groups";
 import { leadInsOf, sentencesOf } from "./lead-ins";

@@ -1,4 +1,4 @@
-import { wordCount } from "#lib/domain/word-count";
+import { wordCount } from "#lib/domain/text/word-count";
 import { type Block, isListed } from "../block";
 import { introduces } from "./lead-ins";
 

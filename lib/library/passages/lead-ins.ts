@@ -1,6 +1,6 @@
-import type { RichText } from "#lib/domain/rich-text";
-import { type Range, splitSentences } from "#lib/domain/sentences";
-import { wordCount } from "#lib/domain/word-count";
+import type { RichText } from "#lib/domain/text/rich-text";
+import { type Range, splitSentences } from "#lib/domain/text/sentences";
+import { wordCount } from "#lib/domain/text/word-count";
 import { type Block, isListed } from "../block";
 
 const COLON = /[:：]$/;

@@ -1,6 +1,6 @@
 import Papa from "papaparse";
 import { Problem } from "#lib/domain/problem";
-import { plain } from "#lib/domain/rich-text";
+import { plain } from "#lib/domain/text/rich-text";
 import type { Reading } from "../block";
 import { decode } from "./decode";
 import { tidy } from "./inline-text";

@@ -1,4 +1,4 @@
-import type { RichText, Span } from "#lib/domain/rich-text";
+import type { RichText, Span } from "#lib/domain/text/rich-text";
 
 const UNSPACED = "\\u2e80-\\u30ff\\u3400-\\u9fff\\uf900-\\ufaff\\uff00-\\uffef";
 const ENDS_UNSPACED = new RegExp(`[${UNSPACED}]$`);

@@ -1,5 +1,12 @@
-import { type Format, formatOfMediaType, formatOfName, formatToSaveIn, isZip, READABLE } from "#lib/domain/formats";
-import { LIBRARY_LIMITS, NO_TEXT } from "#lib/domain/library";
+import {
+  type Format,
+  formatOfMediaType,
+  formatOfName,
+  formatToSaveIn,
+  isZip,
+  READABLE,
+} from "#lib/domain/library/formats";
+import { LIBRARY_LIMITS, NO_TEXT } from "#lib/domain/library/library";
 import { Problem } from "#lib/domain/problem";
 import type { Reading } from "../block";
 

@@ -1,4 +1,4 @@
-import { plain, type RichText } from "#lib/domain/rich-text";
+import { plain, type RichText } from "#lib/domain/text/rich-text";
 import { type Block, textBlock } from "../block";
 import { columnNames, rowBlocks } from "./table";
 

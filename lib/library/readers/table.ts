@@ -1,4 +1,4 @@
-import { joinRich, plain, type RichText } from "#lib/domain/rich-text";
+import { joinRich, plain, type RichText } from "#lib/domain/text/rich-text";
 import type { Block } from "../block";
 
 /** A row a block, reading "Column: value | Column: value". Empty cells are left out. */

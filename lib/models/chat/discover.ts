@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { type ModelTest, OPENAI_URL } from "#lib/domain/model-settings";
+import { type ModelTest, OPENAI_URL } from "#lib/domain/models/model-settings";
 import type { Endpoint } from "./endpoint";
 import { type Failure, failureOfNetwork, failureOfRefusal } from "./failure";
 import { fetchWithKey } from "./transport";

@@ -8,7 +8,7 @@ import {
   type Tier,
   type TierSettings,
   tierSettingsSchema,
-} from "#lib/domain/model-settings";
+} from "#lib/domain/models/model-settings";
 import { Problem } from "#lib/domain/problem";
 
 /** A tier with its key. It never leaves this folder. */

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import PQueue from "p-queue";
-import type { ChatStep } from "#lib/domain/chat";
+import type { ChatStep } from "#lib/domain/models/chat";
 
 /** What all the runs of this process share about one server. */
 export type Gate = {

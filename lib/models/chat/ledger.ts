@@ -1,7 +1,7 @@
-import { closeCall, openCall, usageOf } from "#db/calls";
-import type { Job } from "#lib/domain/call";
-import { estimateTokens, promptTokens } from "#lib/domain/chat";
-import { costOf, dollars } from "#lib/domain/money";
+import { closeCall, openCall, usageOf } from "#db/runs/calls";
+import type { Job } from "#lib/domain/models/call";
+import { estimateTokens, promptTokens } from "#lib/domain/models/chat";
+import { costOf, dollars } from "#lib/domain/models/money";
 import { Problem } from "#lib/domain/problem";
 import { type Request, type Response, request } from "./request";
 

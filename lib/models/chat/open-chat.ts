@@ -1,12 +1,12 @@
-import { closeAbandonedCalls, discardReplies } from "#db/calls";
-import { JOBS } from "#lib/domain/call";
-import type { Chat } from "#lib/domain/chat";
-import { TIERS, type Tier } from "#lib/domain/model-settings";
+import { closeAbandonedCalls, discardReplies } from "#db/runs/calls";
+import { JOBS } from "#lib/domain/models/call";
+import type { Chat } from "#lib/domain/models/chat";
+import { TIERS, type Tier } from "#lib/domain/models/model-settings";
 import { Problem } from "#lib/domain/problem";
+import { capabilitiesOf } from "./capabilities";
 import { discoverLimits } from "./discover";
 import { requireEndpoints } from "./endpoint";
 import { gateOf } from "./gate";
-import { habitsOf } from "./habits";
 import { ledgerOf } from "./ledger";
 import { FIRST_BACKOFF_MS } from "./retry";
 import { type Line, send } from "./send";
@@ -28,11 +28,18 @@ export async function openChat({ runId, spendingCap, backoffMs = FIRST_BACKOFF_M
   const ledger = ledgerOf(runId, spendingCap);
   const lineOf = async (tier: Tier): Promise<Line> => {
     const endpoint = endpoints[tier];
-    return { runId, endpoint, ledger, backoffMs, limits: await discoverLimits(endpoint), habits: habitsOf(endpoint) };
+    return {
+      runId,
+      endpoint,
+      ledger,
+      backoffMs,
+      limits: await discoverLimits(endpoint),
+      capabilities: capabilitiesOf(endpoint),
+    };
   };
   const [fast, strong] = await Promise.all([lineOf("fast"), lineOf("strong")]);
   const oneServer = fast.endpoint.baseUrl === strong.endpoint.baseUrl;
-  if (oneServer && fast.endpoint.model === strong.endpoint.model) fast.habits = strong.habits;
+  if (oneServer && fast.endpoint.model === strong.endpoint.model) fast.capabilities = strong.capabilities;
   const shared = Math.min(fast.limits.concurrency, strong.limits.concurrency);
   for (const { endpoint, limits } of [fast, strong]) {
     gateOf(endpoint.baseUrl).queue.concurrency = oneServer ? shared : limits.concurrency;

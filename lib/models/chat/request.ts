@@ -1,17 +1,17 @@
 import { createOpenAI } from "@ai-sdk/openai";
 import { APICallError } from "ai";
 import { z } from "zod";
-import type { Prompt } from "#lib/domain/chat";
-import type { Tokens } from "#lib/domain/money";
+import type { Prompt } from "#lib/domain/models/chat";
+import type { Tokens } from "#lib/domain/models/money";
+import type { ProviderCapabilities } from "./capabilities";
 import type { Endpoint } from "./endpoint";
 import { type Failure, failureOfNetwork, failureOfRefusal } from "./failure";
 import { gateOf } from "./gate";
-import type { Habits } from "./habits";
 import { fetchWithKey } from "./transport";
 
 export type Request = {
   endpoint: Endpoint;
-  habits: Habits;
+  capabilities: ProviderCapabilities;
   name: string;
   prompt: Prompt;
   maxTokens: number;
@@ -46,24 +46,24 @@ function runsOn(text: string, added: string, { maxTokens, prompt }: Request): bo
 
 // The model is called directly: `streamText` takes three times the CPU a token, which fifty runs at once would feel.
 async function openStream(
-  { endpoint, habits, name, prompt, maxTokens, temperature }: Request,
+  { endpoint, capabilities, name, prompt, maxTokens, temperature }: Request,
   abortSignal: AbortSignal,
 ) {
   const provider = createOpenAI({ baseURL: endpoint.baseUrl, apiKey: "unused", fetch: fetchWithKey(endpoint.key) });
-  const schema = habits.format === "json_schema" ? prompt.schema : null;
-  const json = prompt.schema !== null && habits.format !== "text";
+  const schema = capabilities.format === "json_schema" ? prompt.schema : null;
+  const json = prompt.schema !== null && capabilities.format !== "text";
   const { stream } = await provider.chat(endpoint.model).doStream({
     prompt: [
       { role: "system", content: prompt.instructions },
       { role: "user", content: [{ type: "text", text: prompt.input }] },
     ],
     responseFormat: json ? { type: "json", name, schema: schema ?? undefined } : undefined,
-    temperature: habits.takesTemperature ? temperature : undefined,
-    maxOutputTokens: habits.capParameter === "max_tokens" ? maxTokens : undefined,
+    temperature: capabilities.takesTemperature ? temperature : undefined,
+    maxOutputTokens: capabilities.capParameter === "max_tokens" ? maxTokens : undefined,
     providerOptions: {
       openai: {
-        maxCompletionTokens: habits.capParameter === "max_tokens" ? undefined : maxTokens,
-        reasoningEffort: habits.effort === "off" ? "none" : undefined,
+        maxCompletionTokens: capabilities.capParameter === "max_tokens" ? undefined : maxTokens,
+        reasoningEffort: capabilities.effort === "off" ? "none" : undefined,
       },
     },
     includeRawChunks: true,

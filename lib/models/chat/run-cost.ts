@@ -1,7 +1,7 @@
-import { listCalls } from "#db/calls";
-import { sumUsage } from "#lib/domain/call";
-import { estimateOf, type RunCost, spentByStage } from "#lib/domain/cost";
-import type { Run } from "#lib/domain/run";
+import { listCalls } from "#db/runs/calls";
+import { sumUsage } from "#lib/domain/models/call";
+import { estimateOf, type RunCost, spentByStage } from "#lib/domain/models/cost";
+import type { Run } from "#lib/domain/run/run";
 import { configuredModels } from "./settings";
 
 /** The estimate is at today's prices; each call keeps the cost that it had when it was made. */

@@ -1,10 +1,10 @@
 import { afterEach, describe, expect, it, vi } from "vitest";
-import { listCalls, loadCall, usageOf } from "#db/calls";
-import { createLeasedRun } from "#db/runs";
+import { listCalls, loadCall, usageOf } from "#db/runs/calls";
+import { createLeasedRun } from "#db/runs/runs";
 import { type FakeOpenAi, type FakeOptions, startFakeOpenAi } from "#e2e/fakes/openai";
-import { briefSchema } from "#lib/domain/brief";
-import type { ChatRequest, Prompt } from "#lib/domain/chat";
-import type { TierInput } from "#lib/domain/model-settings";
+import type { ChatRequest, Prompt } from "#lib/domain/models/chat";
+import type { TierInput } from "#lib/domain/models/model-settings";
+import { briefSchema } from "#lib/domain/run/brief";
 import { openChat } from "./open-chat";
 import { saveModels } from "./settings";
 

@@ -1,10 +1,10 @@
-import { discardReplies, findReply, noteFault } from "#db/calls";
-import { type ChatReply, type ChatRequest, type ChatStep, type Prompt, promptTokens } from "#lib/domain/chat";
+import { discardReplies, findReply, noteFault } from "#db/runs/calls";
+import { type ChatReply, type ChatRequest, type ChatStep, type Prompt, promptTokens } from "#lib/domain/models/chat";
+import { giveWay, type ProviderCapabilities } from "./capabilities";
 import type { Limits } from "./discover";
 import type { Endpoint } from "./endpoint";
 import { type Failure, problemOf } from "./failure";
 import { gateOf, throughGate, wait } from "./gate";
-import { giveWay, type Habits } from "./habits";
 import type { Ledger } from "./ledger";
 import type { Response } from "./request";
 import { delayAfter } from "./retry";
@@ -14,7 +14,7 @@ export type Line = {
   runId: string;
   endpoint: Endpoint;
   limits: Limits;
-  habits: Habits;
+  capabilities: ProviderCapabilities;
   ledger: Ledger;
   backoffMs: number;
 };
@@ -25,9 +25,9 @@ const SHRINK = 0.75;
 const SHOW_EVERY_MS = 100;
 
 /** Divides the window between prompt and reply. */
-function fitToWindow<Composed extends Prompt>({ endpoint, limits, habits }: Line, ask: ChatRequest<Composed>) {
-  const window = Math.min(limits.window, habits.window);
-  const wanted = Math.min(ask.replyTokens + (habits.thinks ? THINKING_TOKENS : 0), habits.longestReply);
+function fitToWindow<Composed extends Prompt>({ endpoint, limits, capabilities }: Line, ask: ChatRequest<Composed>) {
+  const window = Math.min(limits.window, capabilities.window);
+  const wanted = Math.min(ask.replyTokens + (capabilities.thinks ? THINKING_TOKENS : 0), capabilities.longestReply);
   const room = window - Math.min(wanted, Math.floor(window * REPLY_SHARE));
   const prompt = ask.compose(room);
   const used = promptTokens(prompt);
@@ -44,11 +44,15 @@ function silentCut({ tokens }: Response, { instructions, input }: Prompt): numbe
   return tokens && tokens.inputTokens >= 2000 && tokens.inputTokens < fewestPossible ? tokens.inputTokens : null;
 }
 
-function showing<Composed extends Prompt>({ onText }: ChatRequest<Composed>, prompt: Composed, habits: Habits) {
+function showing<Composed extends Prompt>(
+  { onText }: ChatRequest<Composed>,
+  prompt: Composed,
+  capabilities: ProviderCapabilities,
+) {
   let shownAt = 0;
   return (reply: string) => {
     if (!onText || Date.now() - shownAt < SHOW_EVERY_MS) return;
-    const text = habits.startsThinking && !thinkingIn(reply).closed ? "" : withoutThinking(reply);
+    const text = capabilities.startsThinking && !thinkingIn(reply).closed ? "" : withoutThinking(reply);
     if (!text) return;
     shownAt = Date.now();
     onText(text, prompt);
@@ -56,24 +60,29 @@ function showing<Composed extends Prompt>({ onText }: ChatRequest<Composed>, pro
 }
 
 /** Learns from a reply. Says why it has to be asked for again, if it has. */
-function learn({ habits, limits }: Line, sent: Habits, prompt: Prompt, response: Response): string | null {
+function learn(
+  { capabilities, limits }: Line,
+  sent: ProviderCapabilities,
+  prompt: Prompt,
+  response: Response,
+): string | null {
   const { opened, closed } = thinkingIn(response.text);
   // A model that starts in mid-thought shows no tag until it has finished, so prose in place of JSON is the only sign.
   const rambled = response.cutOff && prompt.schema !== null && /^\s*[^\s{`]/.test(response.text);
   const thought = response.reasoned || opened || closed || rambled;
-  habits.thinks ||= thought;
-  if (closed || !response.cutOff) habits.startsThinking = closed && !opened;
+  capabilities.thinks ||= thought;
+  if (closed || !response.cutOff) capabilities.startsThinking = closed && !opened;
   // A small window has no room for both thinking and evidence, and these two servers can turn thinking off.
   const cramped = limits.window <= THINKING_TOKENS * 2 && ["Ollama", "llama.cpp"].includes(limits.server);
-  if (thought && cramped && habits.effort === "own") habits.effort = "off";
-  if (thought && response.cutOff && (!sent.thinks || sent.effort !== habits.effort))
+  if (thought && cramped && capabilities.effort === "own") capabilities.effort = "off";
+  if (thought && response.cutOff && (!sent.thinks || sent.effort !== capabilities.effort))
     return "Its thinking used up the reply's tokens.";
 
   const read = limits.local ? silentCut(response, prompt) : null;
   if (read === null) return null;
   // Ollama keeps half of its window; other servers keep all of it.
   const window = limits.server === "Ollama" ? read * 2 : read;
-  habits.window = Math.min(habits.window, window, Math.floor(promptTokens(prompt) * SHRINK));
+  capabilities.window = Math.min(capabilities.window, window, Math.floor(promptTokens(prompt) * SHRINK));
   return `The server read only ${read} tokens of the prompt.`;
 }
 
@@ -83,7 +92,7 @@ export async function send<Composed extends Prompt>(
   step: ChatStep,
   ask: ChatRequest<Composed>,
 ): Promise<ChatReply<Composed>> {
-  const { runId, endpoint, habits, limits } = line;
+  const { runId, endpoint, capabilities, limits } = line;
   const gate = gateOf(endpoint.baseUrl);
   const failures = new Map<Failure["kind"], number>();
 
@@ -98,9 +107,9 @@ export async function send<Composed extends Prompt>(
     const paid = await findReply({ ...prompt, runId, step: step.key });
     if (paid) return replyOf(paid.id, paid.reply, paid.cutOff);
 
-    const sent = { ...habits };
-    const call = { endpoint, prompt, maxTokens, habits: sent, name: ask.job, temperature: ask.temperature };
-    const live = { idleMs: limits.idleMs, signal: step.signal, onText: showing(ask, prompt, habits) };
+    const sent = { ...capabilities };
+    const call = { endpoint, prompt, maxTokens, capabilities: sent, name: ask.job, temperature: ask.temperature };
+    const live = { idleMs: limits.idleMs, signal: step.signal, onText: showing(ask, prompt, capabilities) };
     const entry = { step: step.key, job: ask.job, reAsk: ask.reAsk };
     const response = await throughGate(gate, step, () => line.ledger(entry, { ...call, ...live }));
     step.signal.throwIfAborted();
@@ -112,12 +121,12 @@ export async function send<Composed extends Prompt>(
       await noteFault(response.id, fault);
       await discardReplies(runId, step.key);
     } else if (failure.kind === "parameter") {
-      if (!giveWay(habits, sent, failure)) throw problemOf(failure, endpoint);
+      if (!giveWay(capabilities, sent, failure)) throw problemOf(failure, endpoint);
     } else if (failure.kind === "too-long") {
       const size = used + maxTokens;
       // Where the stated limit is one that we thought we had kept to, our count is off for this model.
       const smaller = failure.limit && failure.limit < size ? failure.limit : Math.floor(size * SHRINK);
-      habits.window = Math.min(habits.window, smaller);
+      capabilities.window = Math.min(capabilities.window, smaller);
     } else {
       const count = (failures.get(failure.kind) ?? 0) + 1;
       failures.set(failure.kind, count);

@@ -1,6 +1,6 @@
 import { afterEach, describe, expect, it, onTestFinished, vi } from "vitest";
 import { type FakeOptions, startFakeOpenAi } from "#e2e/fakes/openai";
-import { OPENAI_URL, type TierInput } from "#lib/domain/model-settings";
+import { OPENAI_URL, type TierInput } from "#lib/domain/models/model-settings";
 import { configuredModels, forgetModels, modelSettingsView, saveModels, verifyModels } from "./settings";
 import { modelsOfServer, testModel } from "./test-model";
 

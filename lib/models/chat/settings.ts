@@ -8,7 +8,7 @@ import {
   type TierInput,
   tierInputSchema,
   tierSettingsSchema,
-} from "#lib/domain/model-settings";
+} from "#lib/domain/models/model-settings";
 import { parseInput } from "#lib/domain/problem";
 import { endpointsOf, readEnvironment, readSaved, requireEndpoints, type Saved, SUBJECT } from "./endpoint";
 import { verifyEndpoint } from "./verify";

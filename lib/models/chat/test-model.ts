@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { baseUrlSchema, keySchema, type ModelTest, type Tier, type TierInput } from "#lib/domain/model-settings";
+import { baseUrlSchema, keySchema, type ModelTest, type Tier, type TierInput } from "#lib/domain/models/model-settings";
 import { Problem, parseInput } from "#lib/domain/problem";
 import { discoverLimits, listModels } from "./discover";
 import { endpointsOf, keyFor, readEnvironment, readSaved } from "./endpoint";
@@ -41,13 +41,17 @@ export async function testModel(input: Record<Tier, TierInput>, tier: Tier): Pro
 
   const startedAt = Date.now();
   // Room for a reasoning model to think first, and time for a local server to load its model.
-  const { text, failure, habits } = await smallCall(endpoint, { prompt: PROMPT, maxTokens: 1500, idleMs: 120_000 });
+  const { text, failure, capabilities } = await smallCall(endpoint, {
+    prompt: PROMPT,
+    maxTokens: 1500,
+    idleMs: 120_000,
+  });
   if (failure) throw problemOf(failure, endpoint);
   const milliseconds = Date.now() - startedAt;
 
   // After the call, because Ollama and LM Studio know the window only of a model that is loaded.
   const { server, window, windowSource, concurrency } = await discoverLimits(endpoint);
   const followed = /\{\s*"colour"\s*:\s*"[^"]*"\s*\}/.test(withoutThinking(text));
-  const structuredOutput = !followed ? "none" : habits.format === "json_schema" ? "schema" : "prompt";
+  const structuredOutput = !followed ? "none" : capabilities.format === "json_schema" ? "schema" : "prompt";
   return { server, milliseconds, structuredOutput, window, windowSource, concurrency };
 }

@@ -1,23 +1,23 @@
-import type { Prompt } from "#lib/domain/chat";
+import type { Prompt } from "#lib/domain/models/chat";
+import { defaultCapabilities, giveWay, type ProviderCapabilities } from "./capabilities";
 import { isModel, listModels } from "./discover";
 import type { Endpoint } from "./endpoint";
 import { problemOf } from "./failure";
-import { giveWay, type Habits, usualHabits } from "./habits";
 import type { Response } from "./request";
 
 /** A small real call outside any run. It gives way on refused parameters and retries nothing else. */
 export async function smallCall(
   endpoint: Endpoint,
   call: { prompt: Prompt; maxTokens: number; idleMs: number },
-): Promise<Response & { habits: Habits }> {
+): Promise<Response & { capabilities: ProviderCapabilities }> {
   // Loaded late, so that commands and pages which only read the settings do not pay for the SDK.
   const { request } = await import("./request");
-  const habits = usualHabits();
+  const capabilities = defaultCapabilities();
   for (;;) {
-    const sent = { ...habits };
-    const response = await request({ ...call, endpoint, habits: sent, name: "test", temperature: 0 });
+    const sent = { ...capabilities };
+    const response = await request({ ...call, endpoint, capabilities: sent, name: "test", temperature: 0 });
     const { failure } = response;
-    if (failure?.kind !== "parameter" || !giveWay(habits, sent, failure)) return { ...response, habits };
+    if (failure?.kind !== "parameter" || !giveWay(capabilities, sent, failure)) return { ...response, capabilities };
   }
 }
 

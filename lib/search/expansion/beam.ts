@@ -6,7 +6,7 @@ export const BEAM = { width: 5, continuations: 5, steps: 32 };
 const TOP_P = 0.95;
 
 /** What a sequence of keywords is chosen from and scored against. */
-export type Arena = {
+export type SearchSpace = {
   postings: Postings;
   /** The search for the query alone. */
   start: Search;
@@ -21,16 +21,16 @@ export type Arena = {
 /** `tokens` are indexes of candidates. A repeat weights its word. */
 export type Sequence = { tokens: number[]; ndcg: number; reward: number };
 
-function scored({ postings, candidates, probabilities }: Arena, tokens: number[], ndcg: number): Sequence {
+function scored({ postings, candidates, probabilities }: SearchSpace, tokens: number[], ndcg: number): Sequence {
   const keywords = tokens.flatMap((token) => candidates[token] ?? []);
   const logProbability = tokens.reduce((sum, token) => sum + Math.log(probabilities[token] ?? 0), 0);
   return { tokens, ndcg, reward: reward(postings, { ndcg, keywords, logProbability }) };
 }
 
-export function scoreSequence(arena: Arena, tokens: number[]): Sequence {
-  const keywords = tokens.flatMap((token) => arena.candidates[token] ?? []);
-  const { top } = keywords.reduce((search, keyword) => extend(search, keyword, arena.weight), arena.start);
-  return scored(arena, tokens, ndcgAgainst(arena.labels, DEPTH)(top));
+export function scoreSequence(space: SearchSpace, tokens: number[]): Sequence {
+  const keywords = tokens.flatMap((token) => space.candidates[token] ?? []);
+  const { top } = keywords.reduce((search, keyword) => extend(search, keyword, space.weight), space.start);
+  return scored(space, tokens, ndcgAgainst(space.labels, DEPTH)(top));
 }
 
 /**
@@ -38,25 +38,25 @@ export function scoreSequence(arena: Arena, tokens: number[]): Sequence {
  * has at least one keyword if there is any candidate. `steps` holds each step's continuations, best first.
  */
 export function beamSearch(
-  arena: Arena,
+  space: SearchSpace,
   random: Random,
   { width, continuations, steps: most } = BEAM,
 ): { best: Sequence; steps: Sequence[][] } {
-  const ndcg = ndcgAgainst(arena.labels, DEPTH);
+  const ndcg = ndcgAgainst(space.labels, DEPTH);
   const steps: Sequence[][] = [];
-  let beams = [{ tokens: [] as number[], search: arena.start }];
+  let beams = [{ tokens: [] as number[], search: space.start }];
   let best: Sequence | undefined;
   while (steps.length < most && beams.length) {
     // BM25 ignores order, so two orders of the same words are one continuation.
     const tried = new Set<string>();
     const children = beams.flatMap((parent) =>
-      drawDistinct(arena.probabilities, continuations, random).flatMap((token) => {
-        const [tokens, keyword] = [[...parent.tokens, token], arena.candidates[token]];
+      drawDistinct(space.probabilities, continuations, random).flatMap((token) => {
+        const [tokens, keyword] = [[...parent.tokens, token], space.candidates[token]];
         const bag = tokens.toSorted((a, b) => a - b).join();
         if (!keyword || tried.has(bag)) return [];
         tried.add(bag);
-        const top = topWith(parent.search, keyword, arena.weight);
-        return [{ parent, keyword, top, sequence: scored(arena, tokens, ndcg(top)) }];
+        const top = topWith(parent.search, keyword, space.weight);
+        return [{ parent, keyword, top, sequence: scored(space, tokens, ndcg(top)) }];
       }),
     );
     children.sort((a, b) => b.sequence.reward - a.sequence.reward);
@@ -65,10 +65,10 @@ export function beamSearch(
     if (leader && (!best || leader.reward > best.reward)) best = leader;
     beams = children.slice(0, width).map(({ parent, keyword, top, sequence }) => ({
       tokens: sequence.tokens,
-      search: extend(parent.search, keyword, arena.weight, top),
+      search: extend(parent.search, keyword, space.weight, top),
     }));
   }
-  return { best: best ?? scoreSequence(arena, []), steps };
+  return { best: best ?? scoreSequence(space, []), steps };
 }
 
 /** The likeliest tokens that together have `topP` of the probability keep theirs; the rest get none. */
@@ -84,10 +84,10 @@ export function nucleus(probabilities: number[], topP = TOP_P): number[] {
 }
 
 /** The policy has no end token, so a sample's length is drawn too. */
-export function nucleusSample(arena: Arena, random: Random): Sequence {
-  const kept = nucleus(arena.probabilities);
+export function nucleusSample(space: SearchSpace, random: Random): Sequence {
+  const kept = nucleus(space.probabilities);
   return scoreSequence(
-    arena,
+    space,
     Array.from({ length: 1 + Math.floor(random() * BEAM.steps) }, () => draw(kept, random)),
   );
 }

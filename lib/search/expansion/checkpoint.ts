@@ -1,7 +1,7 @@
-import type { Keyword } from "#lib/domain/expander";
 import { messageOf, Problem } from "#lib/domain/problem";
-import { stem } from "#lib/domain/stem";
-import { contentWords } from "#lib/domain/words";
+import type { Keyword } from "#lib/domain/search/expander";
+import { stem } from "#lib/domain/text/stem";
+import { contentWords } from "#lib/domain/text/words";
 
 /** The paper joins three diverse outputs. */
 const OUTPUTS = 3;

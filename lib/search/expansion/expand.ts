@@ -1,12 +1,12 @@
-import { loadExpander } from "#db/expanders";
-import type { IndexSummary, Scored } from "#db/search-lookup";
-import type { Keyword, Policy } from "#lib/domain/expander";
-import { indexTerms, queryTerms } from "#lib/domain/search-terms";
-import { stem } from "#lib/domain/stem";
-import { words } from "#lib/domain/words";
+import { loadExpander } from "#db/search/expanders";
+import type { IndexSummary, Scored } from "#db/search/search-lookup";
+import type { Keyword, Policy } from "#lib/domain/search/expander";
+import { indexTerms, queryTerms } from "#lib/domain/search/search-terms";
+import { stem } from "#lib/domain/text/stem";
+import { words } from "#lib/domain/text/words";
 import { languagesOf } from "../lexical";
 import { type Checkpoint, checkpointKeywords, configuredCheckpoint } from "./checkpoint";
-import { FEATURES, type Ground, offerFor } from "./features";
+import { type Corpus, candidateSetFor, FEATURES } from "./features";
 import { chooseKeywords, expandedScores } from "./policy";
 import { addTerm, bestRows, lookUp, postingsOf, scoreTerms, type Term } from "./postings";
 import { loadVocabulary } from "./vocabulary";
@@ -15,22 +15,22 @@ export type Expansion = { ranking: Scored[]; keywords: Keyword[] };
 
 const SHOWN_WORDS = 6;
 
-const grounds = new Map<string, { version: string; ground: Promise<Ground> }>();
+const corpora = new Map<string, { version: string; corpus: Promise<Corpus> }>();
 
-export async function loadGround(index: IndexSummary): Promise<Ground> {
+export async function loadCorpus(index: IndexSummary): Promise<Corpus> {
   const postings = await postingsOf(index);
   return { index, postings, vocabulary: await loadVocabulary(index.collectionId, postings) };
 }
 
 /** Held until the collection or its policy changes. */
-export function groundFor(index: IndexSummary, policy: Policy | null): Promise<Ground> {
+export function corpusFor(index: IndexSummary, policy: Policy | null): Promise<Corpus> {
   const version = `${index.changes}/${JSON.stringify(policy)}`;
-  const known = grounds.get(index.collectionId);
-  if (known?.version === version) return known.ground;
-  const ground = loadGround(index);
-  grounds.set(index.collectionId, { version, ground });
-  ground.catch(() => grounds.delete(index.collectionId));
-  return ground;
+  const known = corpora.get(index.collectionId);
+  if (known?.version === version) return known.corpus;
+  const corpus = loadCorpus(index);
+  corpora.set(index.collectionId, { version, corpus });
+  corpus.catch(() => corpora.delete(index.collectionId));
+  return corpus;
 }
 
 export function weightsOf(policy: Policy): number[] {
@@ -38,7 +38,7 @@ export function weightsOf(policy: Policy): number[] {
 }
 
 /** Returns a function from a term to its word: as the query spells it, or else as the collection does. */
-export function speller({ index, vocabulary }: Ground, query: string): (term: Term) => string {
+export function speller({ index, vocabulary }: Corpus, query: string): (term: Term) => string {
   const [language] = languagesOf(index);
   const typed = new Map(words(query).map((word) => [stem(word, language), word]));
   return ({ id, text }) => typed.get(text) ?? vocabulary.get(id)?.word ?? text;
@@ -50,17 +50,17 @@ export async function expandByPolicy(
   query: string,
   limit: number,
 ): Promise<Expansion> {
-  const ground = await groundFor(index, policy);
-  const offer = await offerFor(ground, query);
-  const spell = speller(ground, query);
-  const chosen = chooseKeywords(offer, weightsOf(policy), policy.strength);
+  const corpus = await corpusFor(index, policy);
+  const candidateSet = await candidateSetFor(corpus, query);
+  const spell = speller(corpus, query);
+  const chosen = chooseKeywords(candidateSet, weightsOf(policy), policy.strength);
   return {
-    ranking: bestRows(ground.postings, expandedScores(offer, chosen), limit),
+    ranking: bestRows(corpus.postings, expandedScores(candidateSet, chosen), limit),
     keywords: chosen.map(({ term, weight }) => ({
       term: term.text,
       word: spell(term),
       weight,
-      added: !offer.own.includes(term),
+      added: !candidateSet.own.includes(term),
     })),
   };
 }

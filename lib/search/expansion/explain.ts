@@ -1,13 +1,13 @@
-import { loadExpander } from "#db/expanders";
-import type { BeamTrace, Keyword } from "#lib/domain/expander";
+import { loadExpander } from "#db/search/expanders";
 import { Problem } from "#lib/domain/problem";
+import type { BeamTrace, Keyword } from "#lib/domain/search/expander";
 import { indexesOf } from "../lexical";
 import { rank } from "../rank";
 import { checkedQuery, loadHits, type SearchHit } from "../search";
 import { BEAM, beamSearch, scoreSequence } from "./beam";
-import { groundFor, speller, weightsOf } from "./expand";
-import { arenaOf } from "./fit";
-import { lessonFor } from "./labels";
+import { corpusFor, speller, weightsOf } from "./expand";
+import { searchSpaceOf } from "./fit";
+import { exampleFor } from "./labels";
 import { seededRandom } from "./random";
 
 export type Comparison = { plain: SearchHit[]; expanded: SearchHit[]; keywords: Keyword[] };
@@ -29,15 +29,15 @@ export async function traceBeam(collectionId: string, query: string): Promise<Be
   const [index] = await indexesOf([collectionId]);
   const policy = (await loadExpander(collectionId))?.policy;
   if (!index || !policy) throw new Problem("not-found", "This collection has no trained expander. Train one first.");
-  const ground = await groundFor(index, policy);
-  const lesson = await lessonFor(ground, { text: checkedQuery(query), hidden: null });
-  if (!lesson) throw new Problem("invalid", "Too few passages match this query to rank. Try another.");
-  const arena = arenaOf(ground.postings, lesson, weightsOf(policy));
-  const spelt = arena.candidates.map(speller(ground, query));
+  const corpus = await corpusFor(index, policy);
+  const example = await exampleFor(corpus, { text: checkedQuery(query), hidden: null });
+  if (!example) throw new Problem("invalid", "Too few passages match this query to rank. Try another.");
+  const space = searchSpaceOf(corpus.postings, example, weightsOf(policy));
+  const spelt = space.candidates.map(speller(corpus, query));
   const wordsOf = (tokens: number[]) => tokens.map((token) => spelt[token] ?? "");
-  const { best, steps } = beamSearch(arena, seededRandom(1));
+  const { best, steps } = beamSearch(space, seededRandom(1));
   return {
-    startReward: scoreSequence(arena, []).reward,
+    startReward: scoreSequence(space, []).reward,
     best: { words: wordsOf(best.tokens), reward: best.reward },
     steps: steps.map((step) =>
       step.map(({ tokens, reward, ndcg }, at) => ({ words: wordsOf(tokens), reward, ndcg, kept: at < BEAM.width })),

@@ -1,5 +1,5 @@
-import type { IndexSummary } from "#db/search-lookup";
-import { queryTerms } from "#lib/domain/search-terms";
+import type { IndexSummary } from "#db/search/search-lookup";
+import { queryTerms } from "#lib/domain/search/search-terms";
 import { bestOf } from "../best-of";
 import { closenessOfRow, type DenseQuery, denseQueries } from "../dense";
 import { fuse } from "../fuse";
@@ -32,10 +32,10 @@ const TEMPERATURE = 0.1;
 const LEAST_SHARE = 1e-4;
 
 /** A collection as the expander holds it. */
-export type Ground = { index: IndexSummary; postings: Postings; vocabulary: Map<number, Word> };
+export type Corpus = { index: IndexSummary; postings: Postings; vocabulary: Map<number, Word> };
 
-/** A query's terms, their BM25 scores, and the keywords on offer, each with a value for each of `FEATURES`. */
-export type Offer = {
+/** A query's terms, their BM25 scores, and the candidate keywords, each with a value for each of `FEATURES`. */
+export type CandidateSet = {
   own: Term[];
   scores: Float64Array;
   dense: DenseQuery[];
@@ -71,7 +71,11 @@ function nearestPlaces({ places }: Postings, dense: DenseQuery[], hidden: number
     .filter((place) => place !== hidden);
 }
 
-export async function offerFor({ index, postings, vocabulary }: Ground, query: string, hidden = -1): Promise<Offer> {
+export async function candidateSetFor(
+  { index, postings, vocabulary }: Corpus,
+  query: string,
+  hidden = -1,
+): Promise<CandidateSet> {
   const own = lookUp(postings, queryTerms(query, languagesOf(index)));
   const scores = scoreTerms(postings, own);
   const matching = bestPlaces(scores, POOL, hidden);

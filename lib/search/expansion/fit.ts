@@ -1,9 +1,9 @@
-import type { Loss } from "#lib/domain/expander";
+import type { Loss } from "#lib/domain/search/expander";
 import { bestOf } from "../best-of";
 import { closenessOfRow } from "../dense";
 import { fuse } from "../fuse";
-import { type Arena, beamSearch, nucleusSample } from "./beam";
-import type { Offer } from "./features";
+import { beamSearch, nucleusSample, type SearchSpace } from "./beam";
+import type { CandidateSet } from "./features";
 import { EPSILON, type LossValue, paperLoss, type RankingCase, rankingLoss, weightedMean } from "./losses";
 import { chooseKeywords, expandedScores, keywordMass, probabilitiesOf, UNTRAINED } from "./policy";
 import { bestPlaces, impactAt, type Postings } from "./postings";
@@ -21,55 +21,61 @@ const TEMPERATURE = 0.1;
 const USUAL_LENGTH = 8;
 
 /** A labelled training query. */
-export type Lesson = { offer: Offer; labels: Labels; hidden: number };
+export type TrainingExample = { candidateSet: CandidateSet; labels: Labels; hidden: number };
 export type Fitted = { weights: number[]; strength: number };
 
-export function arenaOf(postings: Postings, { offer, labels, hidden }: Lesson, weights: number[]): Arena {
-  const weight = keywordMass(offer, TRAINING_STRENGTH) / USUAL_LENGTH;
+export function searchSpaceOf(
+  postings: Postings,
+  { candidateSet, labels, hidden }: TrainingExample,
+  weights: number[],
+): SearchSpace {
+  const weight = keywordMass(candidateSet, TRAINING_STRENGTH) / USUAL_LENGTH;
   return {
     postings,
     labels,
     weight,
-    candidates: offer.candidates,
-    start: startSearch(offer.scores, hidden),
-    probabilities: probabilitiesOf(weights, offer.features),
+    candidates: candidateSet.candidates,
+    start: startSearch(candidateSet.scores, hidden),
+    probabilities: probabilitiesOf(weights, candidateSet.features),
   };
 }
 
-function rankingCase({ offer, labels, hidden }: Lesson): RankingCase {
-  const places = [...new Set([...labels.keys(), ...bestPlaces(offer.scores, DEPTH / 2, hidden)])];
-  const untrained = expandedScores(offer, chooseKeywords(offer, UNTRAINED, TRAINING_STRENGTH));
+function rankingCase({ candidateSet, labels, hidden }: TrainingExample): RankingCase {
+  const places = [...new Set([...labels.keys(), ...bestPlaces(candidateSet.scores, DEPTH / 2, hidden)])];
+  const untrained = expandedScores(candidateSet, chooseKeywords(candidateSet, UNTRAINED, TRAINING_STRENGTH));
   const unit = TEMPERATURE * Math.max(...places.map((place) => untrained[place] ?? 0)) || 1;
-  const mass = keywordMass(offer, TRAINING_STRENGTH);
+  const mass = keywordMass(candidateSet, TRAINING_STRENGTH);
   const total = [...labels.values()].reduce((sum, label) => sum + label, 0);
   return {
-    features: offer.features,
-    base: places.map((place) => (offer.scores[place] ?? 0) / unit),
-    gains: places.map((place) => Float32Array.from(offer.candidates, (term) => (mass * impactAt(term, place)) / unit)),
+    features: candidateSet.features,
+    base: places.map((place) => (candidateSet.scores[place] ?? 0) / unit),
+    gains: places.map((place) =>
+      Float32Array.from(candidateSet.candidates, (term) => (mass * impactAt(term, place)) / unit),
+    ),
     target: places.map((place) => (labels.get(place) ?? 0) / total),
   };
 }
 
-/** Returns the loss of a batch, given by the lessons' indexes. */
+/** Returns the loss of a batch, given by the examples' indexes. */
 function objective(
   postings: Postings,
-  lessons: Lesson[],
+  examples: TrainingExample[],
   loss: Loss,
   random: Random,
 ): (weights: number[], batch: number[]) => LossValue {
   if (loss === "ranking") {
-    const cases = lessons.map(rankingCase);
+    const cases = examples.map(rankingCase);
     return (weights, batch) =>
       weightedMean(batch.flatMap((at) => cases[at] ?? []).map((one) => rankingLoss(weights, one)));
   }
   const epsilon = loss === "paper" ? EPSILON : 1;
   return (weights, batch) => {
     const samples = batch
-      .flatMap((at) => lessons[at] ?? [])
-      .map((lesson) => {
-        const arena = arenaOf(postings, lesson, weights);
-        const proposal = random() < epsilon ? nucleusSample(arena, random) : beamSearch(arena, random).best;
-        return { features: lesson.offer.features, ...proposal };
+      .flatMap((at) => examples[at] ?? [])
+      .map((example) => {
+        const space = searchSpaceOf(postings, example, weights);
+        const proposal = random() < epsilon ? nucleusSample(space, random) : beamSearch(space, random).best;
+        return { features: example.candidateSet.features, ...proposal };
       });
     return paperLoss(weights, samples, epsilon);
   };
@@ -93,48 +99,51 @@ function adam(): (weights: number[], gradient: number[]) => number[] {
 }
 
 /** Mean nDCG@10 from 0 to 100. A strength of 0 is plain BM25. */
-export function scoreOn(lessons: Lesson[], { weights, strength }: Fitted): number {
-  const scores = lessons.map(({ offer, labels, hidden }) =>
-    ndcgAgainst(labels, 10)(bestPlaces(expandedScores(offer, chooseKeywords(offer, weights, strength)), 10, hidden)),
+export function scoreOn(examples: TrainingExample[], { weights, strength }: Fitted): number {
+  const scores = examples.map(({ candidateSet, labels, hidden }) =>
+    ndcgAgainst(
+      labels,
+      10,
+    )(bestPlaces(expandedScores(candidateSet, chooseKeywords(candidateSet, weights, strength)), 10, hidden)),
   );
   return (100 * scores.reduce((sum, score) => sum + score, 0)) / (scores.length || 1);
 }
 
 /** The same for the expert's search, whose lexical half is expanded. */
-export function fusedScoreOn(postings: Postings, lessons: Lesson[], { weights, strength }: Fitted): number {
-  const scores = lessons.map(({ offer, labels, hidden }) => {
-    const byWords = expandedScores(offer, chooseKeywords(offer, weights, strength));
+export function fusedScoreOn(postings: Postings, examples: TrainingExample[], { weights, strength }: Fitted): number {
+  const scores = examples.map(({ candidateSet, labels, hidden }) => {
+    const byWords = expandedScores(candidateSet, chooseKeywords(candidateSet, weights, strength));
     const matching = bestPlaces(byWords, DEPTH, hidden);
     const best = byWords[matching[0] ?? -1] ?? 1;
     const fused = (place: number) =>
-      fuse((byWords[place] ?? 0) / best, closenessOfRow(offer.dense, postings.rows[place] ?? 0));
+      fuse((byWords[place] ?? 0) / best, closenessOfRow(candidateSet.dense, postings.rows[place] ?? 0));
     return ndcgAgainst(labels, 10)(bestOf(new Set([...matching, ...labels.keys()]), fused, 10).map(({ row }) => row));
   });
   return (100 * scores.reduce((sum, score) => sum + score, 0)) / (scores.length || 1);
 }
 
-export function withBestStrength(lessons: Lesson[], weights: number[]): Fitted {
-  const scores = STRENGTHS.map((strength) => scoreOn(lessons, { weights, strength }));
+export function withBestStrength(examples: TrainingExample[], weights: number[]): Fitted {
+  const scores = STRENGTHS.map((strength) => scoreOn(examples, { weights, strength }));
   return { weights, strength: STRENGTHS[scores.indexOf(Math.max(...scores))] ?? TRAINING_STRENGTH };
 }
 
 /** Yields after every batch: the share done, and at the start and the end of each pass the policy so far. */
 export function* fit(
   postings: Postings,
-  lessons: Lesson[],
+  examples: TrainingExample[],
   loss: Loss,
   random: Random,
 ): Generator<{ done: number; fitted?: Fitted }> {
-  const lossOf = objective(postings, lessons, loss, random);
+  const lossOf = objective(postings, examples, loss, random);
   const improve = adam();
   let weights = UNTRAINED;
-  yield { done: 0, fitted: withBestStrength(lessons, weights) };
+  yield { done: 0, fitted: withBestStrength(examples, weights) };
   for (let pass = 0; pass < PASSES; pass++) {
-    const order = shuffled([...lessons.keys()], random);
+    const order = shuffled([...examples.keys()], random);
     for (let from = 0; from < order.length; from += BATCH) {
       weights = improve(weights, lossOf(weights, order.slice(from, from + BATCH)).gradient);
       yield { done: (pass + from / order.length) / PASSES };
     }
-    yield { done: (pass + 1) / PASSES, fitted: withBestStrength(lessons, weights) };
+    yield { done: (pass + 1) / PASSES, fitted: withBestStrength(examples, weights) };
   }
 }

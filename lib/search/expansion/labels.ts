@@ -1,9 +1,9 @@
-import { loadLabels, saveLabels } from "#db/expander-material";
-import { searchTextsOf } from "#db/search-lookup";
+import { loadLabels, saveLabels } from "#db/search/expander-material";
+import { searchTextsOf } from "#db/search/search-lookup";
 import { rank } from "../rank";
 import { rerank } from "../rerank";
-import { type Ground, offerFor } from "./features";
-import type { Lesson } from "./fit";
+import { type Corpus, candidateSetFor } from "./features";
+import type { TrainingExample } from "./fit";
 import type { PseudoQuery } from "./pseudo-queries";
 
 const CANDIDATES = 50;
@@ -27,15 +27,15 @@ async function logitsOf(query: string, rows: number[]): Promise<Map<number, numb
  * Labels a query's candidates by the cross-encoder's and the fused scores together, scaled by their maximum. Where the
  * cross-encoder is missing or cannot read the language, the fused scores stand in. Null if there is nothing to learn from.
  */
-export async function lessonFor(ground: Ground, query: PseudoQuery): Promise<Lesson | null> {
-  const { index, postings } = ground;
+export async function exampleFor(corpus: Corpus, query: PseudoQuery): Promise<TrainingExample | null> {
+  const { index, postings } = corpus;
   const without = new Set(query.hidden === null ? [] : [query.hidden]);
   const ranking = (await rank({ indexes: [index], without }, query.text, "fused", CANDIDATES)).ranking.filter(
     ({ row }) => postings.places.has(row),
   );
   const hidden = postings.places.get(query.hidden ?? -1) ?? -1;
-  const offer = await offerFor(ground, query.text, hidden);
-  if (ranking.length < 2 || !offer.candidates.length) return null;
+  const candidateSet = await candidateSetFor(corpus, query.text, hidden);
+  if (ranking.length < 2 || !candidateSet.candidates.length) return null;
 
   const logits = await logitsOf(
     query.text,
@@ -49,5 +49,5 @@ export async function lessonFor(ground: Ground, query: PseudoQuery): Promise<Les
   const labels = new Map(
     ranking.map(({ row }, at) => [postings.places.get(row) ?? -1, Math.exp((merits[at] ?? 0) - best)]),
   );
-  return { offer, labels, hidden };
+  return { candidateSet, labels, hidden };
 }

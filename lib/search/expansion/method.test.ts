@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { matchTerms } from "#db/search-lookup";
+import { matchTerms } from "#db/search/search-lookup";
 import { shelve } from "#e2e/harness/shelf";
 import { indexesOf } from "../lexical";
-import { type Arena, beamSearch, nucleus, scoreSequence } from "./beam";
+import { beamSearch, nucleus, type SearchSpace, scoreSequence } from "./beam";
 import { importanceWeight, type LossValue, paperLoss, rankingLoss, sequenceLoss } from "./losses";
 import { bestPlaces, bestRows, buildPostings, lookUp, postingsOf, scoreTerms } from "./postings";
 import { seededRandom } from "./random";
@@ -134,7 +134,7 @@ describe("gradients against finite differences", () => {
 });
 
 describe("the beam", () => {
-  async function arenaFor(seed: number): Promise<Arena> {
+  async function arenaFor(seed: number): Promise<SearchSpace> {
     const postings = await tiny([...randomTexts(30, seed), WORDS.join(" ")]);
     const labels = new Map([
       [seed % 30, 1],
@@ -157,14 +157,14 @@ describe("the beam", () => {
   it("finds what an exhaustive search finds when it is wide enough, and never more when it is not", async () => {
     await fc.assert(
       fc.asyncProperty(fc.nat(10_000), async (seed) => {
-        const arena = await arenaFor(seed);
-        const best = Math.max(...[1, 2, 3].flatMap(sequences).map((tokens) => scoreSequence(arena, tokens).reward));
+        const space = await arenaFor(seed);
+        const best = Math.max(...[1, 2, 3].flatMap(sequences).map((tokens) => scoreSequence(space, tokens).reward));
         expect(
-          beamSearch(arena, seededRandom(seed), { width: 20, continuations: 4, steps: 3 }).best.reward,
+          beamSearch(space, seededRandom(seed), { width: 20, continuations: 4, steps: 3 }).best.reward,
         ).toBeCloseTo(best, 10);
-        const narrow = beamSearch(arena, seededRandom(seed), { width: 1, continuations: 2, steps: 3 }).best;
+        const narrow = beamSearch(space, seededRandom(seed), { width: 1, continuations: 2, steps: 3 }).best;
         expect(narrow.reward).toBeLessThanOrEqual(best + 1e-10);
-        expect(narrow.reward).toBeCloseTo(scoreSequence(arena, narrow.tokens).reward, 10);
+        expect(narrow.reward).toBeCloseTo(scoreSequence(space, narrow.tokens).reward, 10);
       }),
       { numRuns: 30 },
     );

@@ -1,5 +1,5 @@
 import { dot } from "../vectors";
-import { FEATURES, type Offer } from "./features";
+import { type CandidateSet, FEATURES } from "./features";
 import { addTerm, type Term } from "./postings";
 
 const MOST_KEYWORDS = 24;
@@ -20,22 +20,26 @@ export function probabilitiesOf(weights: number[], features: number[][]): number
 }
 
 /** What all the keywords weigh together. */
-export function keywordMass({ own }: Offer, strength: number): number {
+export function keywordMass({ own }: CandidateSet, strength: number): number {
   return strength * Math.max(1, own.length);
 }
 
 /** Inference, with no reward: the likeliest keywords, each weighted by how often the policy would repeat it. */
-export function chooseKeywords(offer: Offer, weights: number[], strength: number): { term: Term; weight: number }[] {
-  const probabilities = probabilitiesOf(weights, offer.features);
-  const mass = keywordMass(offer, strength);
-  return offer.candidates
+export function chooseKeywords(
+  candidateSet: CandidateSet,
+  weights: number[],
+  strength: number,
+): { term: Term; weight: number }[] {
+  const probabilities = probabilitiesOf(weights, candidateSet.features);
+  const mass = keywordMass(candidateSet, strength);
+  return candidateSet.candidates
     .map((term, at) => ({ term, weight: mass * (probabilities[at] ?? 0) }))
     .sort((a, b) => b.weight - a.weight)
     .slice(0, MOST_KEYWORDS);
 }
 
-export function expandedScores(offer: Offer, keywords: { term: Term; weight: number }[]): Float64Array {
-  const scores = offer.scores.slice();
+export function expandedScores(candidateSet: CandidateSet, keywords: { term: Term; weight: number }[]): Float64Array {
+  const scores = candidateSet.scores.slice();
   for (const { term, weight } of keywords) addTerm(scores, term, weight);
   return scores;
 }

@@ -1,5 +1,5 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
-import { type IndexSummary, indexedTerms, type Scored } from "#db/search-lookup";
+import { type IndexSummary, indexedTerms, type Scored } from "#db/search/search-lookup";
 import { bestOf } from "../best-of";
 
 // FTS5's own constants.

@@ -1,7 +1,7 @@
-import { pastQuestions } from "#db/expander-material";
-import type { Passage } from "#lib/domain/document";
-import { wordCount } from "#lib/domain/word-count";
-import { contentWords } from "#lib/domain/words";
+import { pastQuestions } from "#db/search/expander-material";
+import type { Passage } from "#lib/domain/library/document";
+import { wordCount } from "#lib/domain/text/word-count";
+import { contentWords } from "#lib/domain/text/words";
 import { loadHits } from "../search";
 import type { Postings } from "./postings";
 import { type Random, shuffled } from "./random";

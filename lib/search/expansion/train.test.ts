@@ -1,5 +1,12 @@
 import { afterEach, describe, expect, it, vi } from "vitest";
-import { cancelTraining, claimTraining, loadExpander, nextToTrain, queueTraining, recordTraining } from "#db/expanders";
+import {
+  cancelTraining,
+  claimTraining,
+  loadExpander,
+  nextToTrain,
+  queueTraining,
+  recordTraining,
+} from "#db/search/expanders";
 import { sendJson, startLoopback } from "#e2e/fakes/loopback";
 import { shelve, withoutModels } from "#e2e/harness/shelf";
 import { runSearchJobs } from "../background";
@@ -7,7 +14,7 @@ import { retrieve } from "../retrieve";
 import { searchLibrary } from "../search";
 import { countKeywords } from "./checkpoint";
 import { compareExpansion, traceBeam } from "./explain";
-import { fit, type Lesson, scoreOn } from "./fit";
+import { fit, scoreOn, type TrainingExample } from "./fit";
 import { buildPostings, lookUp, scoreTerms } from "./postings";
 import { seededRandom } from "./random";
 import { trainExpander } from "./train";
@@ -45,16 +52,16 @@ describe("fitting", () => {
       [0.2, 0],
       [0, 1],
     ].map((values) => [...values, ...Array(9).fill(0)]);
-    const offer = {
+    const candidateSet = {
       own,
       scores: scoreTerms(postings, own),
       dense: [],
       candidates: lookUp(postings, ["bad", "good"]),
       features,
     };
-    const lessons: Lesson[] = Array(64).fill({ offer, labels: new Map([[1, 1]]), hidden: -1 });
-    const fitted = [...fit(postings, lessons, loss, seededRandom(1))].flatMap((step) => step.fitted ?? []);
-    const scores = fitted.map((policy) => scoreOn(lessons, policy));
+    const examples: TrainingExample[] = Array(64).fill({ candidateSet, labels: new Map([[1, 1]]), hidden: -1 });
+    const fitted = [...fit(postings, examples, loss, seededRandom(1))].flatMap((step) => step.fitted ?? []);
+    const scores = fitted.map((policy) => scoreOn(examples, policy));
     expect(scores[0]).toBeCloseTo(63.09, 1);
     expect(scores.at(-1)).toBe(100);
   });

@@ -1,15 +1,15 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
-import { claimTraining, recordTraining } from "#db/expanders";
-import type { IndexSummary } from "#db/search-lookup";
-import type { Loss, Policy, TrainingReport } from "#lib/domain/expander";
-import { plural } from "#lib/domain/plural";
+import { claimTraining, recordTraining } from "#db/search/expanders";
+import type { IndexSummary } from "#db/search/search-lookup";
 import { messageOf, Problem } from "#lib/domain/problem";
+import type { Loss, Policy, TrainingReport } from "#lib/domain/search/expander";
+import { plural } from "#lib/domain/text/plural";
 import { embedPending } from "../embed-pending";
 import { indexesOf } from "../lexical";
-import { loadGround } from "./expand";
+import { loadCorpus } from "./expand";
 import { FEATURES } from "./features";
-import { type Fitted, fit, fusedScoreOn, type Lesson, scoreOn } from "./fit";
-import { lessonFor } from "./labels";
+import { type Fitted, fit, fusedScoreOn, scoreOn, type TrainingExample } from "./fit";
+import { exampleFor } from "./labels";
 import { postingsOf } from "./postings";
 import { pseudoQueries } from "./pseudo-queries";
 import { seededRandom } from "./random";
@@ -31,33 +31,33 @@ export function policyOf({ weights, strength }: Fitted, helpsExpert: boolean): P
 }
 
 /** Writes and labels the collection's training queries. */
-export async function prepareLessons(
+export async function prepareExamples(
   index: IndexSummary,
   tell: Tell,
-): Promise<{ taught: Lesson[]; heldOut: Lesson[] }> {
+): Promise<{ taught: TrainingExample[]; heldOut: TrainingExample[] }> {
   const postings = await postingsOf(index);
   await learnVocabulary(index, postings, (share) =>
     tell({ message: "Embedding the collection's words", progress: 0.1 * share }),
   );
-  const ground = await loadGround(index);
+  const corpus = await loadCorpus(index);
   const queries = await pseudoQueries(index.collectionId, postings, QUERIES, seededRandom(1));
-  const lessons: Lesson[] = [];
+  const examples: TrainingExample[] = [];
   for (const [at, query] of queries.entries()) {
     await tell({
       message: `Labelling training queries: ${at + 1} of ${queries.length}`,
       progress: 0.1 + (0.8 * at) / queries.length,
     });
-    const lesson = await lessonFor(ground, query);
-    if (lesson) lessons.push(lesson);
+    const example = await exampleFor(corpus, query);
+    if (example) examples.push(example);
   }
-  const cut = Math.floor(lessons.length * (1 - HELD_OUT));
-  return { taught: lessons.slice(0, cut), heldOut: lessons.slice(cut) };
+  const cut = Math.floor(examples.length * (1 - HELD_OUT));
+  return { taught: examples.slice(0, cut), heldOut: examples.slice(cut) };
 }
 
 async function learn(collectionId: string, loss: Loss, tell: Tell): Promise<{ message: string; policy?: Policy }> {
   const [index] = await indexesOf([collectionId]);
   if (!index) throw new Problem("invalid", "This collection is empty. Add documents before training its expander.");
-  const { taught, heldOut } = await prepareLessons(index, tell);
+  const { taught, heldOut } = await prepareExamples(index, tell);
   if (taught.length + heldOut.length < FEWEST_QUERIES) {
     return {
       message: `No policy was kept: the collection yields ${plural(taught.length + heldOut.length, "training query", "training queries")}, and ${FEWEST_QUERIES} are needed. Add documents and train again.`,

@@ -1,7 +1,7 @@
-import { loadWords, saveWords } from "#db/expander-material";
-import { type IndexSummary, searchTextsOf } from "#db/search-lookup";
-import { stem } from "#lib/domain/stem";
-import { isStopWord, words } from "#lib/domain/words";
+import { loadWords, saveWords } from "#db/search/expander-material";
+import { type IndexSummary, searchTextsOf } from "#db/search/search-lookup";
+import { stem } from "#lib/domain/text/stem";
+import { isStopWord, words } from "#lib/domain/text/words";
 import { runModel } from "#lib/models/local/local-model";
 import { type Encoder, encoderFor, unlessUnavailable } from "../encoders";
 import { languagesOf } from "../lexical";

@@ -1,5 +1,5 @@
-import type { Outline } from "#lib/domain/outline";
-import { type Evidence, procedureOf, unitsOf } from "#lib/domain/research";
+import type { Outline } from "#lib/domain/run/outline";
+import { type Evidence, procedureOf, unitsOf } from "#lib/domain/run/research";
 import type { Similarity } from "../context";
 
 /** Below this a fact has nothing to do with a section, and is better left unused than put there. */

@@ -1,7 +1,7 @@
-import { claimsOf, makeSentence, mapSentences, type PlacedSentence, type Section } from "#lib/domain/body";
-import { missingDetails } from "#lib/domain/details";
-import { type Evidence, procedureOf } from "#lib/domain/research";
-import { stems } from "#lib/domain/words";
+import { claimsOf, makeSentence, mapSentences, type PlacedSentence, type Section } from "#lib/domain/article/body";
+import { missingDetails } from "#lib/domain/checking/details";
+import { type Evidence, procedureOf } from "#lib/domain/run/research";
+import { stems } from "#lib/domain/text/words";
 
 /** The share of a sentence's words that the one it is said to repeat must have too. */
 const SHARED_WORDS = 0.6;

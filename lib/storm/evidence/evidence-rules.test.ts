@@ -1,16 +1,16 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { passagesOfDocument } from "#db/passages";
+import { passagesOfDocument } from "#db/library/passages";
 import { addPolicy } from "#e2e/harness/article-to-review";
 import { withoutModels } from "#e2e/harness/shelf";
-import { checkClaims } from "#lib/audit/check-claims";
-import { claimsOf, type Section, withUniqueIds } from "#lib/domain/body";
+import { checkClaims } from "#lib/checking/check-claims";
+import { claimsOf, type Section, withUniqueIds } from "#lib/domain/article/body";
 import { parseProse } from "#lib/domain/prose/parse-prose";
-import { procedureOf } from "#lib/domain/research";
+import { procedureOf } from "#lib/domain/run/research";
 import { deduplicate } from "./deduplicate";
-import { groundFacts } from "./ground-facts";
 import { holdBack } from "./hold-back";
 import { fitLength, lengthOf } from "./length";
+import { makeFacts } from "./make-facts";
 import { completeProcedures } from "./procedures";
 import { quoteBlocks, quoteInstead } from "./quote-blocks";
 import { dropEmptySections } from "./tidy";
@@ -95,7 +95,7 @@ describe("a fact", () => {
       { ...first.fact, statement: "Data is kept for 90 days." },
       { ...second.fact, statement: "Backups stay for ninety days." },
     ];
-    const facts = await groundFacts(run, "q", drafts, [first.passage]);
+    const facts = await makeFacts(run, "q", drafts, [first.passage]);
     expect(facts.map(({ statement }) => statement)).toEqual([
       "Data is kept for 30 days.",
       "Backups stay for ninety days.",
@@ -104,7 +104,7 @@ describe("a fact", () => {
 
   it("that quotes one step brings its whole procedure", async () => {
     const step = (await evidence())[4] ?? expect.fail("No step");
-    const facts = await groundFacts(run, "q", [step.fact], [step.passage]);
+    const facts = await makeFacts(run, "q", [step.fact], [step.passage]);
     expect(facts.map(({ quote }) => quote)).toEqual(["Sign in.", "Open Settings.", "Open Billing.", "Choose Cancel."]);
   });
 });

@@ -1,7 +1,7 @@
-import { type HeldBack, makeSentence, mapSentences, type Section, type Sentence } from "#lib/domain/body";
-import { missingDetails } from "#lib/domain/details";
-import { type Evidence, scopeOf } from "#lib/domain/research";
-import { sliceRich } from "#lib/domain/rich-text";
+import { type HeldBack, makeSentence, mapSentences, type Section, type Sentence } from "#lib/domain/article/body";
+import { missingDetails } from "#lib/domain/checking/details";
+import { type Evidence, scopeOf } from "#lib/domain/run/research";
+import { sliceRich } from "#lib/domain/text/rich-text";
 
 function linksOf({ fact, passage }: Evidence): string[] {
   return sliceRich(passage, fact.start, fact.end).spans.flatMap(({ kind, href }) =>
@@ -10,7 +10,8 @@ function linksOf({ fact, passage }: Evidence): string[] {
 }
 
 /** What a fact can vouch for: its words, its scope and its links' addresses. */
-const textOf = (evidence: Evidence) => [...scopeOf(evidence), evidence.fact.quote, ...linksOf(evidence)].join("\n");
+const evidenceText = (evidence: Evidence) =>
+  [...scopeOf(evidence), evidence.fact.quote, ...linksOf(evidence)].join("\n");
 
 /** A link stays only if a source has it. Otherwise its words remain as plain text. */
 function withSourceLinks(sentence: Sentence, evidence: Evidence[]): Sentence {
@@ -29,7 +30,7 @@ function withSourceLinks(sentence: Sentence, evidence: Evidence[]): Sentence {
  */
 export function holdBack(drafted: Section[], evidence: Evidence[]): { sections: Section[]; heldBack: HeldBack[] } {
   const byId = new Map(evidence.map((one) => [one.fact.id, one]));
-  const everything = evidence.map(textOf).join("\n");
+  const everything = evidence.map(evidenceText).join("\n");
   const heldBack: HeldBack[] = [];
 
   const sections = mapSentences(drafted, (sentence, _block, { heading }) => {
@@ -38,7 +39,7 @@ export function holdBack(drafted: Section[], evidence: Evidence[]): { sections: 
     const reason = sentence.leadIn
       ? missingDetails(sentence.text, everything)
       : cited.length
-        ? missingDetails(sentence.text, cited.map(textOf).join("\n"))
+        ? missingDetails(sentence.text, cited.map(evidenceText).join("\n"))
         : "It cites no fact of the research.";
     if (!reason) return [withSourceLinks({ ...sentence, ...makeSentence(sentence, factIds) }, evidence)];
     heldBack.push({ text: sentence.text, reason, factIds, heading });

@@ -1,7 +1,7 @@
-import { claimsOf, type HeldBack, mapSentences, type Section, type Sentence } from "#lib/domain/body";
-import type { Brief } from "#lib/domain/brief";
-import { type Evidence, procedureOf } from "#lib/domain/research";
-import { wordCount } from "#lib/domain/word-count";
+import { claimsOf, type HeldBack, mapSentences, type Section, type Sentence } from "#lib/domain/article/body";
+import type { Brief } from "#lib/domain/run/brief";
+import { type Evidence, procedureOf } from "#lib/domain/run/research";
+import { wordCount } from "#lib/domain/text/word-count";
 import { dropEmptySections } from "./tidy";
 
 /** How far an article may run over the length that was asked for. */

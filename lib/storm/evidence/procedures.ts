@@ -1,5 +1,5 @@
-import { type Block, claimsOf, type Section } from "#lib/domain/body";
-import { type Evidence, procedureOf, unitsOf } from "#lib/domain/research";
+import { type Block, claimsOf, type Section } from "#lib/domain/article/body";
+import { type Evidence, procedureOf, unitsOf } from "#lib/domain/run/research";
 import { quoteBlocks } from "./quote-blocks";
 
 export function proceduresIn(evidence: Evidence[]): Evidence[][] {

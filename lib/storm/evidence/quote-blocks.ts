@@ -1,8 +1,8 @@
-import { type Block, makeSentence, type Sentence } from "#lib/domain/body";
-import type { Passage, Unit } from "#lib/domain/document";
-import { type Evidence, procedureOf, unitsOf } from "#lib/domain/research";
-import { joinRich, type RichText, type Span, sliceRich } from "#lib/domain/rich-text";
-import { wordCount } from "#lib/domain/word-count";
+import { type Block, makeSentence, type Sentence } from "#lib/domain/article/body";
+import type { Passage, Unit } from "#lib/domain/library/document";
+import { type Evidence, procedureOf, unitsOf } from "#lib/domain/run/research";
+import { joinRich, type RichText, type Span, sliceRich } from "#lib/domain/text/rich-text";
+import { wordCount } from "#lib/domain/text/word-count";
 
 const CELL_GAP = " | ";
 

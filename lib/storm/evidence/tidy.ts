@@ -1,4 +1,4 @@
-import { claimsOf, mapSentences, type Section, withSubsections } from "#lib/domain/body";
+import { claimsOf, mapSentences, type Section, withSubsections } from "#lib/domain/article/body";
 
 /** Removes what losing sentences leaves behind: a lead-in to nothing, and a heading over nothing. */
 export function dropEmptySections(sections: Section[]): Section[] {

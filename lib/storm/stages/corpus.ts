@@ -1,5 +1,5 @@
-import { evidenceOf } from "#lib/domain/article";
-import type { Evidence, Turn } from "#lib/domain/research";
+import { evidenceOf } from "#lib/domain/article/article";
+import type { Evidence, Turn } from "#lib/domain/run/research";
 import type { RunContext } from "../context";
 
 /** The run's topic-local corpus: every question, and every fact with its passage. */

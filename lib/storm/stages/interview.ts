@@ -1,9 +1,9 @@
-import { type EventOf, hitOf, stepKeys } from "#lib/domain/events";
 import { contentId, newId } from "#lib/domain/ids";
-import { BASIC_FACT_WRITER, type Persona, type Question, type Turn } from "#lib/domain/research";
+import { type EventOf, hitOf, stepKeys } from "#lib/domain/run/events";
+import { BASIC_FACT_WRITER, type Persona, type Question, type Turn } from "#lib/domain/run/research";
 import { neverSkip, orSkip } from "../branches";
 import type { RunContext } from "../context";
-import { groundFacts } from "../evidence/ground-facts";
+import { makeFacts } from "../evidence/make-facts";
 
 const MOST_QUERIES = 3;
 // The tightest limits among the search services.
@@ -39,7 +39,7 @@ async function consultExpert(run: RunContext, question: Question, history: Turn[
           run.writer.answer(step, { question: text, passages, history }),
         )
       : [];
-    const facts = await groundFacts(run, questionId, drafts ?? [], passages);
+    const facts = await makeFacts(run, questionId, drafts ?? [], passages);
     return { type: "question.answered", questionId, facts, ...(drafts ? {} : { skipped: true }) };
   });
   return { ...question, passageIds, keywords, facts };

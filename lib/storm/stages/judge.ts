@@ -1,6 +1,6 @@
-import { type Article, evidenceOf } from "#lib/domain/article";
-import { citationNumbers, withSubsections } from "#lib/domain/body";
-import type { EventOf } from "#lib/domain/events";
+import { type Article, evidenceOf } from "#lib/domain/article/article";
+import { citationNumbers, withSubsections } from "#lib/domain/article/body";
+import type { EventOf } from "#lib/domain/run/events";
 import { orSkip, together } from "../branches";
 import type { RunContext } from "../context";
 

@@ -1,6 +1,6 @@
-import { BRIEF_LIMITS } from "#lib/domain/brief";
-import type { Outline } from "#lib/domain/outline";
-import type { Turn } from "#lib/domain/research";
+import { BRIEF_LIMITS } from "#lib/domain/run/brief";
+import type { Outline } from "#lib/domain/run/outline";
+import type { Turn } from "#lib/domain/run/research";
 import { orSkip, together } from "../branches";
 import type { RunContext } from "../context";
 import { assignFacts } from "../evidence/assign-facts";

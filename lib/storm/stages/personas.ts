@@ -1,8 +1,8 @@
-import type { Exemplar } from "#lib/domain/document";
-import { BASIC_FACT_WRITER, type Persona } from "#lib/domain/research";
+import type { Exemplar } from "#lib/domain/library/document";
+import { BASIC_FACT_WRITER, type Persona } from "#lib/domain/run/research";
 import { orSkip } from "../branches";
 import type { RunContext, Similarity } from "../context";
-import type { PersonaDraft } from "../writer";
+import type { PersonaDraft } from "../writers/writer";
 
 const MOST_SUBJECTS = 6;
 /** Rewordings of one focus score above this; different concerns about one topic stay well below. */

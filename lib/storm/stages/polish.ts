@@ -1,8 +1,8 @@
-import type { RevisionContent } from "#lib/domain/article";
-import { citationNumbers, type Section, withUniqueIds } from "#lib/domain/body";
-import type { Brief } from "#lib/domain/brief";
-import { type EventOf, stepKeys } from "#lib/domain/events";
-import { procedureOf } from "#lib/domain/research";
+import type { RevisionContent } from "#lib/domain/article/article";
+import { citationNumbers, type Section, withUniqueIds } from "#lib/domain/article/body";
+import type { Brief } from "#lib/domain/run/brief";
+import { type EventOf, stepKeys } from "#lib/domain/run/events";
+import { procedureOf } from "#lib/domain/run/research";
 import { orSkip } from "../branches";
 import type { RunContext } from "../context";
 import { deduplicate } from "../evidence/deduplicate";

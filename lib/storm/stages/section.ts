@@ -1,15 +1,15 @@
-import type { Section } from "#lib/domain/body";
-import { type EventOf, stepKeys } from "#lib/domain/events";
-import type { Outline } from "#lib/domain/outline";
-import type { Evidence } from "#lib/domain/research";
-import { wordCount } from "#lib/domain/word-count";
+import type { Section } from "#lib/domain/article/body";
+import { type EventOf, stepKeys } from "#lib/domain/run/events";
+import type { Outline } from "#lib/domain/run/outline";
+import type { Evidence } from "#lib/domain/run/research";
+import { wordCount } from "#lib/domain/text/word-count";
 import type { RunContext } from "../context";
 import { holdBack } from "../evidence/hold-back";
 import { leadWords } from "../evidence/length";
 import { completeProcedures } from "../evidence/procedures";
 import { quoteInstead } from "../evidence/quote-blocks";
 import { dropEmptySections } from "../evidence/tidy";
-import type { Step, Writer } from "../writer";
+import type { Step, Writer } from "../writers/writer";
 import type { Corpus } from "./corpus";
 
 type SectionInput = Parameters<Writer["section"]>[1];

@@ -1,5 +1,5 @@
 import { guardRoute } from "#app/access";
-import { revisionNumberSchema } from "#lib/domain/article";
+import { revisionNumberSchema } from "#lib/domain/article/article";
 import { parseInput } from "#lib/domain/problem";
 import { articleJson } from "#lib/export/json";
 

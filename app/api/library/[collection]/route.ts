@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { guardRoute } from "#app/access";
-import { requireCollection } from "#db/collections";
-import type { AddResult } from "#lib/domain/library";
+import { requireCollection } from "#db/library/collections";
+import type { AddResult } from "#lib/domain/library/library";
 import { parseInput } from "#lib/domain/problem";
 import { refusal } from "#lib/library/add-file";
 import { addUpload } from "#lib/library/add-upload";

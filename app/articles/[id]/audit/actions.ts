@@ -2,11 +2,11 @@
 
 import { refresh } from "next/cache";
 import { withAccess } from "#app/access";
-import * as reviews from "#lib/audit/reviews";
-import * as mend from "#lib/audit/reviews-mend";
-import type { Member } from "#lib/domain/access";
+import type { Member } from "#lib/domain/accounts/access";
 import type { Outcome } from "#lib/domain/problem";
 import { queueTask } from "#lib/engine/queue";
+import * as mend from "#lib/review/mend";
+import * as reviews from "#lib/review/reviews";
 
 /** Sends the page's new state with the answer. After a refusal too, whose cause is often someone else's change. */
 function shown<Value>(work: (member: Member) => Promise<Value>): (member: Member) => Promise<Value> {

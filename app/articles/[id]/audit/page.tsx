@@ -2,16 +2,16 @@ import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { requireAccess } from "#app/access";
 import { ArticleTitle } from "#components/article/article-body";
-import { Contents, Places } from "#components/article/contents";
+import { Contents, ContentsList } from "#components/article/contents";
 import { GAPS, Gaps } from "#components/article/gaps";
 import { Warnings } from "#components/article/warnings";
 import { Desk } from "#components/audit/desk";
 import { HELD_BACK, HeldBackList, UNUSED, UnusedFacts } from "#components/audit/left-out";
 import { ReviewLog } from "#components/audit/review-log";
 import { ReviewNotice } from "#components/audit/review-notice";
-import { loadAudit } from "#lib/audit/reviews";
-import { can } from "#lib/domain/access";
-import { citedTrails, unansweredQuestions, unusedTrails } from "#lib/domain/trail";
+import { can } from "#lib/domain/accounts/access";
+import { citedTrails, unansweredQuestions, unusedTrails } from "#lib/domain/article/trail";
+import { loadAudit } from "#lib/review/reviews";
 import { Checking } from "../checking";
 import { articleOrNotFound } from "../find-article";
 import * as actions from "./actions";
@@ -67,7 +67,7 @@ export default async function AuditPage({ params, searchParams }: Props): Promis
       contents={
         <>
           <Contents sections={article.sections} />
-          <Places title="Left out" places={leftOut} />
+          <ContentsList title="Left out" entries={leftOut} />
         </>
       }
       head={

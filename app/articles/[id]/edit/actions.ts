@@ -1,10 +1,10 @@
 "use server";
 
 import { withAccess } from "#app/access";
-import { loadRun } from "#db/runs";
+import { loadRun } from "#db/runs/runs";
 import type { Edit } from "#lib/domain/editing/draft";
 import type { Outcome } from "#lib/domain/problem";
-import { isFinal } from "#lib/domain/run";
+import { isFinal } from "#lib/domain/run/run";
 import { cancelRun, queueTask } from "#lib/engine/queue";
 import { keepRewrite, saveEdit } from "#lib/engine/revise";
 

@@ -3,11 +3,11 @@ import type { ReactNode } from "react";
 import { requireAccess } from "#app/access";
 import { ExportChoices } from "#components/edit/export-choices";
 import { LooseEndList } from "#components/edit/loose-ends";
-import { Page, PageHeader } from "#components/ui/page";
-import { loadAudit } from "#lib/audit/reviews";
-import { looseEndsOf } from "#lib/domain/loose-ends";
+import { Page, PageHeader } from "#components/ui/layout/page";
+import { looseEndsOf } from "#lib/domain/article/loose-ends";
 import { articleHtml } from "#lib/export/html";
 import { cleanMarkdown, footnotedMarkdown } from "#lib/export/markdown";
+import { loadAudit } from "#lib/review/reviews";
 import { Checking } from "../checking";
 import { articleOrNotFound } from "../find-article";
 

@@ -1,7 +1,7 @@
 "use server";
 
 import { withAccess } from "#app/access";
-import { deleteShare } from "#db/shares";
+import { deleteShare } from "#db/articles/shares";
 import type { Outcome } from "#lib/domain/problem";
 import { shareArticle } from "#lib/sharing/share";
 

@@ -8,13 +8,13 @@ import { buttonClass } from "#components/ui/button";
 import { Card } from "#components/ui/card";
 import { CopyButton } from "#components/ui/copy-button";
 import { Checkbox, Select } from "#components/ui/field";
+import { Page } from "#components/ui/layout/page";
 import { Notice } from "#components/ui/notice";
-import { Page } from "#components/ui/page";
 import { Time } from "#components/ui/time";
-import { loadSignOff } from "#db/reviews";
-import { listRevisions } from "#db/revisions";
-import { listShares, type Share } from "#db/shares";
-import { can } from "#lib/domain/access";
+import { loadSignOff } from "#db/articles/reviews";
+import { listRevisions } from "#db/articles/revisions";
+import { listShares, type Share } from "#db/articles/shares";
+import { can } from "#lib/domain/accounts/access";
 import { site } from "#lib/server/site";
 import { revokeShareAction, shareAction } from "./actions";
 

@@ -1,9 +1,9 @@
 "use server";
 
 import { withAccess } from "#app/access";
-import { addOffer } from "#lib/audit/new-facts";
 import type { Outcome } from "#lib/domain/problem";
 import { queueTask } from "#lib/engine/queue";
+import { addOffer } from "#lib/staleness/new-facts";
 
 export async function fetchAgain(articleId: string): Promise<Outcome> {
   return withAccess("write", async ({ name }) => {

@@ -2,7 +2,7 @@
 
 import { z } from "zod";
 import { withAccess } from "#app/access";
-import { cancelTraining, forgetPolicy, queueTraining } from "#db/expanders";
+import { cancelTraining, forgetPolicy, queueTraining } from "#db/search/expanders";
 import { type Outcome, parseInput } from "#lib/domain/problem";
 
 export async function trainAction(collectionId: string): Promise<Outcome> {

@@ -8,13 +8,13 @@ import { ActionButton } from "#components/ui/action-button";
 import { AutoRefresh } from "#components/ui/auto-refresh";
 import { ButtonLink } from "#components/ui/button";
 import { Card } from "#components/ui/card";
+import { Page, PageHeader } from "#components/ui/layout/page";
 import { ProgressBar } from "#components/ui/loading";
 import { Notice } from "#components/ui/notice";
-import { Page, PageHeader } from "#components/ui/page";
-import { loadCollection } from "#db/collections";
-import { type Expander, loadExpander } from "#db/expanders";
-import { can } from "#lib/domain/access";
-import { isTraining } from "#lib/domain/expander";
+import { loadCollection } from "#db/library/collections";
+import { type Expander, loadExpander } from "#db/search/expanders";
+import { can } from "#lib/domain/accounts/access";
+import { isTraining } from "#lib/domain/search/expander";
 import { configuredCheckpoint } from "#lib/search/expansion/checkpoint";
 import { forgetPolicyAction, stopTrainingAction, trainAction } from "./actions";
 

@@ -2,8 +2,8 @@
 
 import { z } from "zod";
 import { withAccess } from "#app/access";
-import type { BeamTrace } from "#lib/domain/expander";
 import { type Outcome, parseInput } from "#lib/domain/problem";
+import type { BeamTrace } from "#lib/domain/search/expander";
 import { traceBeam } from "#lib/search/expansion/explain";
 
 export async function traceBeamAction(collectionId: string, query: string): Promise<Outcome<BeamTrace>> {

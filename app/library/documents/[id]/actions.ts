@@ -2,8 +2,8 @@
 
 import { redirect } from "next/navigation";
 import { withAccess } from "#app/access";
-import { requireCollection } from "#db/collections";
-import { eraseDocuments, restoreDocument } from "#db/document-removal";
+import { requireCollection } from "#db/library/collections";
+import { eraseDocuments, restoreDocument } from "#db/library/document-removal";
 import { type Outcome, Problem } from "#lib/domain/problem";
 import { addUrl } from "#lib/library/add-url";
 

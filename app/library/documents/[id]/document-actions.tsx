@@ -1,10 +1,10 @@
 import type { ReactNode } from "react";
-import { NewVersion } from "#components/library/new-version";
+import { NewVersion } from "#components/library/upload/new-version";
 import { ActionButton } from "#components/ui/action-button";
-import { wasRetrieved } from "#db/document-removal";
-import { can, type Member } from "#lib/domain/access";
-import type { DocumentVersion } from "#lib/domain/library";
-import { plural } from "#lib/domain/plural";
+import { wasRetrieved } from "#db/library/document-removal";
+import { can, type Member } from "#lib/domain/accounts/access";
+import type { DocumentVersion } from "#lib/domain/library/library";
+import { plural } from "#lib/domain/text/plural";
 import { removeDocumentsAction } from "../../actions";
 import { eraseAction, fetchAgainAction, restoreAction } from "./actions";
 

@@ -1,9 +1,9 @@
 "use server";
 
 import { withAccess } from "#app/access";
-import { changeSpendingCap } from "#db/spending-cap";
-import { briefSchema } from "#lib/domain/brief";
+import { changeSpendingCap } from "#db/runs/spending-cap";
 import { type Outcome, Problem, parseInput } from "#lib/domain/problem";
+import { briefSchema } from "#lib/domain/run/brief";
 import { resumeRun } from "#lib/engine/queue";
 
 export async function changeCapAction(runId: string, form: FormData): Promise<Outcome> {

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { CostSoFar } from "#components/cost/cost-so-far";
-import type { Run } from "#lib/domain/run";
+import type { Run } from "#lib/domain/run/run";
 import { runCost } from "#lib/models/chat/run-cost";
 import { changeCapAction } from "./actions";
 

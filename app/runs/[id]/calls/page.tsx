@@ -9,9 +9,9 @@ import { AutoRefresh } from "#components/ui/auto-refresh";
 import { ButtonLink } from "#components/ui/button";
 import { Card } from "#components/ui/card";
 import { EmptyState } from "#components/ui/empty-state";
-import { Page, PageHeader } from "#components/ui/page";
-import { listCalls } from "#db/calls";
-import { findRun, runsOfArticle } from "#db/runs";
+import { Page, PageHeader } from "#components/ui/layout/page";
+import { listCalls } from "#db/runs/calls";
+import { findRun, runsOfArticle } from "#db/runs/runs";
 import { runCost } from "#lib/models/chat/run-cost";
 
 export const metadata: Metadata = { title: "Model calls" };

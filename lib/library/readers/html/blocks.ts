@@ -1,6 +1,6 @@
 import { type AnyNode, type Element, isTag, isText } from "domhandler";
 import { parseDocument } from "htmlparser2";
-import { type RichText, sliceRich } from "#lib/domain/rich-text";
+import { type RichText, sliceRich } from "#lib/domain/text/rich-text";
 import { type Block, textBlock } from "../../block";
 import { InlineText } from "../inline-text";
 import { BLOCK_ELEMENTS, calloutLabel, calloutOf, isUnread } from "./elements";

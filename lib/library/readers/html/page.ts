@@ -12,7 +12,7 @@ const CHROME_NAMES = /(?:^|[\s_-])(?:nav|navbar|navigation|menu|sidebar|footer|b
 const BOX_NAMES = /(?:^|[\s_-])(?:alert|admonition|callout|notice|accordion|collapse|tab-pane|tabpanel)(?:$|[\s_-])/i;
 
 const namesOf = ({ attribs }: Element) => `${attribs.id ?? ""} ${attribs.class ?? ""} ${attribs.role ?? ""}`;
-const textOf = (element: Element | null) => (element ? tidy(DomUtils.textContent(element)) : "");
+const elementText = (element: Element | null) => (element ? tidy(DomUtils.textContent(element)) : "");
 
 function isChrome(element: Element): boolean {
   const { name, attribs } = element;
@@ -26,7 +26,7 @@ function protectContent(root: ParentNode): void {
   for (const element of DomUtils.findAll(({ name }) => /^(?:div|aside|section|p|h[1-6])$/.test(name), root.children)) {
     const callout = calloutOf(element);
     const isBox = callout || (BOX_NAMES.test(namesOf(element)) && !isChrome(element));
-    if (/breadcrumb/i.test(element.attribs.class ?? "") && textOf(element).length < 300)
+    if (/breadcrumb/i.test(element.attribs.class ?? "") && elementText(element).length < 300)
       DomUtils.removeElement(element);
     else if (isBox)
       Object.assign(element, {
@@ -66,8 +66,10 @@ export async function readHtml(file: SourceFile): Promise<Reading[]> {
   const html = await decode(file);
   const root = parseDocument(html);
   const first = (test: (element: Element) => boolean) => DomUtils.findOne(test, root.children);
-  const named = textOf(first(({ name, parent }) => name === "title" && (parent as Element | null)?.name !== "svg"));
-  const heading = textOf(first(({ name }) => name === "h1")).replace(/\s*[¶#]$/, "");
+  const named = elementText(
+    first(({ name, parent }) => name === "title" && (parent as Element | null)?.name !== "svg"),
+  );
+  const heading = elementText(first(({ name }) => name === "h1")).replace(/\s*[¶#]$/, "");
   // "Backups | Larkspur help" under the heading "Backups".
   const title = heading && named.startsWith(heading) ? heading : undefined;
   const canonical = first(({ name, attribs }) => name === "link" && attribs.rel === "canonical")?.attribs.href;

@@ -1,6 +1,6 @@
 import { type AnyNode, type Element, isTag, isText } from "domhandler";
 import { DomUtils } from "htmlparser2";
-import type { RichText, Span } from "#lib/domain/rich-text";
+import type { RichText, Span } from "#lib/domain/text/rich-text";
 import { InlineText } from "../inline-text";
 import { BLOCK_ELEMENTS, iconLabel, isUnread } from "./elements";
 

@@ -1,6 +1,6 @@
 import type { Element } from "domhandler";
 import { DomUtils } from "htmlparser2";
-import { plain, type RichText } from "#lib/domain/rich-text";
+import { plain, type RichText } from "#lib/domain/text/rich-text";
 import { type Block, isBold } from "../../block";
 import { tableBlocks } from "../table";
 import { childElements, isUnread } from "./elements";

@@ -1,6 +1,6 @@
 import { strToU8, zipSync } from "fflate";
 import mammoth from "mammoth";
-import { wordCount } from "#lib/domain/word-count";
+import { wordCount } from "#lib/domain/text/word-count";
 import { type Block, isBold, type Reading, textBlock } from "../../block";
 import { htmlBlocks } from "../html/blocks";
 import type { SourceFile } from "../read-blocks";

@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import type { Element, ParentNode } from "domhandler";
 import { strFromU8, unzipSync } from "fflate";
 import { DomUtils, parseDocument } from "htmlparser2";
-import { LIBRARY_LIMITS, megabytes } from "#lib/domain/library";
+import { LIBRARY_LIMITS, megabytes } from "#lib/domain/library/library";
 import { Problem } from "#lib/domain/problem";
 
 /** The XML parts of a Word, PowerPoint or Excel file, by path. Pictures are never unpacked. */

@@ -1,7 +1,7 @@
 import { type Element, isTag, type ParentNode } from "domhandler";
 import { DomUtils } from "htmlparser2";
 import { Problem } from "#lib/domain/problem";
-import { joinRich, plain, type RichText } from "#lib/domain/rich-text";
+import { joinRich, plain, type RichText } from "#lib/domain/text/rich-text";
 import { type Block, type Reading, textBlock } from "../../block";
 import { InlineText, tidy } from "../inline-text";
 import type { SourceFile } from "../read-blocks";

@@ -1,7 +1,7 @@
 import { Parser } from "htmlparser2";
 import readExcelFile from "read-excel-file/node";
 import { Problem } from "#lib/domain/problem";
-import { plain, type RichText } from "#lib/domain/rich-text";
+import { plain, type RichText } from "#lib/domain/text/rich-text";
 import { type Reading, textBlock } from "../../block";
 import { tidy } from "../inline-text";
 import type { SourceFile } from "../read-blocks";

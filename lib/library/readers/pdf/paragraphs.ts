@@ -1,5 +1,5 @@
-import { splitSentences } from "#lib/domain/sentences";
-import { wordCount } from "#lib/domain/word-count";
+import { splitSentences } from "#lib/domain/text/sentences";
+import { wordCount } from "#lib/domain/text/word-count";
 import { type Block, isListed, textBlock } from "../../block";
 import { tidy } from "../inline-text";
 import type { JoinLines } from "./hyphens";

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { type Drawn, longPdf, pdfOf, sourceFile } from "#e2e/fakes/files";
 import { contentOf, linesOf } from "#e2e/fakes/reading";
-import { LIBRARY_LIMITS } from "#lib/domain/library";
+import { LIBRARY_LIMITS } from "#lib/domain/library/library";
 import { lineJoiner } from "./hyphens";
 import { readPdf } from "./pdf";
 

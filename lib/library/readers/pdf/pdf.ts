@@ -1,8 +1,8 @@
 import { fileURLToPath } from "node:url";
 import { getDocument } from "pdfjs-dist/legacy/build/pdf.mjs";
-import { LIBRARY_LIMITS } from "#lib/domain/library";
-import { plural } from "#lib/domain/plural";
+import { LIBRARY_LIMITS } from "#lib/domain/library/library";
 import { Problem } from "#lib/domain/problem";
+import { plural } from "#lib/domain/text/plural";
 import type { Reading } from "../../block";
 import { tidy } from "../inline-text";
 import type { SourceFile } from "../read-blocks";

@@ -1,4 +1,4 @@
-import { plain } from "#lib/domain/rich-text";
+import { plain } from "#lib/domain/text/rich-text";
 import type { Block } from "../../block";
 import { tidy } from "../inline-text";
 import { columnNames, rowBlocks } from "../table";

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { guardRoute } from "#app/access";
-import { revisionNumberSchema } from "#lib/domain/article";
+import { revisionNumberSchema } from "#lib/domain/article/article";
 import { parseInput } from "#lib/domain/problem";
 import { exportArticle, exportFormatSchema } from "#lib/export/export-article";
 import { attachment } from "#lib/export/file-name";

@@ -1,6 +1,6 @@
 import { guardRoute } from "#app/access";
-import { loadArticle } from "#db/articles";
-import { auditCsv } from "#lib/audit/reviews-csv";
+import { loadArticle } from "#db/articles/articles";
+import { auditCsv } from "#lib/review/csv";
 
 export const GET = guardRoute<{ params: Promise<{ id: string }> }>("read", async (_request, { params }) => {
   const article = await loadArticle((await params).id);

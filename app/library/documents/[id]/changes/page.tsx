@@ -4,9 +4,9 @@ import type { ReactNode } from "react";
 import { requireAccess } from "#app/access";
 import { VersionChanges } from "#components/library/version-changes";
 import { ButtonLink } from "#components/ui/button";
-import { Page, PageHeader } from "#components/ui/page";
-import { loadDocument, versionsOf } from "#db/documents";
-import { passagesOfDocument } from "#db/passages";
+import { Page, PageHeader } from "#components/ui/layout/page";
+import { loadDocument, versionsOf } from "#db/library/documents";
+import { passagesOfDocument } from "#db/library/passages";
 import { changesBetween } from "#lib/library/version-changes";
 
 export const metadata: Metadata = { title: "What changed" };

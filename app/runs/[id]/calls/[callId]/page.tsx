@@ -5,9 +5,9 @@ import { requireAccess } from "#app/access";
 import { CallDetail } from "#components/cost/call-detail";
 import { AutoRefresh } from "#components/ui/auto-refresh";
 import { ButtonLink } from "#components/ui/button";
-import { Page, PageHeader } from "#components/ui/page";
-import { listCalls, loadCall } from "#db/calls";
-import { JOBS } from "#lib/domain/call";
+import { Page, PageHeader } from "#components/ui/layout/page";
+import { listCalls, loadCall } from "#db/runs/calls";
+import { JOBS } from "#lib/domain/models/call";
 
 export const metadata: Metadata = { title: "Model call" };
 

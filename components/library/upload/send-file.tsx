@@ -1,0 +1,53 @@
+import { type AddResult, LIBRARY_LIMITS, megabytes } from "#lib/domain/library/library";
+
+/** A file that was chosen or dropped. `folder` is the name of the folder that it came in, and `origin` its path below. */
+export type Picked = { file: File; origin: string; folder?: string };
+
+export type SendOptions = { replace?: boolean; preview?: boolean; document?: string; signal?: AbortSignal };
+
+async function* resultsOf(response: Response): AsyncGenerator<AddResult[]> {
+  const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
+  let rest = "";
+  for (let chunk = await reader?.read(); chunk && !chunk.done; chunk = await reader?.read()) {
+    const lines = (rest + chunk.value).split("\n");
+    rest = lines.pop() ?? "";
+    yield lines.map((line) => JSON.parse(line));
+  }
+}
+
+/** Uploads one file, and yields its results as they come. A failure is a result too, unless it was stopped. */
+export async function* sendFile(
+  collectionId: string,
+  { file, origin, folder }: Picked,
+  { signal, ...options }: SendOptions,
+): AsyncGenerator<AddResult[]> {
+  const refused = (message: string): AddResult[] => [{ origin, status: "refused", message }];
+  if (file.size > LIBRARY_LIMITS.fileBytes) {
+    yield refused(
+      `The file has ${megabytes(file.size)}, and the limit is ${megabytes(LIBRARY_LIMITS.fileBytes)}. Split it into smaller files.`,
+    );
+    return;
+  }
+  const query = Object.entries({ origin, folder, ...options }).flatMap(([name, value]) =>
+    value ? [[name, String(value)]] : [],
+  );
+  try {
+    const response = await fetch(`/api/library/${collectionId}?${new URLSearchParams(query)}`, {
+      method: "POST",
+      headers: { "content-type": "application/octet-stream" },
+      body: file,
+      signal,
+    });
+    if (response.ok) yield* resultsOf(response);
+    else {
+      const fallback =
+        response.status === 413
+          ? "A proxy in front of Stormdesk does not let a file of this size through."
+          : `The server answered with status ${response.status}.`;
+      yield refused((await response.json().catch(() => null))?.error?.message ?? fallback);
+    }
+  } catch {
+    if (!signal?.aborted)
+      yield refused("The upload broke off. Check the connection and that the file is still there, then add it again.");
+  }
+}

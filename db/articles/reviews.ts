@@ -1,0 +1,102 @@
+import { and, count, desc, eq, sql } from "drizzle-orm";
+import { db, transaction } from "#db/client";
+import { articles } from "#db/schema/articles";
+import { comments, decisions, handovers } from "#db/schema/reviews";
+import { Problem } from "#lib/domain/problem";
+import type { Comment, Decision, Handover, Review, ReviewState, Stamp } from "#lib/domain/review/review";
+
+/** For db/ only: an article's state, in any query on `articles`. It costs one look-up in a covering index. */
+export const reviewState = sql<ReviewState>`coalesce((
+  select iif(last.state = 'signed' and last.revision < articles.revision, 'draft', last.state)
+  from ${handovers} as last where last.article_id = articles.id order by last.row desc limit 1
+), 'draft')`;
+
+/** How many articles wait in each queue, the archived left out. */
+export async function countByReviewState(): Promise<Record<ReviewState, number>> {
+  const counts = { draft: 0, "in-review": 0, returned: 0, signed: 0 };
+  const rows = db().select({ state: reviewState, total: count() }).from(articles).where(eq(articles.archived, false));
+  for (const { state, total } of rows.groupBy(sql`1`).all()) counts[state] = total;
+  return counts;
+}
+
+function findSignOff(articleId: string, revision?: number): Stamp | null {
+  const ofRevision = revision === undefined ? undefined : eq(handovers.revision, revision);
+  const signed = db()
+    .select({ name: handovers.name, at: handovers.at, revision: handovers.revision })
+    .from(handovers)
+    .where(and(eq(handovers.articleId, articleId), eq(handovers.state, "signed"), ofRevision));
+  return signed.orderBy(desc(handovers.row)).get() ?? null;
+}
+
+/** The sign-off of one revision, or without a number that of the latest signed revision. */
+export async function loadSignOff(articleId: string, revision?: number): Promise<Stamp | null> {
+  return findSignOff(articleId, revision);
+}
+
+function readReview(articleId: string): Review {
+  const head = db().select({ state: reviewState }).from(articles).where(eq(articles.id, articleId)).get();
+  const moves = db().select().from(handovers).where(eq(handovers.articleId, articleId)).orderBy(handovers.row).all();
+  const decided = db().select().from(decisions).where(eq(decisions.articleId, articleId)).all();
+  const said = db().select().from(comments).where(eq(comments.articleId, articleId)).orderBy(sql`rowid`).all();
+  return {
+    state: head?.state ?? "draft",
+    signOff: findSignOff(articleId),
+    handovers: moves.map(({ articleId: _, row: _row, ...handover }) => handover),
+    decisions: Object.fromEntries(decided.map(({ articleId: _, ...decision }) => [decision.sentenceId, decision])),
+    comments: said.map(({ articleId: _, ...comment }) => comment),
+  };
+}
+
+export async function loadReview(articleId: string): Promise<Review> {
+  return readReview(articleId);
+}
+
+export type ReviewChange = {
+  decisions?: Decision[];
+  /** The id of a sentence whose decision is taken back. */
+  undecide?: string;
+  comment?: Comment;
+  handover?: Handover;
+};
+
+/**
+ * Stores what `plan` makes of the review as it stands, under one lock, so that nobody signs past a rejection made a
+ * moment before. It is refused unless `revision` is still the latest.
+ */
+export async function changeReview(
+  articleId: string,
+  revision: number,
+  plan: (review: Review) => ReviewChange,
+): Promise<void> {
+  transaction(() => {
+    const latest = db().select().from(articles).where(eq(articles.id, articleId)).get()?.revision;
+    if (latest === undefined) throw new Problem("not-found", "This article has been deleted.");
+    if (latest !== revision)
+      throw new Problem("conflict", `The article is now at revision ${latest}. Look at what changed, then try again.`);
+
+    const change = plan(readReview(articleId));
+    for (const decision of change.decisions ?? []) {
+      const target = [decisions.articleId, decisions.sentenceId];
+      db()
+        .insert(decisions)
+        .values({ articleId, ...decision })
+        .onConflictDoUpdate({ target, set: decision })
+        .run();
+    }
+    if (change.undecide)
+      db()
+        .delete(decisions)
+        .where(and(eq(decisions.articleId, articleId), eq(decisions.sentenceId, change.undecide)))
+        .run();
+    if (change.comment)
+      db()
+        .insert(comments)
+        .values({ articleId, ...change.comment })
+        .run();
+    if (change.handover)
+      db()
+        .insert(handovers)
+        .values({ articleId, ...change.handover })
+        .run();
+  });
+}

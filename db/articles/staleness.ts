@@ -1,0 +1,74 @@
+import { db, transaction } from "#db/client";
+import { comparisons } from "#db/schema/staleness";
+import type { PassageRange, SourceChange } from "#lib/domain/review/stale";
+
+// `cross join` fixes the order: from the few outdated documents to their citations, never through all citations.
+
+/** `newDocumentId` is empty if the document has been removed. */
+type Versions = { documentId: string; newDocumentId: string };
+export type ChangedCitation = Versions & {
+  articleId: string;
+  factId: string;
+  origin: string;
+  title: string;
+  change: SourceChange;
+};
+
+// An import's snippets share a web page's origin, but are not a version of it: they only retire it.
+const OUTDATED = `outdated as materialized (
+  select id, (
+    select coalesce(iif(max(later.current), (
+      select id from documents as page
+      where page.collection_id is old.collection_id and page.origin = old.origin and page.source <> 'imported'
+      order by page.version desc limit 1), null), '')
+    from documents as later where later.collection_id is old.collection_id and later.origin = old.origin) as successor
+  from documents as old where not current and source <> 'imported')`;
+
+/** Quoted places in outdated versions that have not been compared with the newest: one article's, or all. */
+export async function uncomparedRanges(articleId?: string): Promise<(PassageRange & Versions)[]> {
+  const quoted = articleId
+    ? `citations cross join facts on facts.id = fact_id cross join passages on passages.id = passage_id
+       cross join outdated on outdated.id = document_id where article_id = :articleId`
+    : "outdated cross join passages on document_id = outdated.id cross join facts on passage_id = passages.id";
+  return db()
+    .$client.prepare<object, PassageRange & Versions>(
+      `with ${OUTDATED}, quoted as materialized (
+         select distinct outdated.id as documentId, successor as newDocumentId, passage_id as passageId, start, "end"
+         from ${quoted})
+       select * from quoted where newDocumentId is not (
+         select compared_with from comparisons
+         where (passage_id, start, "end") = (passageId, quoted.start, quoted."end"))`,
+    )
+    .all({ articleId });
+}
+
+export async function saveComparisons(made: (typeof comparisons.$inferSelect)[]): Promise<void> {
+  const target = [comparisons.passageId, comparisons.start, comparisons.end];
+  transaction(() => {
+    for (const row of made) db().insert(comparisons).values(row).onConflictDoUpdate({ target, set: row }).run();
+  });
+}
+
+const CHANGED = `from comparisons
+  cross join passages on passages.id = comparisons.passage_id
+  cross join documents on documents.id = document_id
+  cross join facts on (facts.passage_id, facts.start, facts."end") = (passages.id, comparisons.start, comparisons."end")
+  cross join citations on fact_id = facts.id
+  cross join articles on articles.id = article_id
+  where change is not null and not current`;
+
+/** By the stored comparisons: of one article, or of all that are not archived. */
+export async function changedCitations(articleId?: string): Promise<ChangedCitation[]> {
+  return db()
+    .$client.prepare<object, Omit<ChangedCitation, "change"> & { change: string }>(
+      `select article_id as articleId, fact_id as factId, document_id as documentId, compared_with as newDocumentId,
+         origin, documents.title, change
+       ${CHANGED} and ${articleId ? "article_id = :articleId" : "not archived"}`,
+    )
+    .all({ articleId })
+    .map((row) => ({ ...row, change: JSON.parse(row.change) }));
+}
+
+export async function articlesWithChangedCitations(): Promise<string[]> {
+  return db().$client.prepare<[], string>(`select distinct article_id ${CHANGED} and not archived`).pluck().all();
+}

@@ -1,0 +1,117 @@
+import { and, desc, eq } from "drizzle-orm";
+import { db, transaction } from "#db/client";
+import { documents, passages } from "#db/schema/library";
+import { indexDocument, unindexDocument } from "#db/search/search-index";
+import { newId } from "#lib/domain/ids";
+import type { PassageContent, SourceKind } from "#lib/domain/library/document";
+import type { AddResult, Heading } from "#lib/domain/library/library";
+import { sameOrigin } from "./documents";
+
+export type DocumentContent = {
+  origin: string;
+  title: string;
+  language: string | null;
+  url: string | null;
+  contentHash: string;
+  outline: Heading[];
+  passages: PassageContent[];
+};
+
+/** Where documents go, and where they came from. */
+export type Arrival = {
+  collectionId: string | null;
+  source: SourceKind;
+  folder: string | null;
+  file: string | null;
+  /** Whether they may take an origin that a document from elsewhere holds. */
+  replace: boolean;
+  /** Say what would happen, and store nothing. */
+  preview?: boolean;
+};
+
+// SQLite takes a limited number of values in one statement.
+const ROWS_AT_ONCE = 500;
+
+function retire(id: string): void {
+  unindexDocument(id);
+  db().update(documents).set({ current: false }).where(eq(documents.id, id)).run();
+}
+
+function insert({ passages: parts, ...content }: DocumentContent, arrival: Arrival, version: number): string {
+  const { collectionId, source, folder, file } = arrival;
+  const id = newId();
+  db()
+    .insert(documents)
+    .values({ ...content, id, collectionId, source, folder, file, version, current: true, addedAt: Date.now() })
+    .run();
+  const rows = parts.map((part, ordinal) => ({ ...part, id: newId(), documentId: id, ordinal }));
+  for (let at = 0; at < rows.length; at += ROWS_AT_ONCE) {
+    db()
+      .insert(passages)
+      .values(rows.slice(at, at + ROWS_AT_ONCE))
+      .run();
+  }
+  indexDocument(id);
+  return id;
+}
+
+function store(content: DocumentContent, arrival: Arrival): AddResult {
+  const { origin } = content;
+  const { id, version, current, contentHash, source, folder, file } = documents;
+  const latest = db()
+    .select({ id, version, current, contentHash, source, folder, file })
+    .from(documents)
+    .where(sameOrigin(arrival.collectionId, origin))
+    .orderBy(desc(version))
+    .limit(1)
+    .get();
+  const known = latest?.current ? latest : null;
+  const moved = known && (known.folder !== arrival.folder || known.file !== arrival.file);
+
+  if (known?.contentHash === content.contentHash && known.source === arrival.source) {
+    if (moved && arrival.replace && !arrival.preview) {
+      db().update(documents).set({ folder: arrival.folder, file: arrival.file }).where(eq(id, known.id)).run();
+    }
+    return { origin, status: "unchanged", documentId: known.id };
+  }
+  if (known && !arrival.replace && (moved || arrival.folder === null)) {
+    const message = "The collection already has a different document of this name, from another folder.";
+    return { origin, status: "conflict", documentId: known.id, message };
+  }
+  const status = known ? "changed" : "added";
+  if (arrival.preview) return { origin, status, documentId: known?.id };
+  if (known) retire(known.id);
+  return { origin, status, documentId: insert(content, arrival, (latest?.version ?? 0) + 1) };
+}
+
+/** Stores each as a new version of its origin, unless it reads the same as the current one. One transaction. */
+export async function storeDocuments(contents: DocumentContent[], arrival: Arrival): Promise<AddResult[]> {
+  return transaction(() => contents.map((content) => store(content, arrival)));
+}
+
+/** Takes documents out of search. Their passages stay, so that every article's trail stays whole. */
+export async function retireDocuments(ids: string[]): Promise<void> {
+  transaction(() => ids.forEach(retire));
+}
+
+export type Holding = { id: string; origin: string; folder: string | null; file: string | null };
+
+/** A collection's current documents, with where each came from. */
+export async function holdingsOf(collectionId: string): Promise<Holding[]> {
+  const { id, origin, folder, file } = documents;
+  return db()
+    .select({ id, origin, folder, file })
+    .from(documents)
+    .where(and(eq(documents.collectionId, collectionId), eq(documents.current, true)))
+    .all();
+}
+
+/** Where one version came from, and its own address. */
+export async function holdingOf(
+  collectionId: string,
+  documentId: string,
+): Promise<(Holding & { url: string | null }) | null> {
+  const { id, origin, folder, file, url } = documents;
+  const wanted = and(eq(documents.collectionId, collectionId), eq(id, documentId));
+  return db().select({ id, origin, folder, file, url }).from(documents).where(wanted).get() ?? null;
+}

@@ -1,0 +1,145 @@
+import { and, count, desc, eq, inArray, lt, notInArray, or, type SQL, sql } from "drizzle-orm";
+import { db, transaction } from "#db/client";
+import { runs } from "#db/schema/runs";
+import { newId } from "#lib/domain/ids";
+import { Problem } from "#lib/domain/problem";
+import type { RunEvent } from "#lib/domain/run/events";
+import type { Run, RunStatus } from "#lib/domain/run/run";
+import { insertEvent } from "./events";
+
+/** After a crash, a run waits at most this long for another worker. */
+export const LEASE_MS = 15_000;
+
+export type NewRun = Pick<Run, "task" | "brief" | "author"> & { articleId?: string; requestKey?: string };
+export type StepEvent = { step: string; event: RunEvent };
+
+const select = (where: SQL | undefined) => {
+  const { id, articleId, task, brief, author, status, message, attempt, createdAt } = runs;
+  return db()
+    .select({ id, articleId, task, brief, author, status, message, attempt, createdAt })
+    .from(runs)
+    .where(where);
+};
+
+function setStatus(run: Run, status: RunStatus, message: string | null = null): Run {
+  insertEvent(run, null, { type: "status.changed", status, message });
+  return { ...run, status, message };
+}
+
+function insertRun({ requestKey, articleId = newId(), ...fields }: NewRun): Run {
+  const run: Run = {
+    ...fields,
+    id: newId(),
+    articleId,
+    status: "queued",
+    message: null,
+    attempt: 0,
+    createdAt: Date.now(),
+  };
+  db()
+    .insert(runs)
+    .values({ ...run, requestKey, leasedUntil: 0 })
+    .run();
+  return setStatus(run, "queued");
+}
+
+function lease(run: Run): Run {
+  const attempt = run.attempt + 1;
+  db()
+    .update(runs)
+    .set({ attempt, leasedUntil: Date.now() + LEASE_MS })
+    .where(eq(runs.id, run.id))
+    .run();
+  return setStatus({ ...run, attempt }, "running");
+}
+
+/** Queues a run. A request key that was seen before gives that request's run. */
+export async function createRun(run: NewRun, mostQueued = Number.POSITIVE_INFINITY): Promise<Run> {
+  return transaction(() => {
+    const repeated = run.requestKey ? select(eq(runs.requestKey, run.requestKey)).get() : undefined;
+    if (repeated) return repeated;
+    const queued = db().select({ runs: count() }).from(runs).where(eq(runs.status, "queued")).get()?.runs ?? 0;
+    if (queued >= mostQueued)
+      throw new Problem("busy", `${queued} runs are already queued. Try again when some have finished.`);
+    return insertRun(run);
+  });
+}
+
+/** For a command that does the work itself: no other worker can claim the run. */
+export async function createLeasedRun(run: NewRun): Promise<Run> {
+  return transaction(() => lease(insertRun(run)));
+}
+
+/** Records work that needed no worker, such as an import, all or nothing. */
+export async function storeFinishedRun(fields: NewRun, steps: StepEvent[]): Promise<Run> {
+  return transaction(() => {
+    const run = insertRun(fields);
+    for (const { step, event } of steps) insertEvent(run, step, event);
+    return setStatus(run, "done");
+  });
+}
+
+/** Leases the oldest run that is queued or whose worker has gone. Small tasks go first: a person is waiting. */
+export async function claimRun(exceptIds: string[] = []): Promise<Run | null> {
+  const next = () => {
+    const abandoned = and(eq(runs.status, "running"), lt(runs.leasedUntil, Date.now()));
+    return select(and(or(eq(runs.status, "queued"), abandoned), notInArray(runs.id, exceptIds)))
+      .orderBy(sql`${runs.task} ->> 'kind' = 'article'`, runs.createdAt)
+      .limit(1)
+      .get();
+  };
+  // Looking first spares an idle worker the write lock.
+  if (!next()) return null;
+  return transaction(() => {
+    const run = next();
+    return run ? lease(run) : null;
+  });
+}
+
+/** Whether this attempt still has the run. The lease is extended once a third of it has passed. */
+export async function keepLease({ id, attempt }: Run): Promise<boolean> {
+  const held = and(eq(runs.id, id), eq(runs.attempt, attempt), eq(runs.status, "running"));
+  const row = db().select({ leasedUntil: runs.leasedUntil }).from(runs).where(held).get();
+  if (row && row.leasedUntil - Date.now() < (LEASE_MS * 2) / 3) {
+    db()
+      .update(runs)
+      .set({ leasedUntil: Date.now() + LEASE_MS })
+      .where(held)
+      .run();
+  }
+  return row !== undefined;
+}
+
+/** A person's change to a run, with the decision that goes with it. False if the run is in none of the `from` states. */
+export async function moveRun(id: string, from: RunStatus[], to: RunStatus, decision?: StepEvent): Promise<boolean> {
+  return transaction(() => {
+    const run = select(and(eq(runs.id, id), inArray(runs.status, from))).get();
+    if (!run) return false;
+    if (decision) insertEvent(run, decision.step, decision.event);
+    setStatus(run, to);
+    return true;
+  });
+}
+
+export async function findRun(id: string): Promise<Run | null> {
+  return select(eq(runs.id, id)).get() ?? null;
+}
+
+export async function loadRun(id: string): Promise<Run> {
+  const run = await findRun(id);
+  if (!run) throw new Problem("not-found", `There is no run with the id "${id}".`);
+  return run;
+}
+
+/** Oldest first, so the one that wrote the article leads. */
+export async function runsOfArticle(articleId: string): Promise<Run[]> {
+  return select(eq(runs.articleId, articleId)).orderBy(runs.createdAt, sql`rowid`).all();
+}
+
+/** The runs that set out to write an article and are in one of these states, newest first. */
+export async function listRuns(statuses: RunStatus[], limit: number): Promise<Run[]> {
+  return select(and(inArray(runs.status, statuses), sql`${runs.task} ->> 'kind' = 'article'`))
+    .orderBy(desc(runs.createdAt))
+    .limit(limit)
+    .all();
+}

@@ -1,0 +1,84 @@
+import { eq, sql } from "drizzle-orm";
+import { db } from "#db/client";
+import { documents, passages } from "#db/schema/library";
+import { expanders, expanderWords, searchEntries, searchIndexes } from "#db/schema/search";
+import { indexTerms } from "#lib/domain/search/search-terms";
+
+/** Each collection has an FTS5 table of its own, so that its statistics count its current passages and no others. */
+export function termsTable(collectionId: string): string {
+  return `terms_${Buffer.from(collectionId).toString("hex")}`;
+}
+
+/** What is searched of a passage: its text under its title and headings. */
+export function searchText(title: string, headings: string[], text: string): string {
+  return [...new Set([title, ...headings]), text].filter(Boolean).join("\n");
+}
+
+function noteChange(collectionId: string): void {
+  db()
+    .insert(searchIndexes)
+    .values({ collectionId, changes: 1 })
+    .onConflictDoUpdate({ target: searchIndexes.collectionId, set: { changes: sql`${searchIndexes.changes} + 1` } })
+    .run();
+}
+
+/** Makes a document's stored passages searchable by their words. Call it inside the transaction that stores them. */
+export function indexDocument(documentId: string): void {
+  const document = db().select().from(documents).where(eq(documents.id, documentId)).get();
+  if (!document?.collectionId) return;
+  const { collectionId, title, language } = document;
+  const sqlite = db().$client;
+  const table = termsTable(collectionId);
+  // The terms are cut and stemmed beforehand, and the `ascii` tokenizer leaves them as they are.
+  sqlite.exec(`create virtual table if not exists ${table} using fts5(terms, tokenize = "ascii tokenchars '+#'")`);
+  const addTerms = sqlite.prepare(`insert into ${table} (rowid, terms) values (?, ?)`);
+  const addEntry = sqlite.prepare(
+    "insert or ignore into search_entries (row, collection_id, language) values (?, ?, ?)",
+  );
+  const rows = db()
+    .select({ row: passages.row, headings: passages.headings, text: passages.text })
+    .from(passages)
+    .where(eq(passages.documentId, documentId))
+    .all();
+  for (const { row, headings, text } of rows) {
+    if (addEntry.run(row, collectionId, language).changes)
+      addTerms.run(row, indexTerms(searchText(title, headings, text), language).join(" "));
+  }
+  noteChange(collectionId);
+}
+
+/** Takes a replaced or removed document out of search. Call it inside the transaction that retires it. */
+export function unindexDocument(documentId: string): void {
+  const entries = db()
+    .select({ row: searchEntries.row, collectionId: searchEntries.collectionId })
+    .from(passages)
+    .innerJoin(searchEntries, eq(searchEntries.row, passages.row))
+    .where(eq(passages.documentId, documentId))
+    .all();
+  const collectionId = entries[0]?.collectionId;
+  if (!collectionId) return;
+  const removeTerms = db().$client.prepare(`delete from ${termsTable(collectionId)} where rowid = ?`);
+  const removeEntry = db().$client.prepare("delete from search_entries where row = ?");
+  for (const { row } of entries) {
+    removeTerms.run(row);
+    removeEntry.run(row);
+  }
+  noteChange(collectionId);
+}
+
+/** Drops all that search keeps for a collection. Call it inside the transaction that deletes the collection. */
+export function dropIndex(collectionId: string): void {
+  db().$client.exec(`drop table if exists ${termsTable(collectionId)}`);
+  db().delete(searchIndexes).where(eq(searchIndexes.collectionId, collectionId)).run();
+  db().delete(searchEntries).where(eq(searchEntries.collectionId, collectionId)).run();
+  db().delete(expanders).where(eq(expanders.collectionId, collectionId)).run();
+  db().delete(expanderWords).where(eq(expanderWords.collectionId, collectionId)).run();
+  dropUnusedEmbeddings();
+}
+
+/** They are otherwise kept, so that a restored document or a reverted edit is not embedded again. */
+export function dropUnusedEmbeddings(): void {
+  db().$client.exec(
+    "delete from embeddings where id not in (select embedding_id from search_entries where embedding_id is not null)",
+  );
+}

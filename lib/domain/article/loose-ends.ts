@@ -1,0 +1,67 @@
+import { type Audit, type AuditRow, auditRows, needsALook, worstFirst } from "#lib/domain/review/audit-rows";
+import { plural } from "#lib/domain/text/plural";
+import { safeHref } from "#lib/domain/text/safe-href";
+import { type Article, evidenceOf } from "./article";
+import { citationNumbers } from "./body";
+import { placeOf } from "./cited-sources";
+
+/** `path` leads to where it can be dealt with. */
+export type LooseEnd = { text: string; detail: string; path: string };
+
+/** What an export cannot settle by itself. */
+export type LooseEnds = { sentences: LooseEnd[]; links: LooseEnd[]; pictures: LooseEnd[] };
+
+function whyFlagged({ standing, finding }: AuditRow): string {
+  if (standing === "stale") return "Its source has changed.";
+  if (standing === "rejected") return "A reviewer rejected it.";
+  if (!finding) return "It has not been checked.";
+  if (finding.verdict !== "supported" && finding.verdict !== "quoted") return finding.reason;
+  return finding.lostScope ?? "Another passage conflicts with it.";
+}
+
+function picturesLeftOut({ sections, research }: Article): LooseEnd[] {
+  const evidence = evidenceOf(research);
+  const cited = [...citationNumbers(sections).keys()].flatMap((factId) => evidence.get(factId)?.passage ?? []);
+  return [...new Set(cited)].flatMap((passage) =>
+    passage.spans
+      .filter(({ kind }) => kind === "image")
+      .map(({ start, end, href }) => ({
+        text: passage.text.slice(start, end) || href?.split("/").at(-1)?.slice(0, 80) || "A picture",
+        detail: [passage.document.title, placeOf(passage)].filter(Boolean).join(" › "),
+        path: `/library/documents/${passage.document.id}?passage=${passage.id}`,
+      })),
+  );
+}
+
+export function looseEndsOf(article: Article, audit: Audit): LooseEnds {
+  const address = `/articles/${article.id}`;
+  const latest = article.number === article.latestRevision;
+  const old = `${address}?revision=${article.number}`;
+  const sentences = worstFirst(auditRows(audit).filter(needsALook)).map((row) => ({
+    text: row.sentence.text,
+    detail: whyFlagged(row),
+    path: latest ? `${address}/audit?sentence=${row.sentence.id}` : old,
+  }));
+  const everySentence = article.sections.flatMap(({ blocks }) => blocks.flatMap((block) => block.sentences));
+  const links = everySentence.flatMap(({ text, spans }) =>
+    spans
+      .filter(({ kind, href }) => kind === "link" && !safeHref(href))
+      .map(({ start, end }) => ({
+        text: text.slice(start, end),
+        detail: text,
+        path: latest ? `${address}/edit` : old,
+      })),
+  );
+  return { sentences, links, pictures: picturesLeftOut(article) };
+}
+
+/** Such as "2 flagged sentences, 1 unresolved link". Empty when there is nothing. */
+export function summaryOf({ sentences, links, pictures }: LooseEnds): string {
+  return [
+    sentences.length > 0 && plural(sentences.length, "flagged sentence"),
+    links.length > 0 && plural(links.length, "unresolved link"),
+    pictures.length > 0 && `${plural(pictures.length, "picture")} left out`,
+  ]
+    .filter(Boolean)
+    .join(", ");
+}

@@ -1,0 +1,70 @@
+import { type Evidence, unitsOf } from "#lib/domain/run/research";
+import { type Clause, clausesOf, coverage, opposes, termsOf } from "./clauses";
+import { sameFigure, sameKind } from "./figures";
+import { restrictionsOf } from "./scope";
+import type { OtherPassage } from "./verdict";
+
+const EXCEPTION =
+  /\b(?:except|exception|exceptions|unless|exempt\w*|excluding|other than|(?:does|do) not apply|doesn['’]t apply|only applies|außer|ausgenommen|Ausnahme|sauf|salvo|excepto)\b|除非|除了|例外|を除/iu;
+const CONDITION = /\b(?:if|when|unless|until|only|once|wenn|falls|nur)\b|如果|当|場合/iu;
+
+/** A fact, read once so that it can be held against many others. */
+export type Statement = Evidence & { terms: Set<string>; clauses: Clause[]; scope: Set<string> };
+
+export function statementOf(evidence: Evidence): Statement {
+  const { quote } = evidence.fact;
+  const scope = new Set(restrictionsOf(evidence).flatMap(({ terms }) => [...terms]));
+  return { ...evidence, terms: termsOf(quote), clauses: clausesOf(quote), scope };
+}
+
+/** How alike two sets of terms are, from 0 to 1. */
+export const likeness = (one: Set<string>, other: Set<string>): number =>
+  (2 * one.intersection(other).size) / (one.size + other.size || 1);
+
+/** Whether two statements give different figures for one thing, or deny each other. */
+function clash(one: Statement, other: Statement): boolean {
+  const holds = ({ clauses }: Statement) => clauses.flatMap(({ figures }) => figures);
+  for (const ours of one.clauses) {
+    for (const theirs of other.clauses) {
+      if (ours.terms.intersection(theirs.terms).size < 2 || likeness(ours.terms, theirs.terms) < 0.5) continue;
+      const sameSubject = [...ours.terms][0] === [...theirs.terms][0];
+      if (sameSubject && opposes(ours, theirs) && opposes(theirs, ours)) return true;
+      const figure = ours.figures.find((said) => said.measure && !holds(other).some((it) => sameFigure(said, it)));
+      const rival = theirs.figures.find(
+        (said) => figure && sameKind(figure, said) && !holds(one).some((it) => sameFigure(said, it)),
+      );
+      if (rival) return true;
+    }
+  }
+  return false;
+}
+
+/** Two rules for different plans or cases differ without disagreeing. */
+function sameCase(one: Statement, other: Statement): boolean {
+  const isRow = (statement: Statement) => unitsOf(statement).some(({ kind }) => kind === "row");
+  const substituted = one.terms.difference(other.terms).size > 0 && other.terms.difference(one.terms).size > 0;
+  const names = ({ fact }: Statement) => termsOf((fact.quote.match(/(?<=\S )\p{Lu}[\p{L}\d]+/gu) ?? []).join(" "));
+  const qualified = [one, other].some(
+    (it) => isRow(it) || CONDITION.test(it.fact.quote) || /^for /i.test(it.fact.quote),
+  );
+  return (
+    one.passage.id !== other.passage.id &&
+    one.scope.symmetricDifference(other.scope).size === 0 &&
+    names(one).isSubsetOf(other.terms) &&
+    names(other).isSubsetOf(one.terms) &&
+    likeness(one.terms, other.terms) >= 0.6 &&
+    !(qualified && substituted) &&
+    CONDITION.test(one.fact.quote) === CONDITION.test(other.fact.quote) &&
+    EXCEPTION.test(one.fact.quote) === EXCEPTION.test(other.fact.quote)
+  );
+}
+
+/** How `other` bears on `one`, judged by their words alone. Null if it is about something else. */
+export function bearingOn(one: Statement, other: Statement): OtherPassage["kind"] | null {
+  const shared = one.terms.intersection(other.terms).size;
+  if (shared < 2) return null;
+  if (clash(one, other)) return sameCase(one, other) ? "conflict" : "exception";
+  const excepts = EXCEPTION.test(other.fact.quote) && !EXCEPTION.test(one.fact.quote);
+  if (excepts && coverage(one.terms, other.terms) >= (shared > 2 ? 0.4 : 0.6)) return "exception";
+  return shared >= 3 && likeness(one.terms, other.terms) >= 0.5 ? "related" : null;
+}

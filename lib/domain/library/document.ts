@@ -1,0 +1,68 @@
+import { z } from "zod";
+import { richTextSchema } from "#lib/domain/text/rich-text";
+
+export const textKindSchema = z.enum(["prose", "item", "step", "row", "code"]);
+export type TextKind = z.infer<typeof textKindSchema>;
+
+/** `library` is the team's own, and outranks the rest. */
+export const sourceKindSchema = z.enum(["library", "wikipedia", "web", "imported"]);
+export type SourceKind = z.infer<typeof sourceKindSchema>;
+
+/** One version of a file or page. It never changes; a changed file is a new document with the same origin. */
+export const documentSchema = z.object({
+  id: z.string(),
+  collectionId: z.string().nullable(),
+  source: sourceKindSchema,
+  origin: z.string(),
+  version: z.int(),
+  title: z.string(),
+  language: z.string().nullable(),
+  /** Where a reader can open it: its own address, or its origin below the collection's public base address. */
+  url: z.string().nullable(),
+  /** When it was added or fetched, in milliseconds. */
+  addedAt: z.number(),
+});
+export type Document = z.infer<typeof documentSchema>;
+
+/** The smallest thing that can be quoted: a sentence, a table row or a code block. Offsets are into the passage. */
+export const unitSchema = z.object({
+  kind: textKindSchema,
+  start: z.int(),
+  end: z.int(),
+  /** Units of one paragraph or list item share this number, which counts up through the document. */
+  block: z.int(),
+  /** How many list items it is nested in: 1 for an item's sub-items, and for its further paragraphs and code. */
+  depth: z.int(),
+  /** The words that introduce its list, table or code block, even if they lie in an earlier passage. */
+  leadIn: z.string().nullable(),
+  /** Shared by numbered steps with their lead-in, warnings and nested content. A procedure never spans passages. */
+  procedure: z.int().nullable(),
+  /** A row's text reads "Column: value | Column: value"; these are the values' places. */
+  cells: z.array(z.object({ column: z.string(), start: z.int(), end: z.int() })).optional(),
+});
+export type Unit = z.infer<typeof unitSchema>;
+
+export const passageContentSchema = richTextSchema.extend({
+  headings: z.array(z.string()),
+  page: z.int().nullable(),
+  units: z.array(unitSchema),
+});
+export type PassageContent = z.infer<typeof passageContentSchema>;
+
+/** As loaded, its link spans hold absolute addresses; a link that cannot be resolved has no `href`. */
+export const passageSchema = passageContentSchema.extend({
+  id: z.string(),
+  ordinal: z.int(),
+  document: documentSchema,
+});
+export type Passage = z.infer<typeof passageSchema>;
+
+/** A document's table of contents, as a model of how such a subject is organised. */
+export const exemplarSchema = z.object({
+  title: z.string(),
+  /** Null for a Wikipedia article. */
+  documentId: z.string().nullable(),
+  /** Each heading with the ones above it. */
+  headings: z.array(z.array(z.string())),
+});
+export type Exemplar = z.infer<typeof exemplarSchema>;

@@ -1,0 +1,62 @@
+import { setImmediate } from "node:timers/promises";
+import { latestRevision } from "#db/articles/articles";
+import { findRevision } from "#db/articles/revisions";
+import {
+  articlesWithChangedCitations,
+  changedCitations,
+  saveComparisons,
+  uncomparedRanges,
+} from "#db/articles/staleness";
+import { passagesOfDocument } from "#db/library/passages";
+import { claimsOf } from "#lib/domain/article/body";
+import { readUnits, type StaleSentence, sourceChange } from "#lib/domain/review/stale";
+import { evidenceAt } from "#lib/domain/run/research";
+
+/** Compares quoted words with the newest version of their document, once for each such version. */
+async function compareWithNewest(articleId?: string): Promise<void> {
+  for (const [documentId, places] of Map.groupBy(await uncomparedRanges(articleId), (place) => place.documentId)) {
+    const comparedWith = places[0]?.newDocumentId ?? "";
+    const passages = await passagesOfDocument(documentId);
+    const [before, after] = [readUnits(passages), readUnits(await passagesOfDocument(comparedWith))];
+    const made = [];
+    for (const { passageId, start, end } of places) {
+      // A page may ask for this, and other requests must not wait for a whole handbook's update.
+      await setImmediate();
+      const passage = passages.find(({ id }) => id === passageId);
+      if (!passage) continue;
+      const change = sourceChange(evidenceAt(passage, { start, end }), before, after);
+      made.push({ passageId, start, end, comparedWith, change });
+    }
+    await saveComparisons(made);
+  }
+}
+
+/** The articles, not archived, in which some sentence rests on words that have changed. */
+export async function staleArticleIds(): Promise<string[]> {
+  await compareWithNewest();
+  return articlesWithChangedCitations();
+}
+
+/** An entry for each citation whose source has changed, in reading order: of one article, or of all not archived. */
+export async function staleSentences(onlyArticleId?: string): Promise<StaleSentence[]> {
+  await compareWithNewest(onlyArticleId);
+  const stale: StaleSentence[] = [];
+  for (const [articleId, cited] of Map.groupBy(await changedCitations(onlyArticleId), (one) => one.articleId)) {
+    const revision = await findRevision(articleId, (await latestRevision(articleId)) ?? 0);
+    for (const { sentence } of claimsOf(revision?.sections ?? [])) {
+      for (const { factId, change, origin, title, documentId, newDocumentId } of cited) {
+        if (!sentence.factIds.includes(factId)) continue;
+        const source = { origin, title, documentId, newDocumentId: newDocumentId || null };
+        stale.push({
+          articleId,
+          sentenceId: sentence.id,
+          sentence: sentence.text,
+          factId,
+          ...source,
+          ...change,
+        });
+      }
+    }
+  }
+  return stale;
+}

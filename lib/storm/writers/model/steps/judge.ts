@@ -1,0 +1,81 @@
+import { z } from "zod";
+import { claimsOf, type PlacedSentence, type Section } from "#lib/domain/article/body";
+import type { EventOf } from "#lib/domain/run/events";
+import { type Evidence, scopeOf } from "#lib/domain/run/research";
+import type { Step } from "#lib/storm/writers/writer";
+import { type Assignment, outputLanguage } from "../assignment";
+import { consult } from "../consult";
+import { defused, FENCE_RULE, fenced } from "../fence";
+import { fit, leftOutWarning } from "../fit";
+import { bareLabel, boundedText, jsonSchema, listOf, MOST_LABELS, oneOf, readJson, tidy } from "../reply";
+
+export type Doubts = EventOf<"section.judged">["doubts"];
+export type JudgeInput = { section: Section[]; evidence: Evidence[] };
+
+// The reason comes before the verdict, so that the verdict can follow from it.
+const schemaFor = (labels: string[]) =>
+  z.object({
+    doubts: listOf(
+      z.object({
+        label: oneOf(labels),
+        reason: boundedText(400),
+        verdict: z.enum(["partial", "unsupported", "contradicted"]),
+      }),
+      0,
+      Math.max(1, labels.length),
+    ),
+  });
+
+const instructions = (
+  assignment: Assignment,
+) => `You are a fact checker. Compare each labelled sentence with the evidence under it, and with nothing else: not with what you know, and not with another sentence's evidence.
+
+List only the sentences that their evidence does not fully support.
+- "contradicted": the evidence says otherwise, for instance another figure, date or party, or the opposite.
+- "unsupported": the evidence does not say it.
+- "partial": it adds something, drops a condition or exception, draws a link that the evidence does not draw, or states for everyone what holds for one product, plan or kind of reader.
+
+A faithful paraphrase or translation is supported. "reason" is one sentence in ${outputLanguage(assignment)} that tells a reviewer which words differ. If every sentence is supported, give an empty list.
+
+${FENCE_RULE}
+
+Reply with JSON only: {"doubts": [{"label": string, "reason": string, "verdict": "partial" or "unsupported" or "contradicted"}]}`;
+
+/** The language model's second opinion on one section, in one call. */
+export async function judge(assignment: Assignment, step: Step, { section, evidence }: JudgeInput): Promise<Doubts> {
+  const byId = new Map(evidence.map((item) => [item.fact.id, item]));
+  const citedBy = ({ sentence }: PlacedSentence) => sentence.factIds.flatMap((id) => byId.get(id) ?? []);
+  const claims = claimsOf(section).filter((claim) => citedBy(claim).length > 0);
+  if (claims.length === 0) return [];
+
+  const prompt = (kept: PlacedSentence[]) => {
+    const ids = new Map(kept.map(({ sentence }, index) => [`N${index + 1}`, sentence.id]));
+    const lines = kept.flatMap((claim, index) => {
+      const context = [claim.section.heading, claim.block.label, claim.block.columns?.join(" | ")].filter(Boolean);
+      return [
+        "",
+        `[N${index + 1}] ${defused(claim.sentence.text)}`,
+        ...(context.length ? [`Stands under: ${defused(context.join(" > "))}`] : []),
+        ...citedBy(claim).map((item) => defused(`Evidence (${scopeOf(item).join(" > ")}): ${item.fact.quote}`)),
+      ];
+    });
+    const schema = jsonSchema(schemaFor([...ids.keys()]));
+    return { instructions: instructions(assignment), input: fenced("sentences", lines), schema, ids };
+  };
+
+  const { doubts, judged } = await consult(assignment.chat, step, {
+    job: "judge",
+    replyTokens: 200 + 60 * claims.length,
+    temperature: 0,
+    compose: (room) => fit(room, claims.slice(0, MOST_LABELS), prompt),
+    read(reply) {
+      const doubts = readJson(schemaFor([]), reply).doubts.flatMap(({ label, verdict, reason }) => {
+        const sentenceId = reply.prompt.ids.get(bareLabel(label));
+        return sentenceId ? [{ sentenceId, verdict, reason: tidy(reason, 400) }] : [];
+      });
+      return { doubts, judged: reply.prompt.ids.size };
+    },
+  });
+  if (judged < claims.length) step.warn(leftOutWarning(claims.length - judged, "of the sentences for the judge"));
+  return [...new Map(doubts.map((doubt) => [doubt.sentenceId, doubt])).values()];
+}

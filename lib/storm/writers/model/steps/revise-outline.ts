@@ -1,0 +1,84 @@
+import { z } from "zod";
+import type { Outline } from "#lib/domain/run/outline";
+import { type Evidence, scopeOf } from "#lib/domain/run/research";
+import type { Step, Writer } from "#lib/storm/writers/writer";
+import { type Assignment, briefing, outputLanguage, searchLanguage } from "../assignment";
+import { consult } from "../consult";
+import { defused, FENCE_RULE, fenced, paragraphs } from "../fence";
+import { fit, inTurns } from "../fit";
+import { headingsSchema, mostSections, outlineLine, outlineOf } from "../planned-section";
+import { bareLabel, jsonSchema, listOf, MOST_LABELS, oneOf, readJson, tidy } from "../reply";
+
+const schemaFor = (labels: string[], most: number) =>
+  z.object({ sections: listOf(headingsSchema.extend({ facts: listOf(oneOf(labels), 1, 40) }), 1, most) });
+
+const instructions = (
+  assignment: Assignment,
+  most: number,
+) => `You are the editor-in-chief. The research is done: turn the draft outline into the outline of the article that these facts can support.
+
+- Give up to ${most} sections, in the order in which the reader needs them. Give fewer if the facts are few; never pad.
+- Merge the research into one story. Group facts by subject, not by who asked or by question.
+- Drop a draft section that no fact supports, and add what the research found and the draft missed.
+- "facts" lists the labels of a section's facts, the most important first. A fact goes in one section only. Keep a rule with its exceptions, and a procedure's steps together. Leave out only what is off the topic.
+- "heading" is short and specific, without a number, and claims nothing. Give "subheadings" only where a section has several facts for each. Write both in ${outputLanguage(assignment)}.
+- "scope" is one sentence on what belongs in the section. Write it in ${searchLanguage(assignment)}.
+- Have no introduction, summary, conclusion or references section: those are made separately.
+
+${FENCE_RULE}
+
+Reply with JSON only: {"sections": [{"heading": string, "scope": string, "subheadings": string[], "facts": string[]}]}`;
+
+/** STORM's WritePageOutlineFromConv. It also gives each fact its home. */
+export function reviseOutline(
+  assignment: Assignment,
+  step: Step,
+  { draft, turns, evidence, complain }: Parameters<Writer["reviseOutline"]>[1],
+): Promise<Outline> {
+  const most = mostSections(assignment.brief.words);
+  const questions = new Map(turns.map(({ id, text }) => [id, text]));
+  const byQuestion = [...Map.groupBy(evidence, ({ fact }) => fact.questionId)];
+
+  const prompt = (kept: Evidence[]) => {
+    const ids = new Map<string, string>();
+    const shown = new Set(kept);
+    const lines = byQuestion.flatMap(([questionId, all]) => {
+      const own = all.filter((item) => shown.has(item));
+      const facts = own.map((item) => {
+        ids.set(`F${ids.size + 1}`, item.fact.id);
+        const scope = scopeOf(item).slice(0, 3).join(" > ");
+        return `[F${ids.size}] ${defused(`${tidy(item.fact.statement, 400)} (${scope})`)}`;
+      });
+      return own.length ? ["", `Question: ${defused(questions.get(questionId) ?? "")}`, ...facts] : [];
+    });
+    const input = paragraphs(
+      draft.length > 0 && `The draft:\n${fenced("outline", draft.map(outlineLine))}`,
+      fenced("facts", lines),
+      briefing(assignment, "writing"),
+    );
+    return {
+      instructions: instructions(assignment, most),
+      input,
+      schema: jsonSchema(schemaFor([...ids.keys()], most)),
+      ids,
+    };
+  };
+
+  // An answer has its most direct fact first, so every question keeps its best ones.
+  const ranked = inTurns(byQuestion.map(([, own]) => own)).slice(0, MOST_LABELS);
+  return consult(assignment.chat, step, {
+    job: "revise-outline",
+    replyTokens: 900 + 6 * ranked.length,
+    temperature: 0.3,
+    compose: (room) => fit(room, ranked, prompt),
+    complain,
+    read(reply) {
+      const homeless = new Set(reply.prompt.ids.values());
+      const sections = readJson(schemaFor([], most), reply).sections.map(({ facts, ...section }) => {
+        const factIds = facts.flatMap((label) => reply.prompt.ids.get(bareLabel(label)) ?? []);
+        return { ...section, factIds: factIds.filter((id) => homeless.delete(id)) };
+      });
+      return outlineOf(sections);
+    },
+  });
+}

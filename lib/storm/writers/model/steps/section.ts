@@ -1,0 +1,123 @@
+import { claimsOf, type Section } from "#lib/domain/article/body";
+import { proseMarkdown } from "#lib/domain/prose/prose-markdown";
+import type { PlannedSection } from "#lib/domain/run/outline";
+import { type Evidence, procedureOf } from "#lib/domain/run/research";
+import type { Step, Writer } from "#lib/storm/writers/writer";
+import { type Assignment, briefing, outputLanguage } from "../assignment";
+import { consult } from "../consult";
+import { factLines, type Labels } from "../fact-lines";
+import { defused, defusedLines, FENCE_RULE, fenced, paragraphs } from "../fence";
+import { fit, leftOutWarning } from "../fit";
+import { outlineLine } from "../planned-section";
+import { markedProse, readProse } from "../read-prose";
+import { unusable } from "../reply";
+
+type Input = Parameters<Writer["section"]>[1];
+
+const instructions = (
+  assignment: Assignment,
+) => `You write one section of an article, from the facts given and nothing else. Every sentence will be checked against the facts that it cites.
+
+Evidence
+- End every sentence, list item and table row with the labels of its facts, like this: [F1] or [F2][F5]. Put a code block's label on the line after it. A sentence without a label is deleted.
+- Keep figures, dates, names, conditions and exceptions exactly. Calculate nothing, and do not turn "may" into "will".
+- A fact holds only for what its "From" and "Introduced by" lines are about. If that is one product, plan or kind of reader, say so in the sentence.
+- A "Meaning" line only helps you to read a fact. The fact's own words decide.
+- Draw no cause, contrast or conclusion that the facts do not draw. If facts disagree, give both and say where each is from; the team's own documents outrank an outside source.
+- Give a procedure whole and in order, with its prerequisites and warnings.
+
+Writing
+- Write in ${outputLanguage(assignment)}, in a neutral, plain tone, for the brief's reader. Follow its house style. No praise, filler or closing summary.
+- Start with what matters most. Say each thing once, and leave the other sections' subjects to them. Skip a fact that does not belong here.
+- Use short paragraphs, a numbered list for steps, bullets for parallel items, and a table to compare several things on the same points. A line that only introduces a list ends in a colon and needs no label.
+- Keep \`code\` as it is, and keep a useful link in the form [words](L1). Never type an address.
+
+${FENCE_RULE}
+
+Reply with the section's Markdown only: no section heading, no list of references, no remarks to the editor.`;
+
+function task({ section, words, rewrite }: Input): string {
+  const subheadings = section.subheadings.map((subheading) => `### ${defused(subheading)}`);
+  return [
+    `Write the section "${defused(section.heading)}" in at most ${Math.round(words)} words; fewer if the facts are few.`,
+    section.scope && `Its scope: ${defused(section.scope)}`,
+    subheadings.length ? `Use these subheadings:\n${subheadings.join("\n")}` : !rewrite && "Use no subheadings.",
+    rewrite &&
+      `Rewrite its current text, under the same rules. The writer asks: ${rewrite.instruction || "improve it"}`,
+    "End every sentence with its label.",
+  ]
+    .filter(Boolean)
+    .join("\n");
+}
+
+function currentText(current: Section[], labels: Labels): string {
+  const labelOf = new Map([...labels.facts].map(([label, id]) => [id, `[${label}]`]));
+  const [own, ...subsections] = current;
+  const markdown = proseMarkdown(own ? [{ ...own, heading: null }, ...subsections] : []);
+  // Splitting on markers leaves the ids at the odd places.
+  const parts = markdown.split(/\[@([^\]\s]+)\]/);
+  const text = parts.map((part, index) => (index % 2 ? (labelOf.get(part) ?? "") : defusedLines(part)));
+  return fenced("current", [text.join("")]);
+}
+
+/** The heading is the outline's, whatever the model called it, and any other heading is a subheading. */
+function underHeading([lead, ...headed]: Section[], { heading, subheadings }: PlannedSection): Section[] {
+  const same = (a: string | null, b: string) => a?.toLowerCase() === b.toLowerCase();
+  const [first] = headed;
+  const isPlanned = subheadings.some((subheading) => same(first?.heading ?? null, subheading));
+  const isTitle = first && !isPlanned && (same(first.heading, heading) || (first.level === 2 && !lead?.blocks.length));
+  const subsections = headed.slice(isTitle ? 1 : 0).filter(({ blocks }) => blocks.length > 0);
+  return [
+    { heading, level: 2, blocks: [...(lead?.blocks ?? []), ...(isTitle ? first.blocks : [])] },
+    ...subsections.map((subsection) => ({ ...subsection, level: 3 })),
+  ];
+}
+
+function complaint(sections: Section[], cutOff: boolean): string | null {
+  const claims = claimsOf(sections);
+  const cited = claims.filter(({ sentence }) => sentence.factIds.length > 0);
+  if (cited.length * 2 < claims.length) return "Most of its sentences did not end in a label such as [F1].";
+  return cutOff ? "It ran on until it was cut off. Be shorter, and repeat nothing." : null;
+}
+
+/** STORM's WriteSection. */
+export async function section(assignment: Assignment, step: Step, input: Input): Promise<Section[]> {
+  const { evidence, outline, rewrite } = input;
+  const others = outline.filter(({ heading }) => heading !== input.section.heading);
+  const ownLinks = claimsOf(rewrite?.current ?? []).flatMap(({ sentence }) =>
+    sentence.spans.flatMap(({ href }) => href ?? []),
+  );
+  const prompt = (kept: Evidence[][]) => {
+    const { lines, labels } = factLines(kept.flat());
+    const text = paragraphs(
+      briefing(assignment, "writing"),
+      others.length > 0 && `The other sections, which others write:\n${fenced("outline", others.map(outlineLine))}`,
+      fenced("facts", lines),
+      rewrite && currentText(rewrite.current, labels),
+      task(input),
+    );
+    return { instructions: instructions(assignment), input: text, schema: null, labels };
+  };
+  const wholes = [...Map.groupBy(evidence, (item) => procedureOf(item) ?? item.fact.id).values()];
+
+  const { sections, shown } = await consult(assignment.chat, step, {
+    job: "section",
+    // Procedures are given whole, even past the word limit.
+    replyTokens: Math.round(300 + input.words * 3 + 60 * evidence.filter(procedureOf).length),
+    temperature: 0.3,
+    compose: (room) => fit(room, wholes, prompt),
+    onText: (text, { labels }) =>
+      step.showText(markedProse(text.replace(/\[[^\]\n]{0,12}$/, ""), labels, input.section.subheadings)),
+    read({ text, cutOff, prompt: { labels } }) {
+      if (/^(?:```json\s*)?\{\s*["}]/.test(text)) throw unusable("It was JSON, not Markdown.");
+      const markdown = markedProse(text, labels, input.section.subheadings);
+      const sections = underHeading(readProse(markdown, labels, ownLinks), input.section);
+      if (claimsOf(sections).length === 0) throw unusable("It held no text.");
+      return { sections, cutOff, shown: labels.facts.size };
+    },
+    complain: async ({ sections, cutOff }) => complaint(sections, cutOff),
+  });
+  if (shown < evidence.length)
+    step.warn(leftOutWarning(evidence.length - shown, `of the facts for "${input.section.heading}"`));
+  return sections;
+}

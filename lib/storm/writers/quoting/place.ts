@@ -1,0 +1,44 @@
+import type { Block } from "#lib/domain/article/body";
+import { restrictionsOf } from "#lib/domain/checking/scope";
+import type { Evidence } from "#lib/domain/run/research";
+import { stems } from "#lib/domain/text/words";
+import { tidyHeading } from "./subjects";
+
+/** What an article is about, so that it need not be said again: its topic, and the document that it mainly quotes. */
+export type Given = { topic: string; mainDocumentId: string | undefined };
+
+/** The parts of a fact's scope that narrow it to a product, plan or reader that the topic does not name. */
+export function narrowings(evidence: Evidence, topic: string): string[] {
+  const named = new Set(stems(topic));
+  return restrictionsOf(evidence)
+    .filter(({ terms }) => !terms.isSubsetOf(named))
+    .map(({ text }) => text);
+}
+
+/** Says where a quotation stands, and so whom it is for: its title and headings, less what the reader has been told. */
+export function labelsOf(
+  evidence: Evidence,
+  { topic, mainDocumentId }: Given,
+  told: string[],
+  headings = evidence.passage.headings,
+): string[] {
+  const { id, title, language } = evidence.passage.document;
+  const parts = id === mainDocumentId && !narrowings(evidence, topic).includes(title) ? headings : [title, ...headings];
+
+  const said = told.map((text) => new Set(stems(text, language)));
+  const kept: string[] = [];
+  for (const part of parts.map(tidyHeading).reverse()) {
+    const terms = new Set(stems(part, language));
+    if (told.includes(part) || (terms.size > 0 && said.some((known) => terms.isSubsetOf(known)))) continue;
+    kept.unshift(part);
+    said.push(terms);
+  }
+  return kept;
+}
+
+/** Puts a run-in label on a paragraph. Null if the blocks begin with a list or a table, which need a heading instead. */
+export function labelled(blocks: Block[], label: string): Block[] | null {
+  const [first, ...rest] = blocks;
+  if (!label) return blocks;
+  return first?.kind === "prose" ? [{ ...first, label }, ...rest] : null;
+}

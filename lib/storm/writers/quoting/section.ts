@@ -1,0 +1,50 @@
+import type { Section } from "#lib/domain/article/body";
+import type { Passage } from "#lib/domain/library/document";
+import { OVERRUN } from "#lib/storm/evidence/length";
+import { quoteBlocks } from "#lib/storm/evidence/quote-blocks";
+import type { Step, Writer } from "../writer";
+import { choose, inReadingOrder } from "./choose";
+import { labelled, labelsOf } from "./place";
+import { type Quotable, quotablesOf } from "./quotables";
+import type { Study } from "./study";
+import { headingOf, sectionKey, tidyHeading } from "./subjects";
+import { sizeOf } from "./worth";
+
+/** Quotations from one place that run longer than this get a subheading instead of a run-in label. */
+const SUBSECTION_WORDS = 70;
+
+/** The section's facts in the sources' own words and order, each run of them under the place that it comes from. */
+export async function section(study: Study, step: Step, input: Parameters<Writer["section"]>[1]): Promise<Section[]> {
+  const { heading, scope } = input.section;
+  const survey = await study.survey(step);
+  // It cannot follow an instruction, but it can prefer the facts that are about it.
+  const asked = input.rewrite?.instruction;
+  const ranking = [...new Set(input.evidence.map(({ passage }) => passage))];
+  const measure = asked ? { subject: asked, ranking } : { ...survey, ranking, subject: `${heading}. ${scope}` };
+  const all = await quotablesOf(study, measure, input.evidence);
+  const words = input.words * OVERRUN;
+  const chosen = sizeOf(all) <= words ? all : choose(all, { words });
+  const runs = Map.groupBy(inReadingOrder(chosen.length ? chosen : all), ({ passage }) => sectionKey(passage));
+
+  const sections: Section[] = [{ heading, level: 2, blocks: [] }];
+  let above: Passage | undefined;
+  // What needs no label comes first, where it cannot be taken for part of something that has one.
+  const needsLabel = ([first]: Quotable[]) => Number(first && labelsOf(first.evidence, survey, [heading]).length > 0);
+  for (const run of [...runs.values()].sort((a, b) => needsLabel(a) - needsLabel(b))) {
+    const [first] = run;
+    if (!first) continue;
+    const { passage, evidence } = first;
+    // A title is named once; what follows from the same document needs only its headings.
+    const told =
+      above?.document.id === passage.document.id ? [heading, tidyHeading(passage.document.title)] : [heading];
+    const place = labelsOf(evidence, survey, told).join(" › ") || (needsLabel(run) ? headingOf(passage) : "");
+    const blocks = quoteBlocks(run.map((one) => one.evidence));
+    // A label before a lead-in would put two colons in a row.
+    const fitsLabel = sections.length === 1 && sizeOf(run) <= SUBSECTION_WORDS && !/[:：]$/.test(first.text);
+    const inline = !place || fitsLabel ? labelled(blocks, place) : null;
+    if (inline) sections[0]?.blocks.push(...inline);
+    else sections.push({ heading: place, level: 3, blocks });
+    above = passage;
+  }
+  return sections;
+}
