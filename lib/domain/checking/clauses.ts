@@ -1,3 +1,4 @@
+import { NEGATION } from "#lib/domain/text/cues";
 import { type Range, splitSentences } from "#lib/domain/text/sentences";
 import { stems } from "#lib/domain/text/words";
 import { withoutAddresses } from "./details";
@@ -15,8 +16,6 @@ export type Clause = {
 
 const BREAK =
   /[;，；、]|,\s|\s\|\s|\s[—–]\s|\s(?=(?:and|but|while|whereas|so|because|if|unless|und|aber|wenn|et|mais|pero)\s)/giu;
-const NEGATION =
-  /\b(?:not(?! only| just)|no(?! later| more than| matter)|never|cannot|none|neither|nothing|nobody|nicht(?! nur)|kein\w*|nie|niemals|pas|jamais|nunca|não)\b|n['’]t\b|不|没|无法|ません|ない/iu;
 
 /** The sentences of a text whose lines are paragraphs, items or rows. */
 export function sentencesOf(text: string): string[] {

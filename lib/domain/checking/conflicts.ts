@@ -1,12 +1,9 @@
 import { type Evidence, unitsOf } from "#lib/domain/run/research";
+import { CONDITION, EXCEPTION } from "#lib/domain/text/cues";
 import { type Clause, clausesOf, coverage, opposes, termsOf } from "./clauses";
 import { sameFigure, sameKind } from "./figures";
 import { restrictionsOf } from "./scope";
 import type { OtherPassage } from "./verdict";
-
-const EXCEPTION =
-  /\b(?:except|exception|exceptions|unless|exempt\w*|excluding|other than|(?:does|do) not apply|doesn['’]t apply|only applies|außer|ausgenommen|Ausnahme|sauf|salvo|excepto)\b|除非|除了|例外|を除/iu;
-const CONDITION = /\b(?:if|when|unless|until|only|once|wenn|falls|nur)\b|如果|当|場合/iu;
 
 /** A fact, read once so that it can be held against many others. */
 export type Statement = Evidence & { terms: Set<string>; clauses: Clause[]; scope: Set<string> };

@@ -1,0 +1,22 @@
+/** Words that mark a negation, a condition or an exception. They point at where to look, and each list stands once. */
+
+const LETTER = "[\\p{sc=Latin}\\p{sc=Cyrillic}]";
+const cue = (spaced: string, unspaced: string): RegExp =>
+  new RegExp(`(?<!${LETTER})(?:${spaced})(?!${LETTER})|${unspaced}`, "iu");
+
+export const NEGATION = cue(
+  "not(?! only| just)|no(?! later| more than| matter)|never|cannot|none|neither|nothing|nobody|nicht(?! nur)|kein\\w*|nie|niemals|pas|jamais|nunca|não",
+  "n['’]t\\b|不|没|無|无|ません|ない",
+);
+
+export const CONDITION = cue(
+  "if|when|whenever|unless|until|once|only|provided that|(?:as|so) long as|in case|in the event|wenn|falls|sofern|nur|si|à moins que",
+  "如果|除非|場合",
+);
+
+export const EXCEPTION = cue(
+  "except|exceptions?|unless|exempt\\w*|excluding|other than|(?:does|do)(?: not|n['’]t) apply|only applies|außer|ausgenommen|Ausnahme|sauf|à moins que|salvo|excepto",
+  "除非|除了|例外|を除|ただし",
+);
+
+export const allCues = (list: RegExp, text: string): string[] => text.match(new RegExp(list, "giu")) ?? [];
