@@ -2,7 +2,6 @@ import { connect } from "node:net";
 import { gzipSync } from "node:zlib";
 import { afterEach, beforeEach, describe, expect, it } from "vitest";
 import { type Loopback, startLoopback } from "#e2e/fakes/loopback";
-import { saveWebSettings } from "#lib/web/settings";
 import { fetchPage, PAGE_LIMITS } from "./fetch-page";
 import { isPublicAddress, type Network } from "./guard";
 
@@ -75,16 +74,17 @@ describe("the guard", () => {
   });
 
   it("lets a listed host through, on the listed port only", async () => {
-    await saveWebSettings({ privateHosts: ["Wiki.test:8090"] });
-    await expect(fetchPage("http://wiki.test:8090/", internet())).resolves.toMatchObject({ contentType: "text/html" });
-    await expect(fetchPage("http://wiki.test/", internet())).rejects.toMatchObject({ code: "forbidden" });
+    const listed = { ...internet(), privateHosts: ["Wiki.test:8090"] };
+    await expect(fetchPage("http://wiki.test:8090/", listed)).resolves.toMatchObject({ contentType: "text/html" });
+    await expect(fetchPage("http://wiki.test/", listed)).rejects.toMatchObject({ code: "forbidden" });
   });
 
   it("does the same over real sockets", async () => {
     await expect(fetchPage(site.url)).rejects.toMatchObject({ code: "forbidden" });
     expect(site.requests).toEqual([]);
-    await saveWebSettings({ privateHosts: [site.host] });
-    expect(Buffer.from((await fetchPage(site.url)).bytes).toString()).toBe("<p>Hello</p>");
+    expect(Buffer.from((await fetchPage(site.url, { privateHosts: [site.host] })).bytes).toString()).toBe(
+      "<p>Hello</p>",
+    );
   });
 });
 

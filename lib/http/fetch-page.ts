@@ -1,6 +1,5 @@
 import { fetch } from "undici";
 import { isProblem, Problem } from "#lib/domain/problem";
-import { webSettings } from "#lib/web/settings";
 import { guardedAgent, type Network, systemNetwork } from "./guard";
 import { networkCause, readBody, userAgent } from "./request";
 
@@ -11,6 +10,7 @@ export type FetchedPage = { url: string; bytes: Uint8Array; contentType: string 
 
 export type FetchOptions = {
   signal?: AbortSignal;
+  privateHosts?: string[];
   /** Asked about the address and about every redirect. */
   permits?(url: URL): boolean;
   limits?: typeof PAGE_LIMITS;
@@ -25,10 +25,9 @@ function pageAddress(text: string, base?: URL): URL {
   return url;
 }
 
-/** Throws a problem that gives the cause. Private addresses are refused unless the operator has listed the host. */
+/** Throws a problem that gives the cause. Private addresses are refused unless `privateHosts` lists the host. */
 export async function fetchPage(address: string, options: FetchOptions = {}): Promise<FetchedPage> {
-  const { signal, permits, limits = PAGE_LIMITS, network = systemNetwork } = options;
-  const { privateHosts } = await webSettings();
+  const { signal, privateHosts = [], permits, limits = PAGE_LIMITS, network = systemNetwork } = options;
   const dispatcher = guardedAgent(privateHosts, network);
   const deadline = AbortSignal.any([AbortSignal.timeout(limits.milliseconds), ...(signal ? [signal] : [])]);
   const headers = { "user-agent": userAgent(""), accept: "text/html, application/pdf;q=0.9, */*;q=0.8" };

@@ -1,4 +1,5 @@
 import type { AddResult } from "#lib/domain/library/library";
+import { webSettings } from "#lib/web/settings";
 import type { Destination } from "./add-entries";
 import { addFile, refusal } from "./add-file";
 
@@ -7,7 +8,8 @@ export async function addUrl(address: string, destination: Omit<Destination, "fo
   const origin = address.trim().replace(/#.*/, "");
   const { fetchPage } = await import("#lib/http/fetch-page");
   try {
-    const page = await fetchPage(origin, { signal: destination.signal });
+    const { privateHosts } = await webSettings();
+    const page = await fetchPage(origin, { signal: destination.signal, privateHosts });
     return await addFile({ ...destination, ...page, origin, folder: origin });
   } catch (error) {
     return [refusal(origin, error)];

@@ -113,7 +113,11 @@ async function fromWeb(settings: WebSettings, { brief, queries, signal, warn }: 
     return storePage({
       source: "web",
       signal,
-      ...(await fetchPage(url, { signal, permits: (to) => isPermitted(to, lists) })),
+      ...(await fetchPage(url, {
+        signal,
+        privateHosts: settings.privateHosts,
+        permits: (to) => isPermitted(to, lists),
+      })),
     });
   }
   const rankings = await settled(queries.map(find));

@@ -5,19 +5,24 @@ import type { Document } from "#lib/domain/library/document";
 import { isProblem, Problem } from "#lib/domain/problem";
 import type { Brief } from "#lib/domain/run/brief";
 import { plural } from "#lib/domain/text/plural";
+import { webSettings } from "#lib/web/settings";
 import type { Ending, Job } from "../execute";
 
 async function fetchAgain({ source, origin, title }: Document, brief: Brief, signal: AbortSignal): Promise<void> {
+  const settings = await webSettings();
   if (source === "wikipedia") {
     const { languageOf, storeWikipediaPage } = await import("#lib/web/web-passages");
-    const settings = await (await import("#lib/web/settings")).webSettings();
     if (await storeWikipediaPage({ settings, language: languageOf(brief), signal }, { url: origin, title })) return;
     throw new Problem("unreadable", "It no longer exists.");
   }
   const { fetchPage } = await import("#lib/http/fetch-page");
   const { isPermitted } = await import("#lib/web/domains");
   const { storePage } = await import("#lib/library/store-page");
-  const page = await fetchPage(origin, { signal, permits: (url) => isPermitted(url, brief) });
+  const page = await fetchPage(origin, {
+    signal,
+    privateHosts: settings.privateHosts,
+    permits: (url) => isPermitted(url, brief),
+  });
   await storePage({ source: "web", ...page, origin, signal });
 }
 
