@@ -1,31 +1,35 @@
 import type { Passage, Unit } from "#lib/domain/library/document";
+import { EXCEPTION } from "#lib/domain/text/cues";
 import { wordCount } from "#lib/domain/text/word-count";
 
 /** A list of up to this many words is quoted whole, since a part of "the following" misleads. */
 const SHORT_LIST = 90;
 
+/** Opens a sentence that takes back part of the one before it. */
+const CONTRAST =
+  /^(?:however|but|otherwise|jedoch|aber|andernfalls|cependant|toutefois|sinon|sin embargo|de lo contrario)\b|^(?:但|不过|然而|否则|ただし|しかし)/i;
+/** Pronouns and connectives. */
 const POINTS_BACK = new RegExp(
   [
-    "^(?:this|that|these|those|it|its|they|their|such|then|so|thus|hence|therefore|also|instead|otherwise|however|but|and|or|here|both|neither|either)\\b",
-    "^(?:for (?:example|instance|this reason)|in (?:this|that|these|such|either|both|other|practice|addition|contrast)|as a result|after that|at that|until then|by then|to do that|another|the (?:first|second|third) is|if (?:so|not|it|they|this|that)|to do (?:so|this)|doing so|the (?:same|former|latter|reason))\\b",
+    "^(?:this|that|these|those|it|its|they|their|such|then|so|thus|hence|therefore|also|instead|and|or|here|both|neither|either|another)\\b",
+    "^(?:for (?:example|instance)|in (?:that|either|both|other|addition|contrast)|as a result|(?:after|at|if|to do|doing|until|by) (?:so|not|it|they|that|then)|the (?:same|former|latter))\\b",
+    "^(?:\\S+ ){1,4}(?:this|these|those|such|dies\\w*)\\b(?! (?:page|guide|article|document|section))",
     "^[(（]",
-    "^(?:dies\\w*|ebenso|zusätzlich|wenn nicht|(?:der|die|das) (?:erste|zweite|dritte) ist|dabei|dadurch|dafür|daher|damit|danach|dann|dazu|deshalb|andernfalls|jedoch|aber|außerdem|beispielsweise|zum beispiel|in diese[mr]|der grund|das (?:bedeutet|heißt))(?!\\p{L})",
-    "^(?:cela|ceci|ces|cette|celui|sinon|cependant|toutefois|esto|est[ae]s?|eso|sin embargo|de lo contrario)(?!\\p{L})",
-    "^(?:这|此|该|它|其|因此|所以|然后|否则|但|不过|然而|例如|同时|另外|在这|これ|それ|この|その|ただし|しかし|また)",
+    "^(?:dies\\w*|ebenso|zusätzlich|da(?:bei|durch|für|her|mit|nach|nn|zu)|deshalb|außerdem|beispielsweise|zum beispiel|das (?:bedeutet|heißt))(?!\\p{L})",
+    "^(?:cela|ceci|ces|cette|celui|esto|est[ae]s?|eso)(?!\\p{L})",
+    "^(?:这|此|该|它|其|因此|所以|然后|例如|同时|另外|在这|これ|それ|この|その|また)",
   ].join("|"),
   "iu",
 );
-const POINTS_BACK_EARLY =
-  /^(?:\S+ ){1,4}(?:this|these|those|such|dies\w*)\b(?! (?:page|guide|article|document|policy|section))/i;
-const EXCEPTION =
-  /^(?:however|but|except|unless|otherwise|jedoch|aber|andernfalls|cependant|sin embargo)\b|^(?:但|不过|然而|否则|ただし|しかし)/i;
 
 export const unitText = (passage: Passage, unit: Unit): string => passage.text.slice(unit.start, unit.end);
 
 /** Whether a sentence leans on the one before it. */
 export function pointsBack(text: string): boolean {
-  return POINTS_BACK.test(text) || POINTS_BACK_EARLY.test(text);
+  return POINTS_BACK.test(text) || CONTRAST.test(text);
 }
+
+const qualifies = (text: string) => CONTRAST.test(text) || EXCEPTION.test(text);
 
 function leadInOf(passage: Passage, unit: Unit): Unit | undefined {
   return passage.units.findLast((earlier) => earlier.end <= unit.start && unitText(passage, earlier) === unit.leadIn);
@@ -53,7 +57,7 @@ function needsOf(passage: Passage, unit: Unit): Unit[] {
     leadInOf(passage, unit),
     unit.kind === "item" || unit.kind === "step" ? units.find(({ block }) => block === unit.block) : undefined,
     leans ? before : undefined,
-    after?.block === unit.block && EXCEPTION.test(unitText(passage, after)) ? after : undefined,
+    after?.block === unit.block && qualifies(unitText(passage, after)) ? after : undefined,
     ...(listWords <= SHORT_LIST ? list : []),
   ].filter((needed) => needed !== undefined);
 }

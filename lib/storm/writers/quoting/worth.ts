@@ -1,5 +1,6 @@
 import type { Passage, Unit } from "#lib/domain/library/document";
 import type { Brief, PageKind } from "#lib/domain/run/brief";
+import { CONDITION, EXCEPTION, NEGATION } from "#lib/domain/text/cues";
 import { type Span, sliceRich } from "#lib/domain/text/rich-text";
 import { wordCount } from "#lib/domain/text/word-count";
 import { stems } from "#lib/domain/text/words";
@@ -41,12 +42,9 @@ function relevanceIn(ranking: Passage[]): (passage: Passage) => number {
   };
 }
 
-const QUANTITY =
-  /(?<![\p{L}\d.-])\d|\p{Script=Han}\d|\b(?:two|three|four|five|six|seven|ten|thirty|zwei|drei|fünf)\b/iu;
-const RULE =
-  /\b(?:if|when|once|after|before|until|unless|within|only|must|cannot|not|never|default|wenn|falls|nach|bis|nur|muss|nicht|kein\w*|standard\w*)\b|n['’]t\b|如果|必须|默认|不|之[前后]|場合|ません/iu;
+const QUANTITY = /(?<![\p{sc=Latin}\d.-])\d/u;
 const POINTER =
-  /^(?:the following (?:list|table|examples?|sections?|steps)\b|for (?:more|further|details|an? )|(?:please )?(?:see|read|refer to|learn|understand how|find (?:out|information))\b|(?:in )?this (?:page|guide|article|document|section|policy),? (?:describes|explains|shows|covers|lists|outlines|provides|we|you)|last (?:updated|modified|reviewed)|feature state|weitere informationen|siehe |lesen sie)|\b(?:for (?:more|further) (?:information|details)|see also)\b|请参[见阅考]|进一步了解|^(?:本文|本页|这个页面)/iu;
+  /^(?:the following (?:list|table|examples?|sections?|steps)\b|(?:please )?(?:see|read|refer to|learn)\b|(?:in )?this (?:page|guide|article|document|section)\b|last (?:updated|modified|reviewed)|weitere informationen|siehe |lesen sie)|\b(?:for (?:more|further) (?:information|details)|see also)\b|请参[见阅考]|^(?:本文|本页)/iu;
 const CLICK = /\b(?:click|select|tap|klicken|wählen)\b|[点单]击|クリック/iu;
 const HOW_TO = /^(?:how (?:to|(?:do|can) (?:i|we|you))|wie (?:kann|können) (?:ich|man|wir))\b|^(?:如何|怎么|怎样)/iu;
 const EXAMPLE = /^(?:for (?:example|instance)|examples?\b|e\.g\.|suppose|zum beispiel|beispiel|例如|假设)/iu;
@@ -97,7 +95,7 @@ function substanceOf(passage: Passage, unit: Unit, kind: PageKind): number {
     Math.min(1, new Set(stems(withLeadIn(unit, text))).size / 5),
     1 - shareOf("link", passage, unit),
     QUANTITY.test(text) ? taste.quantity : 1,
-    RULE.test(text) ? 1.3 : 1,
+    [CONDITION, NEGATION, EXCEPTION].some((cue) => cue.test(text)) ? 1.3 : 1,
     EXAMPLE.test(text) ? 0.5 : 1,
     unit.procedure === null ? 1 : taste.step,
     // Where to click matters to someone who is doing the task, and little to anyone else.
