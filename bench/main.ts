@@ -5,7 +5,7 @@ import { availableParallelism, cpus, tmpdir, totalmem } from "node:os";
 import { join } from "node:path";
 
 const SELF_CONTAINED = ["quoting", "load", "home", "check-speed", "altered-sentences", "search-scale", "reference"];
-const NEED_DATA = ["retrieval", "expansion", "floor"];
+const NEED_DATA = ["articles", "claims", "retrieval", "expansion", "floor"];
 
 const [name, ...args] = process.argv.slice(2);
 if (name && ![...SELF_CONTAINED, ...NEED_DATA].includes(name)) {
