@@ -33,10 +33,8 @@ export function insertEvent(run: Run, step: string | null, event: RunEvent): Sto
   return { ...event, ...stored };
 }
 
-function holdsLease({ id, attempt }: Run): boolean {
-  const leased = and(eq(runs.id, id), eq(runs.attempt, attempt), eq(runs.status, "running"));
-  return db().select({ id: runs.id }).from(runs).where(leased).get() !== undefined;
-}
+export const heldBy = (run: Run) => and(eq(runs.id, run.id), eq(runs.attempt, run.attempt), eq(runs.status, "running"));
+export const holdsLease = (run: Run) => db().select({ id: runs.id }).from(runs).where(heldBy(run)).get() !== undefined;
 
 /** A worker's write. It is refused once the run is cancelled or another attempt has taken it over. */
 export async function appendEvent(run: Run, step: string | null, event: RunEvent): Promise<StoredEvent> {

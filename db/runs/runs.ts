@@ -1,11 +1,11 @@
-import { and, count, desc, eq, inArray, lt, notInArray, or, type SQL, sql } from "drizzle-orm";
+import { and, count, desc, eq, getTableColumns, inArray, lt, notInArray, or, type SQL, sql } from "drizzle-orm";
 import { db, transaction } from "#db/client";
 import { runs } from "#db/schema/runs";
 import { newId } from "#lib/domain/ids";
 import { Problem } from "#lib/domain/problem";
 import type { RunEvent } from "#lib/domain/run/events";
 import type { Run, RunStatus } from "#lib/domain/run/run";
-import { insertEvent } from "./events";
+import { heldBy, insertEvent } from "./events";
 
 /** After a crash, a run waits at most this long for another worker. */
 export const LEASE_MS = 15_000;
@@ -13,20 +13,17 @@ export const LEASE_MS = 15_000;
 export type NewRun = Pick<Run, "task" | "brief" | "author"> & { articleId?: string; requestKey?: string };
 export type StepEvent = { step: string; event: RunEvent };
 
-const select = (where: SQL | undefined) => {
-  const { id, articleId, task, brief, author, status, message, attempt, createdAt } = runs;
-  return db()
-    .select({ id, articleId, task, brief, author, status, message, attempt, createdAt })
-    .from(runs)
-    .where(where);
-};
+const { leasedUntil: _lease, requestKey: _key, ...RUN_COLUMNS } = getTableColumns(runs);
+const select = (where: SQL | undefined) => db().select(RUN_COLUMNS).from(runs).where(where);
+export const runsUnder = (articleId: string) => select(eq(runs.articleId, articleId));
 
 function setStatus(run: Run, status: RunStatus, message: string | null = null): Run {
   insertEvent(run, null, { type: "status.changed", status, message });
   return { ...run, status, message };
 }
 
-function insertRun({ requestKey, articleId = newId(), ...fields }: NewRun): Run {
+/** For db/ only, inside a transaction, as is `lease`. */
+export function insertRun({ requestKey, articleId = newId(), ...fields }: NewRun): Run {
   const run: Run = {
     ...fields,
     id: newId(),
@@ -43,7 +40,7 @@ function insertRun({ requestKey, articleId = newId(), ...fields }: NewRun): Run 
   return setStatus(run, "queued");
 }
 
-function lease(run: Run): Run {
+export function lease(run: Run): Run {
   const attempt = run.attempt + 1;
   db()
     .update(runs)
@@ -97,8 +94,8 @@ export async function claimRun(exceptIds: string[] = []): Promise<Run | null> {
 }
 
 /** Whether this attempt still has the run. The lease is extended once a third of it has passed. */
-export async function keepLease({ id, attempt }: Run): Promise<boolean> {
-  const held = and(eq(runs.id, id), eq(runs.attempt, attempt), eq(runs.status, "running"));
+export async function keepLease(run: Run): Promise<boolean> {
+  const held = heldBy(run);
   const row = db().select({ leasedUntil: runs.leasedUntil }).from(runs).where(held).get();
   if (row && row.leasedUntil - Date.now() < (LEASE_MS * 2) / 3) {
     db()
@@ -133,7 +130,7 @@ export async function loadRun(id: string): Promise<Run> {
 
 /** Oldest first, so the one that wrote the article leads. */
 export async function runsOfArticle(articleId: string): Promise<Run[]> {
-  return select(eq(runs.articleId, articleId)).orderBy(runs.createdAt, sql`rowid`).all();
+  return runsUnder(articleId).orderBy(runs.createdAt, sql`rowid`).all();
 }
 
 /** The runs that set out to write an article and are in one of these states, newest first. */

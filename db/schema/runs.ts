@@ -1,7 +1,10 @@
-import { index, integer, primaryKey, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
-import type { Brief } from "#lib/domain/run/brief";
-import type { RunEvent, Scratch } from "#lib/domain/run/events";
+import { customType, index, integer, primaryKey, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
+import type { Scratch } from "#lib/domain/run/events";
 import type { RunStatus, Task } from "#lib/domain/run/run";
+import { storedBrief, storedEvent } from "#lib/domain/run/stored";
+
+const parsedJson = <Data>(fromDriver: (text: string) => Data) =>
+  customType<{ data: Data; driverData: string }>({ dataType: () => "text", toDriver: JSON.stringify, fromDriver })();
 
 export const runs = sqliteTable(
   "runs",
@@ -9,7 +12,7 @@ export const runs = sqliteTable(
     id: text().primaryKey(),
     articleId: text().notNull(),
     task: text({ mode: "json" }).$type<Task>().notNull(),
-    brief: text({ mode: "json" }).$type<Brief>().notNull(),
+    brief: parsedJson(storedBrief).notNull(),
     author: text().notNull(),
     status: text().$type<RunStatus>().notNull(),
     message: text(),
@@ -35,7 +38,7 @@ export const events = sqliteTable(
     seq: integer().notNull(),
     step: text(),
     at: integer().notNull(),
-    event: text({ mode: "json" }).$type<RunEvent>().notNull(),
+    event: parsedJson(storedEvent).notNull(),
   },
   (table) => [
     primaryKey({ columns: [table.runId, table.seq] }),

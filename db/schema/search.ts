@@ -46,9 +46,6 @@ export const embeddings = sqliteTable("embeddings", {
 export const expanders = sqliteTable("expanders", {
   collectionId: collectionReference().primaryKey(),
   status: text().$type<TrainingStatus>().notNull(),
-  /** Only this attempt may write here. */
-  attempt: text(),
-  heardAt: integer().notNull(),
   report: text({ mode: "json" }).$type<TrainingReport>().notNull(),
   policy: text({ mode: "json" }).$type<Policy>(),
 });

@@ -1,91 +1,73 @@
-import { and, eq, lt, or } from "drizzle-orm";
+import { eq } from "drizzle-orm";
 import { db, transaction } from "#db/client";
+import { holdsLease } from "#db/runs/events";
+import { insertRun, lease, moveRun, runsUnder } from "#db/runs/runs";
+import { runs } from "#db/schema/runs";
 import { expanders, searchEntries } from "#db/schema/search";
-import { newId } from "#lib/domain/ids";
 import { Problem } from "#lib/domain/problem";
-import { isTraining, type Policy, type TrainingReport, type TrainingStatus } from "#lib/domain/search/expander";
+import { briefSchema } from "#lib/domain/run/brief";
+import type { Run, Task } from "#lib/domain/run/run";
+import { isTraining, type Loss, TRAINING_STOPPED } from "#lib/domain/search/expander";
 
 export type Expander = typeof expanders.$inferSelect;
-export type TrainingClaim = { collectionId: string; attempt: string };
-
-/** A training that has not been heard from for this long has died. */
-const SILENCE_MS = 60_000;
 
 const ofCollection = (collectionId: string) => eq(expanders.collectionId, collectionId);
-const read = (collectionId: string) => db().select().from(expanders).where(ofCollection(collectionId)).get();
-const isAlive = (expander?: Expander) => expander?.status === "running" && expander.heardAt > Date.now() - SILENCE_MS;
+const dropRuns = (collectionId: string) => db().delete(runs).where(eq(runs.articleId, collectionId)).run();
 
-function begin(collectionId: string, status: TrainingStatus, attempt: string | null, message: string): void {
-  const set = { status, attempt, heardAt: Date.now(), report: { message, progress: 0, baseline: null, curve: [] } };
-  db()
-    .insert(expanders)
-    .values({ collectionId, ...set })
-    .onConflictDoUpdate({ target: expanders.collectionId, set })
-    .run();
+/** The state is that of the training's run, until the training has stored its outcome. */
+export async function loadExpander(collectionId: string): Promise<Expander | null> {
+  const expander = db().select().from(expanders).where(ofCollection(collectionId)).get() ?? null;
+  const run = runsUnder(collectionId).get();
+  if (!expander || !run || !isTraining(expander.status)) return expander;
+  if (run.status === "queued" || run.status === "running") return { ...expander, status: run.status };
+  const report = { ...expander.report, message: run.message ?? TRAINING_STOPPED };
+  return { ...expander, report, status: run.status === "cancelled" ? "cancelled" : "failed" };
 }
 
-export async function loadExpander(collectionId: string): Promise<Expander | null> {
-  return read(collectionId) ?? null;
+/** Queues a run in place of the collection's last one. Null while a worker holds that one. */
+function insertTraining(collectionId: string, task: Task): Run | null {
+  if (!db().select().from(searchEntries).where(eq(searchEntries.collectionId, collectionId)).limit(1).get()) {
+    throw new Problem("invalid", "This collection is empty. Add documents before training its expander.");
+  }
+  const last = db().select().from(runs).where(eq(runs.articleId, collectionId)).get();
+  if (last?.status === "running" && last.leasedUntil > Date.now()) return null;
+  dropRuns(collectionId);
+  const report = { message: "Waiting to start", progress: 0, baseline: null, curve: [] };
+  db()
+    .insert(expanders)
+    .values({ collectionId, status: "queued", report })
+    .onConflictDoUpdate({ target: expanders.collectionId, set: { status: "queued", report } })
+    .run();
+  return insertRun({ task, articleId: collectionId, author: "", brief: briefSchema.parse({ topic: "Training" }) });
 }
 
 /** Leaves it for the worker. Asking twice trains once. */
 export async function queueTraining(collectionId: string): Promise<void> {
-  transaction(() => {
-    if (!db().select().from(searchEntries).where(eq(searchEntries.collectionId, collectionId)).limit(1).get()) {
-      throw new Problem("invalid", "This collection is empty. Add documents before training its expander.");
-    }
-    if (!isAlive(read(collectionId))) begin(collectionId, "queued", null, "Waiting to start");
-  });
+  transaction(() => insertTraining(collectionId, { kind: "train", loss: "ranking", background: true }));
 }
 
-/** A collection whose training waits, or was cut off. */
-export async function nextToTrain(): Promise<string | null> {
-  const cutOff = and(eq(expanders.status, "running"), lt(expanders.heardAt, Date.now() - SILENCE_MS));
-  return (
-    db()
-      .select()
-      .from(expanders)
-      .where(or(eq(expanders.status, "queued"), cutOff))
-      .orderBy(expanders.heardAt)
-      .get()?.collectionId ?? null
-  );
-}
-
-export async function claimTraining(collectionId: string): Promise<TrainingClaim> {
+/** For a command that does the work itself. */
+export async function claimTraining(collectionId: string, loss: Loss = "ranking"): Promise<Run> {
   return transaction(() => {
-    if (isAlive(read(collectionId)))
-      throw new Problem(
-        "busy",
-        "This collection's expander is being trained already. Wait, or stop it on the collection's page.",
-      );
-    const attempt = newId();
-    begin(collectionId, "running", attempt, "Starting");
-    return { collectionId, attempt };
+    const run = insertTraining(collectionId, { kind: "train", loss, background: false });
+    if (run) return lease(run);
+    const advice = "Wait, or stop it on the collection's page.";
+    throw new Problem("busy", `This collection's expander is being trained already. ${advice}`);
   });
 }
 
 /** False, and nothing is written, if the training was cancelled or taken over. */
-export async function recordTraining(
-  { collectionId, attempt }: TrainingClaim,
-  change: { status?: TrainingStatus; report?: TrainingReport; policy?: Policy },
-): Promise<boolean> {
-  const mine = and(ofCollection(collectionId), eq(expanders.attempt, attempt), eq(expanders.status, "running"));
-  return (
-    db()
-      .update(expanders)
-      .set({ ...change, heardAt: Date.now() })
-      .where(mine)
-      .run().changes > 0
-  );
+export async function recordTraining(run: Run, change: Partial<Omit<Expander, "collectionId">>): Promise<boolean> {
+  const update = db().update(expanders).set(change).where(ofCollection(run.articleId));
+  return transaction(() => holdsLease(run) && update.run().changes > 0);
 }
 
 export async function cancelTraining(collectionId: string): Promise<void> {
-  transaction(() => {
-    if (isTraining(read(collectionId)?.status))
-      begin(collectionId, "cancelled", null, "Training was stopped. The labels made so far are kept for next time.");
-  });
+  const run = runsUnder(collectionId).get();
+  if (run) await moveRun(run.id, ["queued", "running"], "cancelled");
 }
 
 export async function forgetPolicy(collectionId: string): Promise<void> {
+  dropRuns(collectionId);
   db().delete(expanders).where(ofCollection(collectionId)).run();
 }

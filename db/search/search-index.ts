@@ -1,6 +1,7 @@
 import { eq, sql } from "drizzle-orm";
 import { db } from "#db/client";
 import { documents, passages } from "#db/schema/library";
+import { runs } from "#db/schema/runs";
 import { expanders, expanderWords, searchEntries, searchIndexes } from "#db/schema/search";
 import { indexTerms } from "#lib/domain/search/search-terms";
 
@@ -71,6 +72,7 @@ export function dropIndex(collectionId: string): void {
   db().$client.exec(`drop table if exists ${termsTable(collectionId)}`);
   db().delete(searchIndexes).where(eq(searchIndexes.collectionId, collectionId)).run();
   db().delete(searchEntries).where(eq(searchEntries.collectionId, collectionId)).run();
+  db().delete(runs).where(eq(runs.articleId, collectionId)).run();
   db().delete(expanders).where(eq(expanders.collectionId, collectionId)).run();
   db().delete(expanderWords).where(eq(expanderWords.collectionId, collectionId)).run();
   dropUnusedEmbeddings();

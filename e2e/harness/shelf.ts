@@ -6,7 +6,7 @@ import { storeDocuments } from "#db/library/document-versions";
 import { messageOf } from "#lib/domain/problem";
 import { textBlock } from "#lib/library/block";
 import { documentContent } from "#lib/library/document-content";
-import { type LocalModel, runModel } from "#lib/models/local/local-model";
+import { downloadModel, type LocalModel } from "#lib/models/local/local-model";
 
 /** Stores a document for each title, which is also its origin. A line that starts with `## ` is a heading. */
 export async function shelve(texts: Record<string, string>, collection = "handbook"): Promise<string> {
@@ -29,12 +29,17 @@ export function withoutModels(): void {
   afterEach(() => void vi.unstubAllEnvs());
 }
 
-/** The tests of this suite skip, and say why, if the model cannot be had. */
+/** Why the model cannot be downloaded, or null. A model that is here but broken must fail its tests. */
+export async function whyNotDownloaded(download: Promise<unknown>): Promise<string | null> {
+  const why = await download.then(() => null, messageOf);
+  if (why && !/could not be downloaded|forbids downloads/.test(why)) throw new Error(why);
+  return why;
+}
+
+/** The tests of this suite skip, and the summary says why, if the model cannot be downloaded. */
 export function withModel(model: LocalModel): void {
   beforeEach(async ({ skip }) => {
-    await runModel(model, ["ready"]).catch((error) => {
-      console.warn(`Skipped: ${messageOf(error)}`);
-      skip(messageOf(error));
-    });
+    const why = await whyNotDownloaded(downloadModel(model));
+    if (why) skip(why);
   }, 900_000);
 }

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { afterEach, describe, expect, test, vi } from "vitest";
 import { dataFolder } from "#db/folders";
 import { runCli } from "#e2e/harness/app";
-import { messageOf } from "#lib/domain/problem";
+import { whyNotDownloaded } from "#e2e/harness/shelf";
 import { DEFAULT_CHECKER, entailment } from "#lib/models/entailment/entailment";
 import { ELEMENT, OnnxGraph } from "#lib/models/entailment/onnx-graph";
 import { cachedPath } from "#lib/models/local/download";
@@ -24,7 +24,7 @@ function modelFolder(files: Record<string, string | Uint8Array>): string {
 }
 
 describe("with the model", { timeout: 600_000 }, () => {
-  const obstacle = () => entailment(evidence, claim).then(() => null, messageOf);
+  const obstacle = () => whyNotDownloaded(entailment(evidence, claim));
 
   test("a paraphrase passes, and a distortion is flagged with what it adds", async ({ skip }) => {
     const why = await obstacle();

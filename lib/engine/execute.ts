@@ -11,6 +11,7 @@ import { answerQuestion } from "./tasks/question";
 import { refetchSources } from "./tasks/refetch";
 import { refreshArticle } from "./tasks/refresh";
 import { rewriteSection } from "./tasks/rewrite";
+import { trainInChild } from "./tasks/train";
 
 /** How soon a running step hears of Cancel. */
 const WATCH_MS = 150;
@@ -27,6 +28,7 @@ async function perform(job: Job): Promise<Ending> {
   else if (task.kind === "refresh") return refreshArticle(job);
   else if (task.kind === "refetch") return refetchSources(job);
   else if (task.kind === "check") await checkRevision(job);
+  else if (task.kind === "train") await trainInChild(job);
   return { status: "done", message: null };
 }
 

@@ -1,4 +1,5 @@
 import { appendEvent, readEvents, saveScratch } from "#db/runs/events";
+import { Problem } from "#lib/domain/problem";
 import { type EventOf, type RunEvent, type Scratch, stepKeys } from "#lib/domain/run/events";
 import type { Run } from "#lib/domain/run/run";
 import type { RunContext } from "#lib/storm/context";
@@ -15,6 +16,8 @@ export type Steps = Pick<RunContext, "step" | "finished" | "approval">;
 export async function stepsOf(run: Run, signal: AbortSignal): Promise<Steps> {
   const finished = new Map<string, RunEvent>();
   for (const event of await readEvents(run.id)) if (event.step) finished.set(event.step, event);
+  if (finished.values().some(({ type }) => type === "event.unreadable"))
+    throw new Problem("conflict", "This release cannot read one of the run's finished steps. Start a new run.");
 
   const scratch: Scratch["steps"] = {};
   let flushing = false;

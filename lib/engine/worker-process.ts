@@ -1,5 +1,5 @@
 import { setMaxListeners } from "node:events";
-import { runSearchJobs } from "#lib/search/background";
+import { keepEmbedding } from "#lib/search/background";
 import { work } from "./worker";
 
 const stopping = new AbortController();
@@ -9,6 +9,6 @@ for (const cause of ["SIGTERM", "SIGINT", "disconnect"]) process.on(cause, () =>
 stopping.signal.addEventListener("abort", () => setTimeout(() => process.exit(0), 2000));
 if (!process.connected) stopping.abort();
 
-void runSearchJobs(stopping.signal);
+void keepEmbedding(stopping.signal);
 await work(stopping.signal);
 process.exit(0);

@@ -7,7 +7,7 @@ export function userAgent(contact: string): string {
 }
 
 /** Counts after decompression, so a small download cannot unpack past the limit. */
-export async function readBody(response: Response, maxBytes: number): Promise<Uint8Array> {
+export async function readBody(response: Response, maxBytes: number): Promise<Uint8Array<ArrayBuffer>> {
   const tooLarge = () => new Problem("too-large", `It is larger than ${maxBytes / 2 ** 20} MB.`);
   if (Number(response.headers.get("content-length")) > maxBytes) {
     await response.body?.cancel();
@@ -29,6 +29,7 @@ const CAUSES: Record<string, string> = {
   ECONNREFUSED: "the connection was refused",
   ECONNRESET: "the connection broke",
   UND_ERR_SOCKET: "the connection broke",
+  UND_ERR_HEADERS_TIMEOUT: "it did not answer in time",
   UND_ERR_CONNECT_TIMEOUT: "it did not answer in time",
 };
 
@@ -38,4 +39,11 @@ export function networkCause(error: unknown): string {
   const cause = error instanceof Error && error.cause ? error.cause : error;
   const code = cause instanceof Error && "code" in cause ? String(cause.code) : "";
   return CAUSES[code] ?? (messageOf(cause) || code);
+}
+
+/** How long a reply asks us to wait, if it does. */
+export function retryAfterMs(headers: Record<string, string | undefined>): number | null {
+  const { "retry-after-ms": exact, "retry-after": rough = "" } = headers;
+  const waitMs = exact ? Number(exact) : /^[\d.]+$/.test(rough) ? Number(rough) * 1000 : Date.parse(rough) - Date.now();
+  return Number.isNaN(waitMs) ? null : Math.max(0, waitMs);
 }

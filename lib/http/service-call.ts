@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import PQueue from "p-queue";
 import { fetch, type Headers } from "undici";
 import { Problem } from "#lib/domain/problem";
-import { networkCause, readBody } from "./request";
+import { networkCause, readBody, retryAfterMs } from "./request";
 
 const ATTEMPTS = 4;
 const FIRST_WAIT_SECONDS = 0.5;
@@ -51,21 +51,6 @@ async function takeTurn(lane: Lane, perMinute: number, signal?: AbortSignal): Pr
   lane.notBefore = Date.now() + 66_000 / perMinute;
 }
 
-function retryAfter(headers: Headers): number | undefined {
-  const value = headers.get("retry-after");
-  if (!value) return undefined;
-  const seconds = /^[\d.]+$/.test(value) ? Number(value) : (Date.parse(value) - Date.now()) / 1000;
-  return Number.isNaN(seconds) ? undefined : seconds;
-}
-
-function parseJson(bytes: Uint8Array): unknown {
-  try {
-    return JSON.parse(new TextDecoder().decode(bytes));
-  } catch {
-    return undefined;
-  }
-}
-
 async function attempt<Value>(call: ServiceCall<Value>, signal?: AbortSignal): Promise<{ value: Value } | Fault> {
   let reply: Reply;
   try {
@@ -77,14 +62,15 @@ async function attempt<Value>(call: ServiceCall<Value>, signal?: AbortSignal): P
       redirect: "manual",
       signal: AbortSignal.any([AbortSignal.timeout(TIMEOUT_MS), ...(signal ? [signal] : [])]),
     });
-    const json = parseJson(await readBody(response, REPLY_BYTES));
+    const json = await new Response(await readBody(response, REPLY_BYTES)).json().catch(() => undefined);
     reply = { status: response.status, headers: response.headers, json };
   } catch (error) {
     signal?.throwIfAborted();
     return { fault: `could not be reached at ${call.url.origin}: ${networkCause(error)}.`, retry: true };
   }
   const result = call.read(reply);
-  return "fault" in result ? { ...result, waitSeconds: retryAfter(reply.headers) ?? result.waitSeconds } : result;
+  const waitMs = retryAfterMs(Object.fromEntries(reply.headers));
+  return "fault" in result && waitMs !== null ? { ...result, waitSeconds: waitMs / 1000 } : result;
 }
 
 /** What a reply means when the service's own contract has nothing more to say. */

@@ -1,7 +1,9 @@
 import { type Command, Option } from "commander";
-import { LOSSES, type Loss } from "#lib/domain/search/expander";
+import { cancelTraining, claimTraining, loadExpander } from "#db/search/expanders";
+import { Problem } from "#lib/domain/problem";
+import { LOSSES, type Loss, TRAINING_STOPPED } from "#lib/domain/search/expander";
+import { executeRun } from "#lib/engine/execute";
 import { collectionNamed } from "#lib/library/collection-named";
-import { trainExpander } from "#lib/search/expansion/train";
 import { progressLine } from "../progress-line";
 
 export function define(command: Command): void {
@@ -15,14 +17,14 @@ export function define(command: Command): void {
     )
     .action(async (options: { collection: string; loss: Loss }) => {
       const { id } = await collectionNamed(options.collection);
-      const interrupt = new AbortController();
-      process.once("SIGINT", () => interrupt.abort());
+      const run = await claimTraining(id, options.loss);
+      process.once("SIGINT", () => void cancelTraining(id));
       const progress = progressLine();
-      const report = await trainExpander(id, {
-        loss: options.loss,
-        signal: interrupt.signal,
-        onProgress: ({ message }) => progress.show(message),
-      }).finally(progress.clear);
-      console.log(report.message);
+      const watch = setInterval(async () => progress.show((await loadExpander(id))?.report.message ?? ""), 250);
+      await executeRun(run).finally(() => clearInterval(watch));
+      progress.clear();
+      const expander = await loadExpander(id);
+      if (expander?.status === "kept" || expander?.status === "discarded") console.log(expander.report.message);
+      else throw new Problem("conflict", expander?.status === "failed" ? expander.report.message : TRAINING_STOPPED);
     });
 }

@@ -71,6 +71,8 @@ export const runEventSchema = z.discriminatedUnion("type", [
     ),
   }),
   event("article.checked", {}),
+  /** Never stored: it stands in for a row that fits none of the above. */
+  event("event.unreadable", {}),
 ]);
 
 export type RunEvent = z.infer<typeof runEventSchema>;

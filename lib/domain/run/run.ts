@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { LOSSES } from "#lib/domain/search/expander";
 import type { Brief } from "./brief";
 import { BRIEF_LIMITS } from "./brief";
 
@@ -34,6 +35,8 @@ export const taskSchema = z.discriminatedUnion("kind", [
   z.object({ kind: z.literal("refetch") }),
   z.object({ kind: z.literal("check") }),
   z.object({ kind: z.literal("import") }),
+  /** Trains the query expander of the collection whose id stands in `articleId`. */
+  z.object({ kind: z.literal("train"), loss: z.enum(LOSSES), background: z.boolean() }),
 ]);
 export type Task = z.infer<typeof taskSchema>;
 

@@ -36,3 +36,5 @@ export type BeamTrace = { startReward: number; best: { words: string[]; reward: 
 export function isTraining(status: TrainingStatus | undefined): boolean {
   return status === "queued" || status === "running";
 }
+
+export const TRAINING_STOPPED = "Training was stopped. The labels made so far are kept for next time.";

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { messageOf, Problem } from "#lib/domain/problem";
+import { retryAfterMs } from "#lib/http/request";
 import type { Endpoint } from "./endpoint";
 
 export type Parameter = "response_format" | "temperature" | "max_tokens" | "reasoning_effort";
@@ -37,13 +38,6 @@ export function redact(text: string, key: string): string {
   return (key.length >= 6 ? text.replaceAll(key, "[key]") : text).replace(/[\w-]+\*{3,}[\w-]*/g, "[key]");
 }
 
-function retryAfter({ "retry-after-ms": exact, "retry-after": rough }: Refusal["headers"]): number | null {
-  if (exact && Number(exact) >= 0) return Number(exact);
-  if (!rough) return null;
-  const waitMs = Number.isNaN(Number(rough)) ? Date.parse(rough) - Date.now() : Number(rough) * 1000;
-  return Number.isNaN(waitMs) ? null : Math.max(0, waitMs);
-}
-
 const QUOTA = /insufficient_quota|credit_balance|(?:spend|usage)_limit_exceeded/;
 const TOO_LONG = /context[ _](?:length|size|window)|request too large|prompt is too long|too many tokens/i;
 const STATED_LIMIT = /(?:maximum context length is|Limit|context length of only) (\d+)/;
@@ -66,7 +60,7 @@ export function failureOfRefusal({ status, body, headers }: Refusal, key: string
   if (status === 413 || TOO_LONG.test(words)) {
     return { kind: "too-long", detail, limit: error.n_ctx ?? (Number(STATED_LIMIT.exec(words)?.[1]) || null) };
   }
-  const waitMs = retryAfter(headers);
+  const waitMs = retryAfterMs(headers);
   if (status === 429 || (status === 503 && waitMs !== null)) return { kind: "rate", detail, waitMs };
   const refused = PARAMETERS.find(([, pattern]) => pattern.test(error.param || error.message));
   const most = Number(STATED_MOST.exec(error.message)?.[1]) || null;

@@ -1,8 +1,7 @@
 import {
-  createWriteStream,
+  appendFileSync,
   existsSync,
   mkdirSync,
-  openSync,
   readdirSync,
   readFileSync,
   renameSync,
@@ -12,10 +11,11 @@ import {
 import { writeFile } from "node:fs/promises";
 import { homedir } from "node:os";
 import { basename, dirname, join, resolve } from "node:path";
-import { pipeline } from "node:stream/promises";
 import { setTimeout as sleep } from "node:timers/promises";
+import { Agent, fetch } from "undici";
 import { newId } from "#lib/domain/ids";
-import { messageOf, Problem } from "#lib/domain/problem";
+import { Problem } from "#lib/domain/problem";
+import { networkCause } from "#lib/http/request";
 
 /** In bytes. `total` is 0 when the hub does not say. */
 export type DownloadProgress = { received: number; total: number };
@@ -25,6 +25,7 @@ const ANSWER_MS = 8000;
 const SILENCE_MS = 30_000;
 /** So that a machine with no way to the hub waits for it once, and not at every command. */
 const RETRY_AFTER_MS = 10 * 60_000;
+const dispatcher = new Agent({ connectTimeout: ANSWER_MS, headersTimeout: ANSWER_MS, bodyTimeout: SILENCE_MS });
 
 export function modelsFolder(): string {
   if (process.env.STORMDESK_MODELS) return resolve(process.env.STORMDESK_MODELS);
@@ -70,37 +71,19 @@ export function downloadUnderway(repository: string, file: string): DownloadProg
 async function transfer(url: string, path: string, { signal, onProgress }: DownloadOptions): Promise<void> {
   mkdirSync(dirname(path), { recursive: true });
   for (const part of partsOf(path)) if (ageOf(part) > SILENCE_MS) rmSync(part, { force: true });
-  const silence = new AbortController();
-  const giveUpAfter = (ms: number) => setTimeout(() => silence.abort(new Error("it did not answer in time")), ms);
-  let timer = giveUpAfter(ANSWER_MS);
-  let part = "";
+  const response = await fetch(url, { dispatcher, headers: { "accept-encoding": "identity" }, signal });
+  if (!response.ok || !response.body) throw new Error(`it answered ${response.status}`);
+  if (response.headers.get("content-type")?.includes("text/html")) throw new Error("it answered with a web page");
+  const total = Number(response.headers.get("content-length")) || 0;
+  const part = `${path}.${newId()}.${total}.part`;
   try {
-    const response = await fetch(url, {
-      headers: { "accept-encoding": "identity" },
-      signal: AbortSignal.any([silence.signal, ...(signal ? [signal] : [])]),
-    });
-    if (!response.ok || !response.body) throw new Error(`it answered ${response.status}`);
-    if (response.headers.get("content-type")?.includes("text/html")) throw new Error("it answered with a web page");
-    clearTimeout(timer);
-    timer = giveUpAfter(SILENCE_MS);
-    const total = Number(response.headers.get("content-length")) || 0;
-    let received = 0;
-    const counter = new TransformStream<Uint8Array, Uint8Array>({
-      transform(chunk, next) {
-        timer.refresh();
-        received += chunk.length;
-        onProgress?.({ received, total });
-        next.enqueue(chunk);
-      },
-    });
-    part = `${path}.${newId()}.${total}.part`;
-    // Opened now: a stream that opens its own file may do so after the clean-up below.
-    await pipeline(response.body.pipeThrough(counter), createWriteStream(part, { fd: openSync(part, "w") }));
+    for await (const chunk of response.body) {
+      appendFileSync(part, chunk);
+      onProgress?.({ received: statSync(part).size, total });
+    }
     renameSync(part, path);
   } finally {
-    clearTimeout(timer);
-    silence.abort();
-    if (part) rmSync(part, { force: true });
+    rmSync(part, { force: true });
   }
 }
 
@@ -120,7 +103,7 @@ export async function download(repository: string, file: string, options: Downlo
       await transfer(`${hub()}/${repository}/resolve/main/${file}`, path, options);
     } catch (error) {
       options.signal?.throwIfAborted();
-      const cause = messageOf(error instanceof Error && error.cause ? error.cause : error).replace(/\s+/g, " ");
+      const cause = networkCause(error).replace(/\s+/g, " ");
       const message = `${repository} could not be downloaded (${cause}). Set HF_ENDPOINT to a mirror, or copy its files to ${cachedPath(repository, "")}.`;
       await writeFile(failurePath(repository), `${hub()}\n${message}`).catch(() => {
         // A folder that cannot be written to fails at once anyway.

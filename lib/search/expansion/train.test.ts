@@ -1,15 +1,10 @@
 import { afterEach, describe, expect, it, vi } from "vitest";
-import {
-  cancelTraining,
-  claimTraining,
-  loadExpander,
-  nextToTrain,
-  queueTraining,
-  recordTraining,
-} from "#db/search/expanders";
+import { claimRun } from "#db/runs/runs";
+import { cancelTraining, claimTraining, loadExpander, queueTraining, recordTraining } from "#db/search/expanders";
 import { sendJson, startLoopback } from "#e2e/fakes/loopback";
 import { shelve, withoutModels } from "#e2e/harness/shelf";
-import { runSearchJobs } from "../background";
+import { executeRun } from "#lib/engine/execute";
+import { work } from "#lib/engine/worker";
 import { retrieve } from "../retrieve";
 import { searchLibrary } from "../search";
 import { countKeywords } from "./checkpoint";
@@ -37,6 +32,11 @@ function manyPages(): Record<string, string> {
       `The ${Array.from({ length: 9 }, () => word(at % 6)).join(" ")}.`,
     ]),
   );
+}
+
+async function train(id: string) {
+  await executeRun(await claimTraining(id));
+  return loadExpander(id);
 }
 
 withoutModels();
@@ -71,20 +71,22 @@ describe("training", () => {
   it("discards a policy that does not beat BM25, and then adds no keywords", async () => {
     // Without models the labels are BM25's own scores, which nothing can beat.
     const id = await shelve(manyPages());
-    const report = await trainExpander(id);
-    expect(report).toMatchObject({ kept: false, message: expect.stringContaining("discarded") });
-    expect(await loadExpander(id)).toMatchObject({ status: "discarded", policy: null });
+    const report = { message: expect.stringContaining("discarded") };
+    expect(await train(id)).toMatchObject({ status: "discarded", policy: null, report });
     expect((await compareExpansion(id, "term1x1", 5)).keywords).toEqual([]);
   });
 
   it("says when a collection is too small", async () => {
-    expect((await trainExpander(await shelve(PAGES))).message).toMatch(/40 are needed/);
+    expect((await trainExpander(await shelve(PAGES), "ranking", () => {})).report.message).toMatch(/40 are needed/);
   });
 
   it("stops when it is cancelled", async () => {
     const id = await shelve(manyPages());
-    await expect(trainExpander(id, { onProgress: () => void cancelTraining(id) })).rejects.toThrow("stopped");
-    expect(await loadExpander(id)).toMatchObject({ status: "cancelled" });
+    const training = executeRun(await claimTraining(id));
+    await cancelTraining(id);
+    await training;
+    const report = { message: expect.stringContaining("stopped") };
+    expect(await loadExpander(id)).toMatchObject({ status: "cancelled", report });
   });
 
   it("runs one at a time, and is taken over once it falls silent", async () => {
@@ -92,10 +94,9 @@ describe("training", () => {
     const first = await claimTraining(id);
     await queueTraining(id);
     await expect(claimTraining(id)).rejects.toMatchObject({ code: "busy" });
-    expect(await nextToTrain()).toBeNull();
+    expect(await claimRun()).toBeNull();
     vi.setSystemTime(Date.now() + 120_000);
-    expect(await nextToTrain()).toBe(id);
-    await claimTraining(id);
+    expect(await claimRun()).toMatchObject({ id: first.id });
     expect(await recordTraining(first, { status: "kept" })).toBe(false);
   });
 
@@ -103,7 +104,7 @@ describe("training", () => {
     const id = await shelve(PAGES);
     await queueTraining(id);
     const stop = new AbortController();
-    const jobs = runSearchJobs(stop.signal);
+    const jobs = work(stop.signal);
     await vi
       .waitFor(async () => expect(await loadExpander(id)).toMatchObject({ status: "discarded" }), 110_000)
       .finally(() => stop.abort());
@@ -114,7 +115,7 @@ describe("training", () => {
 describe("a kept policy", () => {
   async function trained(helpsExpert: boolean): Promise<string> {
     const id = await shelve(PAGES);
-    await trainExpander(id);
+    await trainExpander(id, "ranking", () => {});
     await recordTraining(await claimTraining(id), {
       status: "kept",
       report: REPORT,

@@ -1,7 +1,6 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
-import { claimTraining, recordTraining } from "#db/search/expanders";
 import type { IndexSummary } from "#db/search/search-lookup";
-import { messageOf, Problem } from "#lib/domain/problem";
+import { Problem } from "#lib/domain/problem";
 import type { Loss, Policy, TrainingReport } from "#lib/domain/search/expander";
 import { plural } from "#lib/domain/text/plural";
 import { embedPending } from "../embed-pending";
@@ -19,12 +18,8 @@ const QUERIES = 200;
 /** With fewer, the held-out queries could not tell a gain from luck. */
 const FEWEST_QUERIES = 40;
 const HELD_OUT = 0.25;
-const HEARTBEAT_MS = 1000;
 
-/** Called often. It throws to stop the training. */
 type Tell = (change: Partial<TrainingReport>) => Promise<void>;
-
-export type TrainingOptions = { loss?: Loss; signal?: AbortSignal; onProgress?: (report: TrainingReport) => void };
 
 export function policyOf({ weights, strength }: Fitted, helpsExpert: boolean): Policy {
   return { weights: Object.fromEntries(FEATURES.map((name, at) => [name, weights[at] ?? 0])), strength, helpsExpert };
@@ -80,50 +75,26 @@ async function learn(collectionId: string, loss: Loss, tell: Tell): Promise<{ me
   return { message: `The new policy was kept: ${comparison}`, policy: policyOf(last, helpsExpert) };
 }
 
-/** Trains a collection's expander, and keeps the policy only if it beats plain BM25 on held-out queries. */
+/** Trains a collection's expander, and gives a policy only if it beats plain BM25 on held-out queries. */
 export async function trainExpander(
   collectionId: string,
-  { loss = "ranking", signal, onProgress }: TrainingOptions = {},
-): Promise<TrainingReport & { kept: boolean }> {
-  const claim = await claimTraining(collectionId);
+  loss: Loss,
+  onProgress: (report: TrainingReport) => void,
+): Promise<{ report: TrainingReport; policy?: Policy }> {
   let report: TrainingReport = { message: "Starting", progress: 0, baseline: null, curve: [] };
-  const lost = new AbortController();
-  const stop = AbortSignal.any([lost.signal, ...(signal ? [signal] : [])]);
-  const heartbeat = setInterval(() => {
-    recordTraining(claim, { report }).then(
-      (mine) => mine || lost.abort(),
-      () => lost.abort(),
-    );
-  }, HEARTBEAT_MS);
-  const show = (change: Partial<TrainingReport>) => {
-    report = { ...report, ...change };
-    onProgress?.(report);
-  };
   const tell: Tell = async (change) => {
-    show(change);
+    report = { ...report, ...change };
+    onProgress(report);
     await nextTurn();
-    stop.throwIfAborted();
   };
-
-  try {
-    const { warning } = await embedPending({
-      collectionIds: [collectionId],
-      signal: stop,
-      onProgress: ({ message }) => show({ message }),
-    });
-    const { message, policy } = await learn(collectionId, loss, tell);
-    // Without a model the labels are BM25's own scores, which no policy can beat.
-    report = { ...report, message: policy || !warning ? message : `${message} ${warning}`, progress: 1 };
-    if (!(await recordTraining(claim, { status: policy ? "kept" : "discarded", report, policy }))) lost.abort();
-    lost.signal.throwIfAborted();
-    return { ...report, kept: Boolean(policy) };
-  } catch (error) {
-    const message = stop.aborted
-      ? "Training was stopped. The labels made so far are kept for next time."
-      : messageOf(error);
-    await recordTraining(claim, { status: stop.aborted ? "cancelled" : "failed", report: { ...report, message } });
-    throw stop.aborted ? new Problem("conflict", message) : error;
-  } finally {
-    clearInterval(heartbeat);
-  }
+  const { warning } = await embedPending({
+    collectionIds: [collectionId],
+    onProgress: ({ message }) => void tell({ message }),
+  });
+  const { message, policy } = await learn(collectionId, loss, tell);
+  // Without a model the labels are BM25's own scores, which no policy can beat.
+  return {
+    report: { ...report, message: policy || !warning ? message : `${message} ${warning}`, progress: 1 },
+    policy,
+  };
 }
