@@ -2,18 +2,13 @@ import { headers } from "next/headers";
 import { forbidden, redirect, unstable_rethrow } from "next/navigation";
 import { cache } from "react";
 import { identify, identifyScript } from "#lib/accounts/identify";
-import { can, type Member, type Permission } from "#lib/domain/accounts/access";
-import { type Outcome, Problem } from "#lib/domain/problem";
+import { admit, can, type Member, type Permission } from "#lib/domain/accounts/access";
+import type { Outcome } from "#lib/domain/problem";
+import type { Operation } from "#lib/operations/operation";
 import { failureOf, failureResponse } from "#lib/server/failure";
 
 /** The signed-in member, looked up once a request. It refuses nobody. */
 export const currentMember = cache(async (): Promise<Member | null> => identify(await headers()));
-
-function admit(member: Member | null, permission: Permission): Member {
-  if (!member) throw new Problem("unauthenticated", "Sign in, or send an API token as “Authorization: Bearer …”.");
-  if (can(member, permission)) return member;
-  throw new Problem("forbidden", `A ${member.role} cannot do this. Ask an admin for another role.`);
-}
 
 /** The first call of every page, layout and `generateMetadata`: a layout's check does not protect the page in it. */
 export async function requireAccess(permission: Permission): Promise<Member> {
@@ -42,14 +37,23 @@ export function withAccess<Value>(
   return openToAll(async () => work(admit(await currentMember(), permission)));
 }
 
-/** Wraps every route handler: `export const GET = guardRoute("read", …)`. A Problem becomes an error response. */
-export function guardRoute<Context = { params: Promise<Record<string, string>> }>(
-  permission: Permission,
-  handle: (request: Request, context: Context, member: Member) => Response | Promise<Response>,
-): (request: Request, context: Context) => Promise<Response> {
-  return async (request, context) => {
+type Call = { request: Request; params: Record<string, string>; query: Record<string, string>; member: Member };
+
+/** Every route handler. The permission is checked before a body is read, and a Problem becomes an error response. */
+export function route<Value>(
+  operation: Operation<never, Value>,
+  handle: (run: (input: unknown) => Promise<Value>, call: Call) => Promise<Response>,
+): (request: Request, context: { params: Promise<Call["params"]> }) => Promise<Response> {
+  return async (request, { params }) => {
     try {
-      return await handle(request, context, admit(await identifyScript(request.headers), permission));
+      const member = admit(await identifyScript(request.headers), operation.permission);
+      const query = Object.fromEntries(new URL(request.url).searchParams);
+      return await handle((input) => operation(member, input as never), {
+        request,
+        params: await params,
+        query,
+        member,
+      });
     } catch (error) {
       unstable_rethrow(error);
       return failureResponse(error);

@@ -1,5 +1,6 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
+import { act } from "#app/act";
 import { SampleOffer } from "#components/home/sample-offer";
 import { Welcome } from "#components/home/welcome";
 import { AutoRefresh } from "#components/ui/auto-refresh";
@@ -14,7 +15,6 @@ import { can } from "#lib/domain/accounts/access";
 import type { Run } from "#lib/domain/run/run";
 import { SAMPLE_COLLECTION, SAMPLE_TOPICS } from "#lib/library/sample";
 import { requireAccess } from "./access";
-import { trySampleAction } from "./home/actions";
 import { RunList } from "./home/run-list";
 import { SetupNotices } from "./home/setup-notices";
 import { Shelf, type ShelfQuery } from "./home/shelf";
@@ -71,7 +71,9 @@ export default async function HomePage({ searchParams }: { searchParams: Promise
               <Shelf query={await searchParams} canWrite={canWrite} />
             </div>
           )}
-          {canWrite && (firstStart || noOwnSources) && <SampleOffer topics={SAMPLE_TOPICS} start={trySampleAction} />}
+          {canWrite && (firstStart || noOwnSources) && (
+            <SampleOffer topics={SAMPLE_TOPICS} start={act("runs.trySample", {}, "topic", "requestKey")} />
+          )}
           {fruitless.length > 0 && (
             <Disclosure summary="Recent runs that wrote nothing">
               <RunList label="Runs that wrote nothing" runs={fruitless} canWrite={canWrite} />

@@ -14,8 +14,9 @@ import { join } from "#lib/accounts/sessions";
 import { claimsOf } from "#lib/domain/article/body";
 import { auditRows } from "#lib/domain/review/audit-rows";
 import { articleJson } from "#lib/export/json";
+import { comment, decide, signOff } from "#lib/operations/review";
 import { checkArticle } from "#lib/review/check-article";
-import { addComment, decide, loadAudit, signOff } from "#lib/review/reviews";
+import { loadAudit } from "#lib/review/reviews";
 import { shareArticle } from "#lib/sharing/share";
 import { staleSentences } from "#lib/staleness/staleness";
 
@@ -39,12 +40,12 @@ if (!member) throw new Error("The account was not made.");
 
 const first = await loadArticle(id);
 for (const { sentence, concerns } of auditRows(await loadAudit(first))) {
-  await decide(id, member, { sentenceId: sentence.id, choice: "accepted", seen: concerns });
+  await decide(member, { articleId: id, decision: { sentenceId: sentence.id, choice: "accepted", seen: concerns } });
 }
 const quoted = claimsOf(first.sections).find(({ sentence }) => /\d/.test(sentence.text) && !sentence.spans.length);
 if (!quoted) throw new Error("The article has no plain sentence with a figure.");
-await addComment(id, member, { sentenceId: quoted.sentence.id, text: "This figure is about to change." });
-await signOff(id, member, 1);
+await comment(member, { articleId: id, sentenceId: quoted.sentence.id, text: "This figure is about to change." });
+await signOff(member, { articleId: id, revision: 1 });
 const share = await shareArticle(id, { revision: null, showQuotes: true, showResearch: true }, member.name);
 
 const content = { title: `${first.title}, revised`, sections: first.sections, heldBack: first.heldBack };

@@ -1,11 +1,11 @@
 import type { ReactNode } from "react";
+import { act } from "#app/act";
 import { StateChip } from "#components/audit/state-chip";
 import { Row, Rows } from "#components/home/rows";
 import { ActionButton } from "#components/ui/action-button";
 import { Chip } from "#components/ui/chip";
 import { Time } from "#components/ui/time";
 import type { ArticleSummary } from "#db/articles/articles";
-import { archiveAction, deleteAction } from "./actions";
 
 const WRITERS = { quoting: "Quoting writer", model: "Model writer", imported: "Imported" };
 
@@ -51,10 +51,14 @@ function Actions({ id, title, archived }: ArticleSummary): ReactNode {
   };
   return (
     <>
-      <ActionButton variant="quiet" size="small" action={archiveAction.bind(null, id, !archived)}>
+      <ActionButton
+        variant="quiet"
+        size="small"
+        action={act("articles.archive", { articleId: id, archived: !archived })}
+      >
         {archived ? "Unarchive" : "Archive"}
       </ActionButton>
-      <ActionButton variant="quiet" size="small" action={deleteAction.bind(null, id)} confirm={confirm}>
+      <ActionButton variant="quiet" size="small" action={act("articles.remove", { articleId: id })} confirm={confirm}>
         Delete
       </ActionButton>
     </>

@@ -1,10 +1,10 @@
 import type { ReactNode } from "react";
+import { act } from "#app/act";
 import { Row, Rows } from "#components/home/rows";
 import { StatusChip } from "#components/run/status-chip";
 import { ActionButton } from "#components/ui/action-button";
 import { Time } from "#components/ui/time";
 import { isFinal, type Run } from "#lib/domain/run/run";
-import { discardRunAction } from "./actions";
 
 export function RunList({ label, runs, canWrite }: { label: string; runs: Run[]; canWrite: boolean }): ReactNode {
   return (
@@ -22,7 +22,7 @@ export function RunList({ label, runs, canWrite }: { label: string; runs: Run[];
           </>
         );
         const discard = canWrite && isFinal(status) && (
-          <ActionButton variant="quiet" size="small" action={discardRunAction.bind(null, articleId)} confirm={confirm}>
+          <ActionButton variant="quiet" size="small" action={act("runs.discard", { articleId })} confirm={confirm}>
             Delete
           </ActionButton>
         );

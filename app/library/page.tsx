@@ -1,6 +1,7 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { requireAccess } from "#app/access";
+import { act } from "#app/act";
 import { CollectionCards } from "#components/library/collection-cards";
 import { NewCollection } from "#components/library/collection-forms";
 import { SearchProgress } from "#components/library/search-progress";
@@ -10,16 +11,15 @@ import { Page, PageHeader } from "#components/ui/layout/page";
 import { collectionSummaries } from "#db/library/library-overview";
 import { can } from "#lib/domain/accounts/access";
 import { searchStatus } from "#lib/search/status";
-import { addSampleAction, createCollectionAction } from "./actions";
 
 export const metadata: Metadata = { title: "Library" };
 
 export default async function LibraryPage(): Promise<ReactNode> {
   const member = await requireAccess("read");
   const [collections, status] = await Promise.all([collectionSummaries(), searchStatus()]);
-  const create = can(member, "write") && <NewCollection action={createCollectionAction} />;
+  const create = can(member, "write") && <NewCollection action={act("library.createCollection", {}, "form")} />;
   const sample = (
-    <ActionButton action={addSampleAction} pendingLabel="Adding…">
+    <ActionButton action={act("library.addSample", {})} pendingLabel="Adding…">
       Add the sample handbook
     </ActionButton>
   );

@@ -1,6 +1,7 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { requireAccess } from "#app/access";
+import { act } from "#app/act";
 import { BriefForm } from "#components/brief/brief-form";
 import { SampleOffer } from "#components/home/sample-offer";
 import { Page, PageHeader } from "#components/ui/layout/page";
@@ -10,11 +11,9 @@ import { findRun, listRuns } from "#db/runs/runs";
 import type { Brief } from "#lib/domain/run/brief";
 import { blankBrief } from "#lib/domain/run/brief-form";
 import { runStatusSchema } from "#lib/domain/run/run";
+import { webSourcesConfigured } from "#lib/http/web-settings";
 import { SAMPLE_COLLECTION, SAMPLE_TOPICS } from "#lib/library/sample";
 import { configuredModels } from "#lib/models/chat/settings";
-import { webSourcesConfigured } from "#lib/web/settings";
-import { trySampleAction } from "../home/actions";
-import { findDocumentsAction, startAction } from "./actions";
 
 export const metadata: Metadata = { title: "New article" };
 
@@ -63,13 +62,15 @@ export default async function NewArticlePage({ searchParams }: Props): Promise<R
       />
       <div className="space-y-3.5">
         {lost.length > 0 && <Notice tone="warn">{lost.join(" ")}</Notice>}
-        {!collections.length && !earlier && <SampleOffer topics={SAMPLE_TOPICS} start={trySampleAction} />}
+        {!collections.length && !earlier && (
+          <SampleOffer topics={SAMPLE_TOPICS} start={act("runs.trySample", {}, "topic", "requestKey")} />
+        )}
         <BriefForm
           key={from}
           initial={initial}
           models={models}
-          choices={{ collections, web, findDocuments: findDocumentsAction }}
-          start={startAction}
+          choices={{ collections, web, findDocuments: act("library.findDocuments", {}, "collectionIds", "name") }}
+          start={act("runs.start", {}, "fields", "requestKey")}
         />
       </div>
     </Page>

@@ -24,11 +24,11 @@ const OUTDATED = `outdated as materialized (
     from documents as later where later.collection_id is old.collection_id and later.origin = old.origin) as successor
   from documents as old where not current and source <> 'imported')`;
 
-/** Quoted places in outdated versions that have not been compared with the newest: one article's, or all. */
-export async function uncomparedRanges(articleId?: string): Promise<(PassageRange & Versions)[]> {
-  const quoted = articleId
-    ? `citations cross join facts on facts.id = fact_id cross join passages on passages.id = passage_id
-       cross join outdated on outdated.id = document_id where article_id = :articleId`
+/** Quoted places in outdated versions that have not been compared with the newest: of some facts, or of all. */
+export async function uncomparedRanges(factIds?: string[]): Promise<(PassageRange & Versions)[]> {
+  const quoted = factIds
+    ? `json_each(:factIds) as cited cross join facts on facts.id = cited.value cross join passages on passages.id = passage_id
+       cross join outdated on outdated.id = document_id`
     : "outdated cross join passages on document_id = outdated.id cross join facts on passage_id = passages.id";
   return db()
     .$client.prepare<object, PassageRange & Versions>(
@@ -39,7 +39,7 @@ export async function uncomparedRanges(articleId?: string): Promise<(PassageRang
          select compared_with from comparisons
          where (passage_id, start, "end") = (passageId, quoted.start, quoted."end"))`,
     )
-    .all({ articleId });
+    .all({ factIds: JSON.stringify(factIds) });
 }
 
 export async function saveComparisons(made: (typeof comparisons.$inferSelect)[]): Promise<void> {
@@ -71,4 +71,11 @@ export async function changedCitations(articleId?: string): Promise<ChangedCitat
 
 export async function articlesWithChangedCitations(): Promise<string[]> {
   return db().$client.prepare<[], string>(`select distinct article_id ${CHANGED} and not archived`).pluck().all();
+}
+
+export async function someFactChanged(factIds: string[]): Promise<boolean> {
+  const query = `select 1 from json_each(?) as cited cross join facts on facts.id = cited.value
+    cross join comparisons using (passage_id, start, "end") cross join passages on passages.id = passage_id
+    cross join documents on documents.id = document_id where change is not null and not current`;
+  return db().$client.prepare(query).get(JSON.stringify(factIds)) !== undefined;
 }

@@ -7,11 +7,13 @@ import { configuredModels, verifyModels } from "#lib/models/chat/settings";
 import { acceptBrief } from "./queue";
 
 /** A brief as scripts give it: collections by name, and no stop for approval. */
-const requestSchema = briefSchema.omit({ collectionIds: true, stopAtPersonas: true, stopAtOutline: true }).extend({
-  /** One name or several. An empty list leaves the library out. */
-  collection: z.union([z.string().transform((name) => [name]), z.array(z.string()).max(20)]).optional(),
-  writer: writerKindSchema.optional(),
-});
+export const requestSchema = briefSchema
+  .omit({ collectionIds: true, stopAtPersonas: true, stopAtOutline: true })
+  .extend({
+    /** One name or several. An empty list leaves the library out. */
+    collection: z.union([z.string().transform((name) => [name]), z.array(z.string()).max(20)]).optional(),
+    writer: writerKindSchema.optional(),
+  });
 
 /** The brief for the `write` command or `POST /api/runs`. The model writer is the default once a model is configured. */
 export async function requestedBrief(input: unknown): Promise<Brief> {

@@ -8,8 +8,8 @@ import { passagesOfDocument } from "#db/library/passages";
 import { type Files, pdfOf, writeFiles, zipOf } from "#e2e/fakes/files";
 import { startLoopback } from "#e2e/fakes/loopback";
 import { type AddResult, LIBRARY_LIMITS } from "#lib/domain/library/library";
+import { saveWebSettings } from "#lib/http/web-settings";
 import { searchLibrary } from "#lib/search/search";
-import { saveWebSettings } from "#lib/web/settings";
 import { type AddOptions, addPaths } from "./add-paths";
 
 const folder = (name: string, files: Files) => writeFiles(join(dataFolder(), name), files);

@@ -12,10 +12,11 @@ import type { Finding } from "#lib/domain/checking/verdict";
 import { type AuditRow, auditRows, worstFirst } from "#lib/domain/review/audit-rows";
 import { type Choice, whyOutOfDate } from "#lib/domain/review/review";
 import { reviewQueue } from "#lib/domain/review/sign-off";
+import { applySuggestion, holdBack, restore, reword, suggestWording } from "#lib/operations/mending";
+import { acceptSupported, comment, decide, returnForChanges, send, signOff } from "#lib/operations/review";
 import { asText, auditCsv } from "./csv";
 import { reviewJson } from "./json";
-import { applySuggestion, holdBack, restoreHeldBack, reword, suggestWording } from "./mend";
-import { acceptSupported, addComment, decide, loadAudit, returnForChanges, sendForReview, signOff } from "./reviews";
+import { loadAudit } from "./reviews";
 
 const WRITER: Member = { id: "w", name: "Writer", role: "writer" };
 const REVIEWER: Member = { id: "r", name: "Reviewer", role: "reviewer" };
@@ -64,11 +65,11 @@ async function judge(start: string, finding: Partial<Finding> = {}): Promise<voi
 }
 async function choose(start: string, choice: Choice | null, member = REVIEWER): Promise<void> {
   const { sentence, concerns } = await row(start);
-  await decide(id, member, { sentenceId: sentence.id, choice, seen: concerns });
+  await decide(member, { articleId: id, decision: { sentenceId: sentence.id, choice, seen: concerns } });
 }
 async function sign(): Promise<void> {
   for (const start of [LEAD, REFUND]) await choose(start, "accepted");
-  await signOff(id, REVIEWER, 1);
+  await signOff(REVIEWER, { articleId: id, revision: 1 });
 }
 
 beforeEach(async () => {
@@ -83,30 +84,32 @@ describe("signing off", () => {
   it("records name, time and revision", async () => {
     await sign();
     expect(await loadSignOff(id)).toEqual({ name: "Reviewer", revision: 1, at: expect.closeTo(Date.now(), -5) });
-    await expect(signOff(id, REVIEWER, 1)).rejects.toThrow(/already signed/);
+    await expect(signOff(REVIEWER, { articleId: id, revision: 1 })).rejects.toThrow(/already signed/);
   });
 
   it("is refused while a flagged sentence is not accepted, or any is rejected", async () => {
     for (const start of [LEAD, TIMING]) await choose(start, "accepted");
-    await expect(signOff(id, REVIEWER, 1)).rejects.toThrow(/1 flagged sentence is not accepted/);
+    await expect(signOff(REVIEWER, { articleId: id, revision: 1 })).rejects.toThrow(
+      /1 flagged sentence is not accepted/,
+    );
     await choose(REFUND, "accepted");
     await choose(PRICE, "rejected");
-    await expect(signOff(id, REVIEWER, 1)).rejects.toThrow(/1 sentence is rejected/);
+    await expect(signOff(REVIEWER, { articleId: id, revision: 1 })).rejects.toThrow(/1 sentence is rejected/);
     await choose(PRICE, null);
-    await signOff(id, REVIEWER, 1);
+    await signOff(REVIEWER, { articleId: id, revision: 1 });
     expect(await state()).toBe("signed");
   });
 
   it("takes neither a bulk decision nor someone else's for the signer's own check", async () => {
     await choose(REFUND, "accepted", WRITER);
-    await acceptSupported(id, REVIEWER, 1);
-    await expect(signOff(id, REVIEWER, 1)).rejects.toThrow(/of the lead.*of “Refunds”/);
+    await acceptSupported(REVIEWER, { articleId: id, revision: 1 });
+    await expect(signOff(REVIEWER, { articleId: id, revision: 1 })).rejects.toThrow(/of the lead.*of “Refunds”/);
   });
 
   it("is refused for a revision that is no longer the latest", async () => {
     for (const start of [LEAD, REFUND]) await choose(start, "accepted");
-    await holdBack(id, WRITER, await idOf(PRICE));
-    await expect(signOff(id, REVIEWER, 1)).rejects.toThrow(/now at revision 2/);
+    await holdBack(WRITER, { articleId: id, sentenceId: await idOf(PRICE) });
+    await expect(signOff(REVIEWER, { articleId: id, revision: 1 })).rejects.toThrow(/now at revision 2/);
   });
 
   it("goes out of date when a source changes, and exactly that sentence then bars another", async () => {
@@ -115,14 +118,14 @@ describe("signing off", () => {
     const stale = (await rows()).filter(({ standing }) => standing === "stale");
     expect(stale.map(({ sentence }) => sentence.text)).toEqual(["Refunds take 5 days."]);
     expect(whyOutOfDate(await loadReview(id), 1, true)).toMatch(/source/);
-    await sendForReview(id, WRITER, 1, "");
+    await send(WRITER, { articleId: id, revision: 1, note: "" });
     await choose(TIMING, "accepted");
-    await expect(signOff(id, REVIEWER, 1)).rejects.toThrow(/source that has changed/);
+    await expect(signOff(REVIEWER, { articleId: id, revision: 1 })).rejects.toThrow(/source that has changed/);
   });
 
   it("stays with its revision when the article is saved again", async () => {
     await sign();
-    await holdBack(id, WRITER, await idOf(PRICE));
+    await holdBack(WRITER, { articleId: id, sentenceId: await idOf(PRICE) });
     expect(whyOutOfDate(await loadReview(id), 2, false)).toMatch(/article has been changed/);
     expect(await reviewJson(await loadArticle(id))).toMatchObject({ state: "draft", signOff: null });
     expect(await reviewJson(await loadArticle(id, 1))).toMatchObject({
@@ -146,7 +149,7 @@ describe("decisions", () => {
 
   it("in bulk leave flagged and decided sentences alone", async () => {
     await choose(TIMING, "rejected");
-    await acceptSupported(id, REVIEWER, 1);
+    await acceptSupported(REVIEWER, { articleId: id, revision: 1 });
     expect((await rows()).map(({ standing, decision }) => [standing, decision?.bulk])).toEqual([
       ["accepted", true],
       ["rejected", false],
@@ -165,14 +168,14 @@ describe("decisions", () => {
     for (const start of [LEAD, TIMING]) await choose(start, "accepted");
     const old = await idOf(REFUND);
     await choose(REFUND, "rejected");
-    await returnForChanges(id, REVIEWER, 1, "");
-    const mended = await reword(id, WRITER, { sentenceId: old, text: null });
+    await returnForChanges(REVIEWER, { articleId: id, revision: 1, note: "" });
+    const mended = await reword(WRITER, { articleId: id, wording: { sentenceId: old, text: null } });
     await judge("We refund", { verdict: "quoted" });
     expect((await rows()).map(({ standing }) => standing)).toEqual(["accepted", "accepted", "sound", "sound"]);
     expect([...reviewQueue(await rows(), await loadReview(id), REVIEWER.id)]).toEqual([[mended, "changed"]]);
-    await expect(decide(id, REVIEWER, { sentenceId: old, choice: "accepted", seen: [] })).rejects.toThrow(
-      /changed or removed/,
-    );
+    await expect(
+      decide(REVIEWER, { articleId: id, decision: { sentenceId: old, choice: "accepted", seen: [] } }),
+    ).rejects.toThrow(/changed or removed/);
   });
 });
 
@@ -193,10 +196,12 @@ describe("states", () => {
     const queues = async () =>
       Object.entries(await countByReviewState()).flatMap(([name, count]) => (count ? [name] : []));
     expect(await queues()).toEqual(["draft"]);
-    await sendForReview(id, WRITER, 1, "");
+    await send(WRITER, { articleId: id, revision: 1, note: "" });
     expect(await queues()).toEqual(["in-review"]);
-    await expect(returnForChanges(id, REVIEWER, 1, " ")).rejects.toThrow(/Say what should change/);
-    await returnForChanges(id, REVIEWER, 1, "Too short.");
+    await expect(returnForChanges(REVIEWER, { articleId: id, revision: 1, note: " " })).rejects.toThrow(
+      /Say what should change/,
+    );
+    await returnForChanges(REVIEWER, { articleId: id, revision: 1, note: "Too short." });
     expect((await listArticles({ state: "returned", limit: 5 })).articles).toMatchObject([{ id, state: "returned" }]);
     expect((await listArticles({ state: "draft", limit: 5 })).total).toBe(0);
     await sign();
@@ -210,39 +215,48 @@ describe("states", () => {
 
 describe("mending", () => {
   it("uses the source's words with their link, and a row's cells", async () => {
-    await reword(id, WRITER, { sentenceId: await idOf(REFUND), text: null });
-    await reword(id, WRITER, { sentenceId: await idOf(PRICE), text: null });
+    await reword(WRITER, { articleId: id, wording: { sentenceId: await idOf(REFUND), text: null } });
+    await reword(WRITER, { articleId: id, wording: { sentenceId: await idOf(PRICE), text: null } });
     expect((await row("We refund")).sentence.spans).toMatchObject([{ href: "https://example.com/plans" }]);
     expect((await row("Pro")).sentence).toMatchObject({ text: "Pro | $20", cells: [{ end: 3 }, { start: 6 }] });
-    await expect(reword(id, WRITER, { sentenceId: await idOf(LEAD), text: null })).rejects.toThrow(/no other words/);
+    await expect(
+      reword(WRITER, { articleId: id, wording: { sentenceId: await idOf(LEAD), text: null } }),
+    ).rejects.toThrow(/no other words/);
   });
 
   it("keeps a reviewer's wording as a suggestion until a writer applies it, once", async () => {
     const { id: sentenceId, factIds } = (await row(REFUND)).sentence;
-    await suggestWording(id, REVIEWER, { sentenceId, text: "Some plans are refunded. Traffic must be low." });
+    await suggestWording(REVIEWER, {
+      articleId: id,
+      wording: { sentenceId, text: "Some plans are refunded. Traffic must be low." },
+    });
     expect((await loadArticle(id)).number).toBe(1);
     const commentId = (await loadReview(id)).comments[0]?.id ?? "";
-    await applySuggestion(id, WRITER, commentId);
+    await applySuggestion(WRITER, { articleId: id, commentId });
     for (const start of ["Some plans", "Traffic must"]) expect((await row(start)).sentence.factIds).toEqual(factIds);
-    await expect(applySuggestion(id, WRITER, commentId)).rejects.toThrow(/changed or removed/);
+    await expect(applySuggestion(WRITER, { articleId: id, commentId })).rejects.toThrow(/changed or removed/);
   });
 
   it("refuses wording that is empty, endless or has the wrong number of cells", async () => {
     const sentenceId = await idOf(PRICE);
-    await expect(reword(id, WRITER, { sentenceId, text: " " })).rejects.toThrow(/Type the new wording/);
-    await expect(reword(id, WRITER, { sentenceId, text: "x".repeat(5000) })).rejects.toThrow(/4000 characters/);
-    await expect(reword(id, WRITER, { sentenceId, text: "Pro" })).rejects.toThrow(/2 cells/);
+    await expect(reword(WRITER, { articleId: id, wording: { sentenceId, text: " " } })).rejects.toThrow(
+      /Type the new wording/,
+    );
+    await expect(reword(WRITER, { articleId: id, wording: { sentenceId, text: "x".repeat(5000) } })).rejects.toThrow(
+      /4000 characters/,
+    );
+    await expect(reword(WRITER, { articleId: id, wording: { sentenceId, text: "Pro" } })).rejects.toThrow(/2 cells/);
   });
 
   it("restores a held-back sentence to its section, once, without a citation that leads nowhere", async () => {
     const held = { index: 0, text: "Data is kept for 90 days." };
-    await restoreHeldBack(id, WRITER, held);
+    await restore(WRITER, { articleId: id, ...held });
     expect(await row("Data is")).toMatchObject({ section: { heading: "Data" }, sentence: { factIds: [] } });
-    await expect(restoreHeldBack(id, WRITER, held)).rejects.toThrow(/no longer held back/);
+    await expect(restore(WRITER, { articleId: id, ...held })).rejects.toThrow(/no longer held back/);
   });
 
   it("lists a sentence that is taken out, and its fact as unused", async () => {
-    await holdBack(id, WRITER, await idOf(TIMING));
+    await holdBack(WRITER, { articleId: id, sentenceId: await idOf(TIMING) });
     const article = await loadArticle(id);
     expect(article.heldBack.at(-1)).toMatchObject({ text: "Refunds take 5 days.", heading: "Refunds" });
     expect(unusedTrails(article).map(({ fact }) => fact.quote)).toEqual([
@@ -255,7 +269,7 @@ describe("mending", () => {
 describe("the CSV", () => {
   it("has a line a citation, with its decision and trail", async () => {
     await choose(REFUND, "rejected", { ...REVIEWER, name: "=1+1" });
-    await addComment(id, REVIEWER, { sentenceId: await idOf(REFUND), text: 'Say "if",\nplease' });
+    await comment(REVIEWER, { articleId: id, sentenceId: await idOf(REFUND), text: 'Say "if",\nplease' });
     const { data } = Papa.parse(await auditCsv(await loadArticle(id)), { header: true, skipEmptyLines: true });
     expect(data).toHaveLength(4);
     expect(data[2]).toMatchObject({

@@ -5,16 +5,17 @@ import {
   articlesWithChangedCitations,
   changedCitations,
   saveComparisons,
+  someFactChanged,
   uncomparedRanges,
 } from "#db/articles/staleness";
 import { passagesOfDocument } from "#db/library/passages";
-import { claimsOf } from "#lib/domain/article/body";
+import { citationNumbers, claimsOf, type Section } from "#lib/domain/article/body";
 import { readUnits, type StaleSentence, sourceChange } from "#lib/domain/review/stale";
 import { evidenceAt } from "#lib/domain/run/research";
 
 /** Compares quoted words with the newest version of their document, once for each such version. */
-async function compareWithNewest(articleId?: string): Promise<void> {
-  for (const [documentId, places] of Map.groupBy(await uncomparedRanges(articleId), (place) => place.documentId)) {
+async function compareWithNewest(factIds?: string[]): Promise<void> {
+  for (const [documentId, places] of Map.groupBy(await uncomparedRanges(factIds), (place) => place.documentId)) {
     const comparedWith = places[0]?.newDocumentId ?? "";
     const passages = await passagesOfDocument(documentId);
     const [before, after] = [readUnits(passages), readUnits(await passagesOfDocument(comparedWith))];
@@ -37,13 +38,21 @@ export async function staleArticleIds(): Promise<string[]> {
   return articlesWithChangedCitations();
 }
 
+const citedIn = (sections: Section[]) => [...citationNumbers(sections).keys()];
+const latestSections = async (id: string) => (await findRevision(id, (await latestRevision(id)) ?? 0))?.sections ?? [];
+
+/** For any revision: a public link shows an older one when the research has been updated and not yet signed. */
+export async function restsOnChangedSource({ sections }: { sections: Section[] }): Promise<boolean> {
+  await compareWithNewest(citedIn(sections));
+  return someFactChanged(citedIn(sections));
+}
+
 /** An entry for each citation whose source has changed, in reading order: of one article, or of all not archived. */
 export async function staleSentences(onlyArticleId?: string): Promise<StaleSentence[]> {
-  await compareWithNewest(onlyArticleId);
+  await compareWithNewest(onlyArticleId ? citedIn(await latestSections(onlyArticleId)) : undefined);
   const stale: StaleSentence[] = [];
   for (const [articleId, cited] of Map.groupBy(await changedCitations(onlyArticleId), (one) => one.articleId)) {
-    const revision = await findRevision(articleId, (await latestRevision(articleId)) ?? 0);
-    for (const { sentence } of claimsOf(revision?.sections ?? [])) {
+    for (const { sentence } of claimsOf(await latestSections(articleId))) {
       for (const { factId, change, origin, title, documentId, newDocumentId } of cited) {
         if (!sentence.factIds.includes(factId)) continue;
         const source = { origin, title, documentId, newDocumentId: newDocumentId || null };

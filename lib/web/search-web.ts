@@ -1,11 +1,11 @@
 import { Problem } from "#lib/domain/problem";
 import { SEARCH_SERVICES, type WebSettings } from "#lib/domain/search/web-settings";
 import { type CallOptions, callService } from "#lib/http/service-call";
+import { missingForSearch, serviceAddress } from "#lib/http/web-settings";
 import { brave } from "./brave";
 import { type DomainLists, hostsOf, isPermitted } from "./domains";
 import type { SearchResult } from "./search-service";
 import { searxng } from "./searxng";
-import { missingForSearch, serviceAddress } from "./settings";
 import { tavily } from "./tavily";
 
 const CLIENTS = { searxng, brave, tavily };

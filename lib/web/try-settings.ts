@@ -1,6 +1,6 @@
 import { SEARCH_SERVICES } from "#lib/domain/search/web-settings";
+import { previewWebSettings } from "#lib/http/web-settings";
 import { searchWeb } from "./search-web";
-import { previewWebSettings } from "./settings";
 import { searchWikipedia } from "./wikipedia";
 
 const QUERY = "encyclopedia";

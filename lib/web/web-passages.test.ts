@@ -3,7 +3,7 @@ import { FAKE_SEARCH_KEY, FAKE_SUMMARY, startFakeSearch, startFakeSite } from "#
 import { startFakeWikipedia } from "#e2e/fakes/wikipedia";
 import { type BriefInput, briefSchema } from "#lib/domain/run/brief";
 import { SEARCH_SERVICES, type SearchServiceName } from "#lib/domain/search/web-settings";
-import { saveWebSettings } from "./settings";
+import { saveWebSettings } from "#lib/http/web-settings";
 import { webPassages, wikipediaExemplars } from "./web-passages";
 
 const page = (title: string, text: string) =>

@@ -5,6 +5,7 @@ import type { Brief } from "#lib/domain/run/brief";
 import type { WebSettings } from "#lib/domain/search/web-settings";
 import { detectLanguage } from "#lib/domain/text/language";
 import { fetchPage } from "#lib/http/fetch-page";
+import { serviceAddress, webSettings } from "#lib/http/web-settings";
 import { storePage } from "#lib/library/store-page";
 import { makeCache } from "./cache";
 import { candidatePassages } from "./candidates";
@@ -12,7 +13,6 @@ import { isPermitted } from "./domains";
 import { fitQuery } from "./query";
 import type { SearchResult } from "./search-service";
 import { searchWeb } from "./search-web";
-import { serviceAddress, webSettings } from "./settings";
 import { searchWikipedia, type Wiki, wikipediaContents, wikipediaPage, wikipediaPerMinute } from "./wikipedia";
 import { articleHtml, textOfHtml } from "./wikipedia-html";
 

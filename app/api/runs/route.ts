@@ -1,12 +1,11 @@
-import { guardRoute } from "#app/access";
+import { route } from "#app/access";
 import { Problem } from "#lib/domain/problem";
-import { queueArticle } from "#lib/engine/queue";
-import { requestedBrief } from "#lib/engine/requested-brief";
+import * as runs from "#lib/operations/runs";
 
-export const POST = guardRoute("write", async (request, _context, member) => {
+export const POST = route(runs.request, async (run, { request }) => {
   const body: unknown = await request.json().catch(() => {
     throw new Problem("invalid", 'The body must be JSON, such as {"topic": "Refunds"}.');
   });
-  const { id } = await queueArticle(await requestedBrief(body), { author: member.name });
+  const id = await run(body);
   return Response.json({ id }, { status: 202, headers: { Location: `/api/runs/${id}` } });
 });

@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { act } from "#app/act";
 import { ActionButton } from "#components/ui/action-button";
 import { AutoRefresh } from "#components/ui/auto-refresh";
 import { Loading } from "#components/ui/loading";
@@ -7,7 +8,6 @@ import { runsOfArticle } from "#db/runs/runs";
 import type { Article } from "#lib/domain/article/article";
 import { claimsOf } from "#lib/domain/article/body";
 import { plural } from "#lib/domain/text/plural";
-import { checkAgain } from "./audit/actions";
 
 /** Says what the worker is still doing to the article, and keeps the page fresh until it has finished. */
 export async function Checking({ article }: { article: Article }): Promise<ReactNode> {
@@ -38,7 +38,7 @@ export async function Checking({ article }: { article: Article }): Promise<React
   if (active.length > 0) return <AutoRefresh />;
   if (left > 0) {
     const again = (
-      <ActionButton size="small" action={checkAgain.bind(null, article.id)}>
+      <ActionButton size="small" action={act("review.check", { articleId: article.id })}>
         Check now
       </ActionButton>
     );

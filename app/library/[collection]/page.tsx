@@ -2,6 +2,7 @@ import type { Metadata } from "next";
 import { notFound } from "next/navigation";
 import type { ReactNode } from "react";
 import { requireAccess } from "#app/access";
+import { act } from "#app/act";
 import { CollectionSettings } from "#components/library/collection-forms";
 import { DocumentTable } from "#components/library/document-table";
 import { NameFilter } from "#components/library/name-filter";
@@ -18,13 +19,6 @@ import { countDocuments, listDocuments } from "#db/library/library-overview";
 import { can } from "#lib/domain/accounts/access";
 import { plural } from "#lib/domain/text/plural";
 import { searchStatus } from "#lib/search/status";
-import {
-  addUrlAction,
-  compareFolderAction,
-  deleteCollectionAction,
-  removeDocumentsAction,
-  updateCollectionAction,
-} from "../actions";
 
 const PER_PAGE = 50;
 
@@ -71,8 +65,8 @@ export default async function CollectionPage({ params, searchParams }: Props): P
             {can(member, "write") && (
               <CollectionSettings
                 collection={collection}
-                save={updateCollectionAction.bind(null, id)}
-                remove={can(member, "admin") ? deleteCollectionAction.bind(null, id) : undefined}
+                save={act("library.updateCollection", { collectionId: id }, "form")}
+                remove={can(member, "admin") ? act("library.deleteCollection", { collectionId: id }) : undefined}
               />
             )}
           </>
@@ -83,9 +77,9 @@ export default async function CollectionPage({ params, searchParams }: Props): P
         <Uploader
           collectionId={id}
           isEmpty={held === 0}
-          addUrl={addUrlAction.bind(null, id)}
-          compare={compareFolderAction.bind(null, id)}
-          remove={removeDocumentsAction.bind(null, id)}
+          addUrl={act("library.addPage", { collectionId: id }, "form")}
+          compare={act("library.compareFolder", { collectionId: id }, "name", "found")}
+          remove={act("library.removeDocuments", { collectionId: id }, "ids")}
         />
       )}
       <SearchProgress {...status} />

@@ -2,6 +2,7 @@ import type { Metadata } from "next";
 import { notFound, redirect } from "next/navigation";
 import type { ReactNode } from "react";
 import { requireAccess } from "#app/access";
+import { act } from "#app/act";
 import { LiveRun } from "#components/run/live-run";
 import { listCollections } from "#db/library/collections";
 import { readEvents } from "#db/runs/events";
@@ -11,7 +12,6 @@ import { can } from "#lib/domain/accounts/access";
 import type { Brief } from "#lib/domain/run/brief";
 import { viewOf } from "#lib/domain/run/run-view";
 import { plural } from "#lib/domain/text/plural";
-import { approveOutlineAction, approvePersonasAction, cancelAction, resumeAction } from "../actions";
 import { askingFor } from "../asking";
 import { CostLine } from "./calls/cost-line";
 
@@ -47,10 +47,10 @@ export default async function RunPage({ params }: Props): Promise<ReactNode> {
     </>
   );
   const actions = {
-    cancel: cancelAction.bind(null, id),
-    resume: resumeAction.bind(null, id),
-    approvePersonas: approvePersonasAction.bind(null, id),
-    approveOutline: approveOutlineAction.bind(null, id),
+    cancel: act("runs.cancel", { runId: id }),
+    resume: act("runs.resume", { runId: id }),
+    approvePersonas: act("runs.approvePersonas", { runId: id }, "personas"),
+    approveOutline: act("runs.approveOutline", { runId: id }, "outline"),
   };
   return (
     <LiveRun

@@ -1,6 +1,7 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { requireAccess } from "#app/access";
+import { act } from "#app/act";
 import { AccountsOff } from "#components/team/accounts-off";
 import { MemberRow } from "#components/team/member-row";
 import { SecretForm } from "#components/team/secret-form";
@@ -13,13 +14,6 @@ import { listInvitations } from "#db/team/invitations";
 import { listMembers } from "#db/team/members";
 import { ACCOUNT_LIMITS, ROLE_DUTIES } from "#lib/domain/accounts/account";
 import { site } from "#lib/server/site";
-import {
-  inviteAction,
-  removeMemberAction,
-  resetPasswordAction,
-  setRoleAction,
-  withdrawInvitationAction,
-} from "./actions";
 
 export const metadata: Metadata = { title: "Team" };
 
@@ -31,7 +25,7 @@ export default async function TeamPage(): Promise<ReactNode> {
     <div className="grid gap-5">
       <Card title="Invite someone">
         <SecretForm
-          action={inviteAction}
+          action={act("team.invite", {}, "form")}
           madeTitle={`This link works once, within ${ACCOUNT_LIMITS.invitationDays} days`}
         >
           <TextField
@@ -63,9 +57,9 @@ export default async function TeamPage(): Promise<ReactNode> {
               key={member.id}
               member={member}
               isYou={member.id === admin.id}
-              setRole={setRoleAction.bind(null, member.id)}
-              resetPassword={resetPasswordAction.bind(null, member.id)}
-              remove={removeMemberAction.bind(null, member.id)}
+              setRole={act("team.setRole", { id: member.id }, "role")}
+              resetPassword={act("team.resetPassword", { id: member.id })}
+              remove={act("team.removeMember", { id: member.id })}
             />
           ))}
         </ul>
@@ -81,7 +75,7 @@ export default async function TeamPage(): Promise<ReactNode> {
                     As {role}, until <Time at={expiresAt} />
                   </span>
                 </p>
-                <ActionButton action={withdrawInvitationAction.bind(null, id)}>Withdraw</ActionButton>
+                <ActionButton action={act("team.withdrawInvitation", { id })}>Withdraw</ActionButton>
               </li>
             ))}
           </ul>

@@ -1,6 +1,7 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { requireAccess } from "#app/access";
+import { act } from "#app/act";
 import { AccountsOff } from "#components/team/accounts-off";
 import { SecretForm } from "#components/team/secret-form";
 import { ActionButton } from "#components/ui/action-button";
@@ -11,7 +12,6 @@ import { Time } from "#components/ui/time";
 import { listApiTokens } from "#db/team/api-tokens";
 import { ACCOUNT_LIMITS } from "#lib/domain/accounts/account";
 import { site } from "#lib/server/site";
-import { createTokenAction, revokeTokenAction } from "./actions";
 
 export const metadata: Metadata = { title: "API tokens" };
 
@@ -22,7 +22,7 @@ export default async function TokensPage(): Promise<ReactNode> {
   return (
     <div className="grid gap-5">
       <Card title="New token">
-        <SecretForm action={createTokenAction} madeTitle="Your token">
+        <SecretForm action={act("team.createToken", {}, "form")} madeTitle="Your token">
           <TextField
             label="What it is for"
             name="name"
@@ -50,7 +50,7 @@ export default async function TokensPage(): Promise<ReactNode> {
               </p>
               <ActionButton
                 variant="danger"
-                action={revokeTokenAction.bind(null, id)}
+                action={act("team.revokeToken", { id })}
                 confirm={{
                   title: `Revoke “${name}”?`,
                   body: "Scripts that use it stop working now.",

@@ -1,10 +1,12 @@
 import { writeFile } from "node:fs/promises";
 import { type Command, Option } from "commander";
 import { loadArticle } from "#db/articles/articles";
+import { COMMAND_LINE } from "#lib/domain/accounts/access";
 import { revisionNumberSchema } from "#lib/domain/article/article";
 import { looseEndsOf, summaryOf } from "#lib/domain/article/loose-ends";
 import { messageOf, Problem, parseInput } from "#lib/domain/problem";
-import { type ExportFormat, exportArticle, exportFormatSchema } from "#lib/export/export-article";
+import { type ExportFormat, exportFormatSchema } from "#lib/export/export-article";
+import { file } from "#lib/operations/exports";
 import { loadAudit } from "#lib/review/reviews";
 
 type Options = { format: ExportFormat; out?: string; revision?: string; citations: boolean };
@@ -17,7 +19,7 @@ async function sayLooseEnds(articleId: string, revision: number | undefined): Pr
 
 async function run(articleId: string, { format, out, citations, ...options }: Options): Promise<void> {
   const revision = parseInput(revisionNumberSchema, options.revision);
-  const { name, content } = await exportArticle(articleId, { format, revision, citations });
+  const { name, content } = await file(COMMAND_LINE, { articleId, format, revision, citations });
   if (!out && format === "docx" && process.stdout.isTTY) {
     throw new Problem("invalid", `A DOCX file cannot be shown in a terminal. Add --out ${name}`);
   }

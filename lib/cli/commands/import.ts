@@ -2,11 +2,12 @@ import { readFile, stat } from "node:fs/promises";
 import { basename, join, resolve } from "node:path";
 import { type Command, Option } from "commander";
 import { loadArticle } from "#db/articles/articles";
+import { COMMAND_LINE } from "#lib/domain/accounts/access";
 import { checkImportSize, STORM_FILES } from "#lib/domain/article/storm-files";
 import { messageOf, Problem } from "#lib/domain/problem";
 import { articleJson } from "#lib/export/json";
 import { numberedMarkdown } from "#lib/export/markdown";
-import { importStormRun } from "#lib/import/import-run";
+import { importStorm } from "#lib/operations/articles";
 import { checkArticle } from "#lib/review/check-article";
 import { progressLine } from "../progress-line";
 
@@ -34,11 +35,7 @@ export function define(command: Command): void {
     .addOption(new Option("--format <format>").choices(["md", "json"]).default("md"))
     .action(async (path: string, { format }: { format: "md" | "json" }) => {
       const files = await readFolder(path);
-      const { articleId, warnings } = await importStormRun({
-        folder: basename(resolve(path)),
-        files,
-        author: "Command line",
-      });
+      const { articleId, warnings } = await importStorm(COMMAND_LINE, { folder: basename(resolve(path)), files });
       for (const warning of warnings) console.error(warning);
       console.error(`Stored as article ${articleId}.`);
       const progress = progressLine();

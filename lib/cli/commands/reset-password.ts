@@ -1,7 +1,8 @@
 import type { Command } from "commander";
 import { listMembers } from "#db/team/members";
-import { resetPassword } from "#lib/accounts/invitations";
+import { COMMAND_LINE } from "#lib/domain/accounts/access";
 import { Problem } from "#lib/domain/problem";
+import { resetPassword } from "#lib/operations/team";
 
 export function define(command: Command): void {
   command
@@ -16,6 +17,6 @@ export function define(command: Command): void {
       }
       const origin = URL.parse(process.env.STORMDESK_PUBLIC_URL ?? "")?.origin ?? "";
       console.error(`${member.name} is signed out. This ${origin ? "link" : "path on your server"} works once:`);
-      console.log(origin + (await resetPassword(member.id, null)));
+      console.log(origin + (await resetPassword(COMMAND_LINE, member)));
     });
 }

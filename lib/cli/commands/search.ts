@@ -2,11 +2,13 @@ import { createInterface } from "node:readline";
 import { type Command, Option } from "commander";
 import { z } from "zod";
 import { loadExpander } from "#db/search/expanders";
+import { COMMAND_LINE } from "#lib/domain/accounts/access";
 import { parseInput } from "#lib/domain/problem";
 import { collectionNamed } from "#lib/library/collection-named";
+import { passages } from "#lib/operations/search";
 import { configuredCheckpoint } from "#lib/search/expansion/checkpoint";
 import { SEARCH_MODES, type SearchMode } from "#lib/search/rank";
-import { SEARCH_LIMITS, type SearchHit, searchLibrary } from "#lib/search/search";
+import { SEARCH_LIMITS, type SearchHit } from "#lib/search/search";
 import { searchStatus } from "#lib/search/status";
 
 const EXCERPT_LENGTH = 240;
@@ -59,7 +61,7 @@ export function define(command: Command): void {
       for await (const query of asked === "-"
         ? createInterface({ input: process.stdin, crlfDelay: Infinity })
         : [asked]) {
-        const hits = await searchLibrary({ collectionIds, query, topK, mode: options.mode });
+        const hits = await passages(COMMAND_LINE, { collectionIds, query, topK, mode: options.mode });
         if (options.json) console.log(asJson(query, hits));
         else if (hits.length) console.log(asked === "-" ? `${query}\n${asText(hits)}\n` : asText(hits));
         else console.error(`Nothing found for “${query}”.`);

@@ -1,7 +1,8 @@
 import type { Command } from "commander";
+import { COMMAND_LINE } from "#lib/domain/accounts/access";
 import type { StaleSentence } from "#lib/domain/review/stale";
 import { plural } from "#lib/domain/text/plural";
-import { staleSentences } from "#lib/staleness/staleness";
+import { list } from "#lib/operations/staleness";
 
 function asJson({ articleId, factId, sentence, origin, kind, oldQuote, newQuote }: StaleSentence): string {
   return JSON.stringify({ articleId, factId, sentence, origin, kind, oldQuote, newQuote });
@@ -20,7 +21,7 @@ export function define(command: Command): void {
     .description("List the sentences whose source has changed, and exit 1 if there are any")
     .option("--json", "print a line of JSON for each citation")
     .action(async ({ json }: { json?: boolean }) => {
-      const stale = await staleSentences();
+      const stale = await list(COMMAND_LINE, {});
       for (const one of stale) console.log(json ? asJson(one) : asText(one));
       if (stale.length === 0) return console.error("No article rests on a changed source.");
       const articles = plural(new Set(stale.map(({ articleId }) => articleId)).size, "article");

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { Problem } from "../problem";
 
 export const roleSchema = z.enum(["admin", "writer", "reviewer"]);
 export type Role = z.infer<typeof roleSchema>;
@@ -11,6 +12,9 @@ export type Member = { id: string; name: string; role: Role };
 /** The one person of an app that has no accounts. */
 export const LOCAL_MEMBER: Member = { id: "local", name: "Local user", role: "admin" };
 
+/** Whoever can run a command holds the data folder, and so may do everything. */
+export const COMMAND_LINE: Member = { ...LOCAL_MEMBER, name: "Command line" };
+
 const PERMISSIONS: Record<Role, Permission[]> = {
   admin: ["read", "review", "write", "admin"],
   writer: ["read", "review", "write"],
@@ -19,4 +23,10 @@ const PERMISSIONS: Record<Role, Permission[]> = {
 
 export function can(member: Pick<Member, "role">, permission: Permission): boolean {
   return PERMISSIONS[member.role].includes(permission);
+}
+
+export function admit(member: Member | null, permission: Permission): Member {
+  if (!member) throw new Problem("unauthenticated", "Sign in, or send an API token as “Authorization: Bearer …”.");
+  if (can(member, permission)) return member;
+  throw new Problem("forbidden", `A ${member.role} cannot do this. Ask an admin for another role.`);
 }

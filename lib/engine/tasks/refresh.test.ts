@@ -11,10 +11,10 @@ import { addPolicy, articleToReview } from "#e2e/harness/article-to-review";
 import { claimsOf } from "#lib/domain/article/body";
 import { type BriefInput, briefSchema } from "#lib/domain/run/brief";
 import type { Run } from "#lib/domain/run/run";
+import { saveWebSettings } from "#lib/http/web-settings";
 import { addFile } from "#lib/library/add-file";
 import { addOffer, offersOf } from "#lib/staleness/new-facts";
 import { staleSentences } from "#lib/staleness/staleness";
-import { saveWebSettings } from "#lib/web/settings";
 import { executeRun } from "../execute";
 import { queueTask } from "../queue";
 

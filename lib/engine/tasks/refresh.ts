@@ -9,13 +9,13 @@ import { plural } from "#lib/domain/text/plural";
 import { newSince } from "#lib/staleness/new-facts";
 import { staleSentences } from "#lib/staleness/staleness";
 import { successorRanges } from "#lib/staleness/successors";
-import { type Successor, updateSentences } from "#lib/staleness/update-sentences";
 import { makeFacts } from "#lib/storm/evidence/make-facts";
 import type { Step } from "#lib/storm/writers/writer";
 import type { Ending, Job } from "../execute";
 import { sourcesFor } from "../sources";
 import { writerFor } from "../writers";
 import { checkRevision } from "./check";
+import { type Successor, updateSentences } from "./update-sentences";
 
 type Asked = { persona: Persona; key: string; text: string; queries: string[] };
 

@@ -1,9 +1,6 @@
-import { guardRoute } from "#app/access";
-import { revisionNumberSchema } from "#lib/domain/article/article";
-import { parseInput } from "#lib/domain/problem";
-import { articleJson } from "#lib/export/json";
+import { route } from "#app/access";
+import { json } from "#lib/operations/exports";
 
-export const GET = guardRoute<{ params: Promise<{ id: string }> }>("read", async (request, { params }) => {
-  const revision = parseInput(revisionNumberSchema, new URL(request.url).searchParams.get("revision") ?? undefined);
-  return Response.json(await articleJson((await params).id, revision));
-});
+export const GET = route(json, async (run, { params, query }) =>
+  Response.json(await run({ ...query, articleId: params.id })),
+);

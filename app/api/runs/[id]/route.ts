@@ -1,8 +1,4 @@
-import { guardRoute } from "#app/access";
-import { latestRevision } from "#db/articles/articles";
-import { loadRun } from "#db/runs/runs";
+import { route } from "#app/access";
+import { status } from "#lib/operations/runs";
 
-export const GET = guardRoute("read", async (_request, context: { params: Promise<{ id: string }> }) => {
-  const { id, status, articleId, message } = await loadRun((await context.params).id);
-  return Response.json({ id, status, articleId: (await latestRevision(articleId)) ? articleId : null, message });
-});
+export const GET = route(status, async (run, { params }) => Response.json(await run({ runId: params.id })));

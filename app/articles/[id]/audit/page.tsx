@@ -1,6 +1,7 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { requireAccess } from "#app/access";
+import { act } from "#app/act";
 import { ArticleTitle } from "#components/article/article-body";
 import { Contents, ContentsList } from "#components/article/contents";
 import { GAPS, Gaps } from "#components/article/gaps";
@@ -14,7 +15,6 @@ import { citedTrails, unansweredQuestions, unusedTrails } from "#lib/domain/arti
 import { loadAudit } from "#lib/review/reviews";
 import { Checking } from "../checking";
 import { articleOrNotFound } from "../find-article";
-import * as actions from "./actions";
 
 type Props = { params: Promise<{ id: string }>; searchParams: Promise<{ sentence?: string | string[] }> };
 
@@ -28,6 +28,7 @@ export default async function AuditPage({ params, searchParams }: Props): Promis
   const article = await articleOrNotFound((await params).id);
   const { sentence } = await searchParams;
   const { id, number, heldBack } = article;
+  const at = { articleId: id, revision: number };
   const audit = await loadAudit(article);
   const unused = unusedTrails(article);
   const gaps = unansweredQuestions(article.research);
@@ -48,19 +49,19 @@ export default async function AuditPage({ params, searchParams }: Props): Promis
       trails={citedTrails(article)}
       linkedId={sentence === undefined ? null : String(sentence)}
       actions={{
-        decide: actions.decide.bind(null, id),
-        comment: actions.comment.bind(null, id),
-        acceptSupported: actions.acceptSupported.bind(null, id, number),
-        suggestWording: actions.suggestWording.bind(null, id),
-        returnForChanges: actions.returnForChanges.bind(null, id, number),
-        signOff: actions.signOff.bind(null, id, number),
+        decide: act("review.decide", at, "decision"),
+        comment: act("review.comment", at, "sentenceId", "text"),
+        acceptSupported: act("review.acceptSupported", at),
+        suggestWording: act("mending.suggestWording", at, "wording"),
+        returnForChanges: act("review.returnForChanges", at, "form"),
+        signOff: act("review.signOff", at),
         writer: writes
           ? {
-              reword: actions.reword.bind(null, id),
-              applySuggestion: actions.applySuggestion.bind(null, id),
-              holdBack: actions.holdBack.bind(null, id),
-              updateResearch: actions.updateResearch.bind(null, id),
-              sendForReview: actions.sendForReview.bind(null, id, number),
+              reword: act("mending.reword", at, "wording"),
+              applySuggestion: act("mending.applySuggestion", at, "commentId"),
+              holdBack: act("mending.holdBack", at, "sentenceId"),
+              updateResearch: act("staleness.update", at),
+              sendForReview: act("review.send", at, "form"),
             }
           : null,
       }}
@@ -79,7 +80,7 @@ export default async function AuditPage({ params, searchParams }: Props): Promis
       }
       checking={<Checking article={article} />}
     >
-      <HeldBackList heldBack={heldBack} restore={writes ? actions.restore.bind(null, id) : null} />
+      <HeldBackList heldBack={heldBack} restore={writes ? act("mending.restore", at, "index", "text") : null} />
       <UnusedFacts trails={unused} />
       <Gaps articleId={id} questions={gaps} />
       <ReviewLog articleId={id} audit={audit} />

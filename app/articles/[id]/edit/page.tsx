@@ -2,7 +2,7 @@ import type { Metadata } from "next";
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { requireAccess } from "#app/access";
-import { askAction, resumeAction } from "#app/runs/actions";
+import { act } from "#app/act";
 import { ArticleEditor } from "#components/edit/article-editor";
 import type { Rewriting } from "#components/edit/rewrite-section";
 import type { Searching } from "#components/edit/search-sources";
@@ -22,7 +22,6 @@ import { viewOf } from "#lib/domain/run/run-view";
 import { plural } from "#lib/domain/text/plural";
 import { loadAudit } from "#lib/review/reviews";
 import { articleOrNotFound } from "../find-article";
-import { discardRewriteAction, keepRewriteAction, rewriteAction, saveAction } from "./actions";
 
 export const metadata: Metadata = { title: "Edit" };
 
@@ -77,18 +76,18 @@ export default async function EditPage({ params, searchParams }: Props): Promise
         latest={{ ...baseOf(article), author: article.author }}
         facts={citablesOf(article.research)}
         checks={await checksOf(article, checking)}
-        save={saveAction.bind(null, id)}
-        resume={resumeAction}
-        searching={{ searches, ask: askAction.bind(null, id) }}
+        save={act("editing.save", { articleId: id }, "edit")}
+        resume={act("runs.resume", {}, "runId")}
+        searching={{ searches, ask: act("runs.ask", { articleId: id }, "text") }}
         rewriting={{
           sections: article.sections.flatMap(({ heading, level }, index) =>
             heading && level === 2 ? [{ index, heading }] : [],
           ),
           quoting: article.brief.writer === "quoting",
           proposal: await proposalOf(runs.find((run) => run.id === rewrite)),
-          start: rewriteAction.bind(null, id, article.number),
-          keep: keepRewriteAction,
-          discard: discardRewriteAction,
+          start: act("editing.rewrite", { articleId: id, revision: article.number }, "index", "instruction"),
+          keep: act("editing.keepRewrite", {}, "runId"),
+          discard: act("editing.discardRewrite", {}, "runId"),
         }}
       />
     </Page>

@@ -2,6 +2,7 @@ import type { Metadata } from "next";
 import Form from "next/form";
 import type { ReactNode } from "react";
 import { requireAccess } from "#app/access";
+import { act } from "#app/act";
 import { ArticleBody } from "#components/article/article-body";
 import { Changes } from "#components/edit/changes";
 import { RevisionList } from "#components/edit/revision-list";
@@ -18,7 +19,6 @@ import type { Revision } from "#lib/domain/article/article";
 import { proseMarkdown } from "#lib/domain/prose/prose-markdown";
 import { plural } from "#lib/domain/text/plural";
 import { articleOrNotFound } from "../find-article";
-import { restoreAction } from "./actions";
 
 export const metadata: Metadata = { title: "History" };
 
@@ -61,7 +61,10 @@ export default async function HistoryPage({ params, searchParams }: Props): Prom
       <CopyButton path={permalink}>Copy its link</CopyButton>
       <ButtonLink href={`/articles/${id}/export?revision=${number}`}>Export it</ButtonLink>
       {can(member, "write") && number < latestRevision && (
-        <ActionButton variant="primary" action={restoreAction.bind(null, id, number, latestRevision)}>
+        <ActionButton
+          variant="primary"
+          action={act("editing.restore", { articleId: id, number, after: latestRevision })}
+        >
           Restore it
         </ActionButton>
       )}

@@ -2,6 +2,7 @@ import type { Metadata } from "next";
 import { notFound } from "next/navigation";
 import type { ReactNode } from "react";
 import { requireAccess } from "#app/access";
+import { act } from "#app/act";
 import { ActionButton } from "#components/ui/action-button";
 import { ActionForm, SubmitButton } from "#components/ui/action-form";
 import { buttonClass } from "#components/ui/button";
@@ -16,7 +17,6 @@ import { listRevisions } from "#db/articles/revisions";
 import { listShares, type Share } from "#db/articles/shares";
 import { can } from "#lib/domain/accounts/access";
 import { site } from "#lib/server/site";
-import { revokeShareAction, shareAction } from "./actions";
 
 export const metadata: Metadata = { title: "Share" };
 
@@ -39,7 +39,7 @@ function SharedLink({ share, canRevoke }: { share: Share; canRevoke: boolean }):
       {canRevoke && (
         <ActionButton
           variant="danger"
-          action={revokeShareAction.bind(null, token)}
+          action={act("articles.revokeShare", { token })}
           confirm={{ title: "Revoke this link?", body: "It stops working now, for good.", label: "Revoke the link" }}
         >
           Revoke
@@ -68,7 +68,7 @@ export default async function SharePage({ params }: { params: Promise<{ id: stri
         )}
         {canShare && (
           <Card title="New public link">
-            <ActionForm action={shareAction.bind(null, id)} className="grid gap-3">
+            <ActionForm action={act("articles.share", { articleId: id }, "form")} className="grid gap-3">
               <Select label="It shows" name="revision" defaultValue={signOff ? "signed" : numbers[0]}>
                 <option value="signed">
                   The latest signed revision ({signOff ? `now ${signOff.revision}` : "none yet"})

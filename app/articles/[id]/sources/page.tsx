@@ -1,6 +1,7 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { requireAccess } from "#app/access";
+import { act } from "#app/act";
 import { CitedDocuments } from "#components/sources/cited-documents";
 import { LastUpdate } from "#components/sources/last-update";
 import { NewFacts } from "#components/sources/new-facts";
@@ -12,9 +13,7 @@ import { can } from "#lib/domain/accounts/access";
 import { citedSources, isFromWeb } from "#lib/domain/article/cited-sources";
 import { offersOf } from "#lib/staleness/new-facts";
 import { staleSentences } from "#lib/staleness/staleness";
-import { updateResearch } from "../audit/actions";
 import { articleOrNotFound } from "../find-article";
-import { addNewFact, fetchAgain } from "./actions";
 
 export const metadata: Metadata = { title: "Sources" };
 
@@ -32,13 +31,13 @@ export default async function SourcesPage({ params }: { params: Promise<{ id: st
   const actions = canWrite && !imported && (
     <>
       {sources.some(({ document }) => isFromWeb(document)) && (
-        <ActionButton action={fetchAgain.bind(null, id)} aria-disabled={busy || undefined}>
+        <ActionButton action={act("staleness.fetchAgain", { articleId: id })} aria-disabled={busy || undefined}>
           Fetch web sources again
         </ActionButton>
       )}
       <ActionButton
         variant={stale.length ? "primary" : "secondary"}
-        action={updateResearch.bind(null, id)}
+        action={act("staleness.update", { articleId: id })}
         aria-disabled={busy || undefined}
       >
         Update research
@@ -57,7 +56,11 @@ export default async function SourcesPage({ params }: { params: Promise<{ id: st
         <NewFacts
           article={article}
           offers={offersOf(article)}
-          add={canWrite ? addNewFact.bind(null, id, article.number) : undefined}
+          add={
+            canWrite
+              ? act("staleness.addFact", { articleId: id, revision: article.number }, "factId", "form")
+              : undefined
+          }
         />
         <CitedDocuments sources={sources} stale={stale} />
       </div>

@@ -3,6 +3,7 @@ import Link from "next/link";
 import { notFound } from "next/navigation";
 import type { ReactNode } from "react";
 import { requireAccess } from "#app/access";
+import { act } from "#app/act";
 import { LearningCurve } from "#components/search/learning-curve";
 import { ActionButton } from "#components/ui/action-button";
 import { AutoRefresh } from "#components/ui/auto-refresh";
@@ -16,7 +17,6 @@ import { type Expander, loadExpander } from "#db/search/expanders";
 import { can } from "#lib/domain/accounts/access";
 import { isTraining } from "#lib/domain/search/expander";
 import { configuredCheckpoint } from "#lib/search/expansion/checkpoint";
-import { forgetPolicyAction, stopTrainingAction, trainAction } from "./actions";
 
 export const metadata: Metadata = { title: "Query expansion" };
 
@@ -95,10 +95,10 @@ export default async function ExpanderPage({
             <p className="font-medium">{inUse(expander)}</p>
             <div className="flex flex-wrap items-center gap-2">
               {mayWrite && training && (
-                <ActionButton action={stopTrainingAction.bind(null, id)}>Stop training</ActionButton>
+                <ActionButton action={act("search.stopTraining", { collectionId: id })}>Stop training</ActionButton>
               )}
               {mayWrite && !training && (
-                <ActionButton variant="primary" action={trainAction.bind(null, id)}>
+                <ActionButton variant="primary" action={act("search.train", { collectionId: id })}>
                   {expander?.policy ? "Train again" : "Train the expander"}
                 </ActionButton>
               )}
@@ -106,7 +106,11 @@ export default async function ExpanderPage({
                 <ButtonLink href={`/library/${id}/search?explain=on`}>See what it adds to a query</ButtonLink>
               )}
               {mayWrite && !training && expander?.policy && (
-                <ActionButton variant="quiet" confirm={REMOVAL} action={forgetPolicyAction.bind(null, id)}>
+                <ActionButton
+                  variant="quiet"
+                  confirm={REMOVAL}
+                  action={act("search.forgetTraining", { collectionId: id })}
+                >
                   Remove the policy
                 </ActionButton>
               )}

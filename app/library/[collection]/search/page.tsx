@@ -3,6 +3,7 @@ import Link from "next/link";
 import { notFound } from "next/navigation";
 import { type ReactNode, Suspense } from "react";
 import { requireAccess } from "#app/access";
+import { act } from "#app/act";
 import { BeamView } from "#components/search/beam-view";
 import { HitList } from "#components/search/hit-list";
 import { Keywords } from "#components/search/keywords";
@@ -20,7 +21,6 @@ import { configuredCheckpoint } from "#lib/search/expansion/checkpoint";
 import { compareExpansion } from "#lib/search/expansion/explain";
 import { type SearchHit, searchLibrary } from "#lib/search/search";
 import { searchStatus } from "#lib/search/status";
-import { traceBeamAction } from "./actions";
 
 export const metadata: Metadata = { title: "Search" };
 
@@ -68,7 +68,7 @@ async function explanation({ collectionId, query }: Asked): Promise<ReactNode> {
       )}
       {keywords.length > 0 && trained && (
         <Card title="Beam search">
-          <BeamView traceBeam={traceBeamAction.bind(null, collectionId, query)} />
+          <BeamView traceBeam={act("search.beam", { collectionId, query })} />
         </Card>
       )}
       <div className="grid items-start gap-4 md:grid-cols-2">

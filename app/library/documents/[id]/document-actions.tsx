@@ -1,12 +1,11 @@
 import type { ReactNode } from "react";
+import { act } from "#app/act";
 import { NewVersion } from "#components/library/upload/new-version";
 import { ActionButton } from "#components/ui/action-button";
 import { wasRetrieved } from "#db/library/document-removal";
 import { can, type Member } from "#lib/domain/accounts/access";
 import type { DocumentVersion } from "#lib/domain/library/library";
 import { plural } from "#lib/domain/text/plural";
-import { removeDocumentsAction } from "../../actions";
-import { eraseAction, fetchAgainAction, restoreAction } from "./actions";
 
 type Props = { document: DocumentVersion; collectionId: string; articles: number; member: Member };
 
@@ -18,11 +17,11 @@ export async function DocumentActions({ document, collectionId, articles, member
     const body = "Every version of its text is deleted. This cannot be undone.";
     return (
       <>
-        <ActionButton action={restoreAction.bind(null, collectionId, origin)}>Restore</ActionButton>
+        <ActionButton action={act("library.restore", { collectionId, origin })}>Restore</ActionButton>
         {can(member, "admin") && !(await wasRetrieved(collectionId, origin)) && (
           <ActionButton
             variant="danger"
-            action={eraseAction.bind(null, collectionId, origin)}
+            action={act("library.erase", { collectionId, origin })}
             confirm={{ title: "Erase this document?", body, label: "Erase for good" }}
           >
             Erase
@@ -37,14 +36,14 @@ export async function DocumentActions({ document, collectionId, articles, member
   return (
     <>
       {/^https?:\/\//i.test(origin) && (
-        <ActionButton action={fetchAgainAction.bind(null, collectionId, origin)} pendingLabel="Fetching…">
+        <ActionButton action={act("library.fetchAgain", { collectionId, origin })} pendingLabel="Fetching…">
           Fetch again
         </ActionButton>
       )}
       <NewVersion collectionId={collectionId} documentId={id} />
       <ActionButton
         variant="danger"
-        action={removeDocumentsAction.bind(null, collectionId, [id])}
+        action={act("library.removeDocuments", { collectionId, ids: [id] })}
         confirm={{
           title: "Remove this document?",
           body: `New articles will no longer draw on it.${cited} You can restore it later.`,

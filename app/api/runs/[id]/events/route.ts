@@ -1,11 +1,7 @@
-import { guardRoute } from "#app/access";
-import { Problem } from "#lib/domain/problem";
-import { eventStream } from "#lib/engine/event-stream";
+import { route } from "#app/access";
+import { follow } from "#lib/operations/runs";
 
-export const GET = guardRoute("read", async (request, context: { params: Promise<{ id: string }> }) => {
-  // EventSource cannot set a header on its first request, so a page that has rendered some events passes `after`.
-  const after = request.headers.get("last-event-id") || new URL(request.url).searchParams.get("after") || "0";
-  if (!/^\d{1,15}$/.test(after))
-    throw new Problem("invalid", "Last-Event-ID must be the id of an event, a whole number.");
-  return eventStream((await context.params).id, Number(after), request.signal);
-});
+// EventSource cannot set a header on its first request, so a page that has rendered some events passes `after`.
+export const GET = route(follow, (run, { request: { headers, signal }, params, query }) =>
+  run({ runId: params.id, after: headers.get("last-event-id") || query.after || "0", signal }),
+);

@@ -1,14 +1,8 @@
-import { guardRoute } from "#app/access";
-import { loadArticle } from "#db/articles/articles";
-import { auditCsv } from "#lib/review/csv";
+import { route } from "#app/access";
+import { audit } from "#lib/operations/exports";
 
-export const GET = guardRoute<{ params: Promise<{ id: string }> }>("read", async (_request, { params }) => {
-  const article = await loadArticle((await params).id);
-  return new Response(await auditCsv(article), {
-    headers: {
-      "content-type": "text/csv; charset=utf-8",
-      "content-disposition": `attachment; filename="audit-${article.id}-revision-${article.number}.csv"`,
-      "cache-control": "no-store",
-    },
-  });
+export const GET = route(audit, async (run, { params }) => {
+  const { name, content } = await run({ articleId: params.id });
+  const headers = { "content-type": "text/csv; charset=utf-8", "cache-control": "no-store" };
+  return new Response(content, { headers: { ...headers, "content-disposition": `attachment; filename="${name}"` } });
 });

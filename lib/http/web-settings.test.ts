@@ -1,8 +1,8 @@
 import { afterEach, expect, it, onTestFinished, vi } from "vitest";
 import { sendJson, startLoopback } from "#e2e/fakes/loopback";
 import { FAKE_SEARCH_KEY, startFakeSearch } from "#e2e/fakes/search-services";
-import { saveWebSettings, webSettings, webSettingsView, webSourcesConfigured } from "./settings";
-import { tryWebSettings } from "./try-settings";
+import { tryWebSettings } from "#lib/web/try-settings";
+import { saveWebSettings, webSettings, webSettingsView, webSourcesConfigured } from "./web-settings";
 
 afterEach(() => vi.unstubAllEnvs());
 

@@ -1,0 +1,31 @@
+import { Problem } from "#lib/domain/problem";
+import type { Operation } from "./operation";
+
+/** Every export of these files is an operation, named as in `review.signOff`. A file is loaded when first needed. */
+export const SUBJECTS = {
+  articles: () => import("./articles"),
+  editing: () => import("./editing"),
+  exports: () => import("./exports"),
+  library: () => import("./library"),
+  mending: () => import("./mending"),
+  review: () => import("./review"),
+  runs: () => import("./runs"),
+  search: () => import("./search"),
+  settings: () => import("./settings"),
+  staleness: () => import("./staleness"),
+  team: () => import("./team"),
+};
+
+type Files = { [S in keyof typeof SUBJECTS]: Awaited<ReturnType<(typeof SUBJECTS)[S]>> };
+type Named<Name> = Name extends `${infer S extends keyof Files}.${infer K}` ? Files[S][K & keyof Files[S]] : never;
+export type OperationName = { [S in keyof Files]: `${S}.${keyof Files[S] & string}` }[keyof Files];
+export type InputOf<Name> = Named<Name> extends Operation<infer Input, unknown> ? Input : never;
+export type ValueOf<Name> = Named<Name> extends Operation<never, infer Value> ? Value : never;
+
+export async function operationNamed(name: string): Promise<Operation<unknown>> {
+  const [subject, key] = name.split(".");
+  const file = await new Map(Object.entries(SUBJECTS)).get(subject ?? "")?.();
+  const found = new Map<unknown, Operation<unknown>>(Object.entries(file ?? {})).get(key);
+  if (!found?.permission) throw new Problem("not-found", "This page is from an older version. Reload it.");
+  return found;
+}

@@ -1,0 +1,30 @@
+import { z } from "zod";
+import { admit, type Member, type Permission } from "#lib/domain/accounts/access";
+import { parseInput } from "#lib/domain/problem";
+
+export type Operation<Input = never, Value = unknown> = {
+  (member: Member, input: Input): Promise<Value>;
+  permission: Permission;
+  input: z.ZodObject;
+};
+
+/** One thing that a user can do. Whoever calls it, the permission is checked and the input is parsed first. */
+export function operation<Shape extends z.ZodRawShape, Value>(
+  permission: Permission,
+  shape: Shape,
+  work: (input: z.output<z.ZodObject<Shape>>, member: Member) => Value | Promise<Value>,
+): Operation<z.input<z.ZodObject<Shape>>, Value> {
+  const input = z.object(shape);
+  const call = async (member: Member, given: unknown) => {
+    admit(member, permission);
+    return work(parseInput(input, given), member);
+  };
+  return Object.assign(call, { permission, input });
+}
+
+export const id = z.string().max(200);
+export const ofArticle = { articleId: id };
+/** `revision` is the one that the person was looking at. */
+export const ofRevision = { articleId: id, revision: z.int().positive() };
+/** As JSON, a checkbox or a query gives it. */
+export const flag = z.union([z.boolean(), z.stringbool()], "Use true or false");

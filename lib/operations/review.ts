@@ -1,0 +1,90 @@
+import { z } from "zod";
+import { loadArticle } from "#db/articles/articles";
+import { changeReview } from "#db/articles/reviews";
+import { Problem } from "#lib/domain/problem";
+import { auditRows } from "#lib/domain/review/audit-rows";
+import { findSentence } from "#lib/domain/review/mend";
+import { choiceSchema, type Handover, REVIEW_LIMITS, type Review, type Stamp } from "#lib/domain/review/review";
+import { signOffBlockers } from "#lib/domain/review/sign-off";
+import { queueTask } from "#lib/engine/queue";
+import { addComment, changeAudit, stampOf } from "#lib/review/reviews";
+import { id, ofArticle, ofRevision, operation } from "./operation";
+
+const note = z.string().trim().max(REVIEW_LIMITS.note, `A note may have ${REVIEW_LIMITS.note} characters`);
+const handing = { ...ofRevision, note: note.default("") };
+/** A null choice takes a decision back. */
+const decision = z.object({
+  sentenceId: id,
+  choice: choiceSchema.nullable(),
+  seen: z.array(z.string().max(20)).max(10),
+});
+
+/** The first decision on a draft starts its review, and going back on a signed sentence opens it again. */
+function opening({ state }: Review, stamp: Stamp, accepting: boolean): Handover | undefined {
+  const opens = state === "draft" || (state === "signed" && !accepting);
+  return opens ? { ...stamp, state: "in-review", note: "" } : undefined;
+}
+
+export const decide = operation("review", { ...ofArticle, decision }, async ({ articleId, decision }, member) => {
+  const { sentenceId, choice, seen } = decision;
+  const article = await loadArticle(articleId);
+  findSentence(article, sentenceId);
+  const stamp = stampOf(member, article.number);
+  await changeReview(articleId, article.number, (review) => ({
+    handover: opening(review, stamp, choice === "accepted"),
+    ...(choice
+      ? { decisions: [{ ...stamp, sentenceId, choice, seen, memberId: member.id, bulk: false }] }
+      : { undecide: sentenceId }),
+  }));
+});
+
+/** Accepts every sentence that is neither flagged nor decided. */
+export const acceptSupported = operation("review", ofRevision, ({ articleId, revision }, member) => {
+  const stamp = stampOf(member, revision);
+  const decision = { ...stamp, choice: "accepted" as const, seen: [], memberId: member.id, bulk: true };
+  return changeAudit(articleId, revision, (audit) => ({
+    handover: opening(audit.review, stamp, true),
+    decisions: auditRows(audit)
+      .filter(({ standing }) => standing === "sound")
+      .map(({ sentence }) => ({ ...decision, sentenceId: sentence.id })),
+  }));
+});
+
+export const comment = operation(
+  "review",
+  { ...ofArticle, sentenceId: id, text: note.min(1, "Type a note") },
+  addComment,
+);
+
+export const send = operation("write", handing, ({ articleId, revision, note }, member) =>
+  changeReview(articleId, revision, ({ state }) => {
+    if (state === "in-review") throw new Problem("conflict", "This article is already in review.");
+    return { handover: { ...stampOf(member, revision), state: "in-review", note } };
+  }),
+);
+
+export const returnForChanges = operation("review", handing, ({ articleId, revision, note }, member) =>
+  changeAudit(articleId, revision, (audit) => {
+    const explained = auditRows(audit).some(
+      ({ sentence, standing }) =>
+        standing === "rejected" ||
+        standing === "stale" ||
+        audit.review.comments.some(({ sentenceId }) => sentenceId === sentence.id),
+    );
+    if (explained || note) return { handover: { ...stampOf(member, revision), state: "returned", note } };
+    throw new Problem("invalid", "Say what should change: write a note here, or reject or comment on a sentence.");
+  }),
+);
+
+export const signOff = operation("review", ofRevision, ({ articleId, revision }, member) =>
+  changeAudit(articleId, revision, (audit) => {
+    if (audit.review.state === "signed") throw new Problem("conflict", `Revision ${revision} is already signed.`);
+    const blockers = signOffBlockers(auditRows(audit), member.id).map(({ text }) => text);
+    if (blockers.length > 0) throw new Problem("conflict", `It cannot be signed yet. ${blockers.join(" ")}`);
+    return { handover: { ...stampOf(member, revision), state: "signed", note: "" } };
+  }),
+);
+
+export const check = operation("review", ofArticle, async ({ articleId }, { name }) => {
+  await queueTask(articleId, { kind: "check" }, { author: name });
+});

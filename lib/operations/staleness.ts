@@ -1,0 +1,24 @@
+import { z } from "zod";
+import { queueTask } from "#lib/engine/queue";
+import { addOffer } from "#lib/staleness/new-facts";
+import { staleSentences } from "#lib/staleness/staleness";
+import { id, ofArticle, ofRevision, operation } from "./operation";
+
+export const list = operation("read", { articleId: id.optional() }, ({ articleId }) => staleSentences(articleId));
+
+export const fetchAgain = operation("write", ofArticle, async ({ articleId }, { name }) => {
+  await queueTask(articleId, { kind: "refetch" }, { author: name });
+});
+
+export const update = operation("write", ofArticle, async ({ articleId }, { name }) => {
+  await queueTask(articleId, { kind: "refresh" }, { author: name });
+});
+
+export const addFact = operation(
+  "write",
+  { ...ofRevision, factId: id, section: z.coerce.number() },
+  async ({ section, ...offer }, { name: author }) => {
+    await addOffer({ ...offer, sectionIndex: section, author });
+    await queueTask(offer.articleId, { kind: "check" }, { author });
+  },
+);
