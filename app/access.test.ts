@@ -2,6 +2,9 @@ import { readdirSync, readFileSync } from "node:fs";
 import { dirname, join, normalize } from "node:path";
 import { describe, expect, test } from "vitest";
 import { parseAst } from "vitest/node";
+import type { Member } from "#lib/domain/accounts/access";
+import { operationNamed, SUBJECTS } from "#lib/operations/index";
+import type { Operation } from "#lib/operations/operation";
 
 /** Everything that answers without an account, and why it may. */
 const PUBLIC: Record<string, string> = {
@@ -16,12 +19,18 @@ const PUBLIC: Record<string, string> = {
   "app/sign-in/actions.ts#signOutAction": "ends only the caller's own session",
 };
 
-/** The actions that ask for `read` alone: each changes nothing, or only the member's own account. */
-const OWN_BUSINESS = [
-  "app/library/[collection]/search/actions.ts#traceBeamAction",
-  "app/settings/tokens/actions.ts#createTokenAction",
-  "app/settings/tokens/actions.ts#revokeTokenAction",
-  "app/sign-in/actions.ts#changePasswordAction",
+/** The operations that ask for `read` alone: each changes nothing, or only the member's own account. */
+const FOR_EVERY_MEMBER = [
+  "exports.audit",
+  "exports.file",
+  "exports.json",
+  "runs.follow",
+  "runs.status",
+  "search.beam",
+  "search.passages",
+  "staleness.list",
+  "team.createToken",
+  "team.revokeToken",
 ];
 
 type Kind = "page" | "route" | "action";
@@ -33,7 +42,8 @@ const CHECKS: Record<Kind, RegExp> = {
   // The first thing awaited, by the first statement. A layout's check does not protect the page in it.
   page: /^\{\s*(?:const (?:\w+|\{[^}]*\}) = )?(?:can\()?await requireAccess\("(\w+)"\)/,
   action: /^\{\s*return withAccess(?:<.*?>)?\(\s*"(\w+)",/,
-  route: /^guardRoute(?:<.*?>)?\(\s*"(\w+)",/s,
+  // A route takes the permission of the operation that it names.
+  route: /^route\(\s*([\w.]+),/,
 };
 
 const ENTRY_POINTS: Record<Kind, RegExp> = {
@@ -101,17 +111,55 @@ describe("the app's pages, layouts, actions and routes", () => {
     expect(names(({ permission }) => permission === null)).toEqual(Object.keys(PUBLIC).sort());
   });
 
+  test("have no action of their own but signing in: all else is an operation", () => {
+    const others = names(({ kind, name }) => kind === "action" && !(name in PUBLIC));
+    expect(others).toEqual(["app/actions.ts#perform", "app/sign-in/actions.ts#changePasswordAction"]);
+  });
+
+  test("show the team to admins only", () => {
+    const pages = doors.filter(({ name }) => name.startsWith("app/settings/team"));
+    expect(new Set(pages.map(({ permission }) => permission))).toEqual(new Set(["admin"]));
+  });
+});
+
+describe("the operations", async () => {
+  const all: [string, Operation][] = [];
+  for (const [subject, load] of Object.entries(SUBJECTS)) {
+    for (const key of Object.keys(await load()))
+      all.push([`${subject}.${key}`, await operationNamed(`${subject}.${key}`)]);
+  }
+  const asking = (wanted: string) => all.filter(([, { permission }]) => permission === wanted).map(([name]) => name);
+
+  test("are all in the one list", () => {
+    const files = readdirSync("lib/operations").filter((file) => !/\.test\.|^(index|operation)\.ts$/.test(file));
+    expect(
+      Object.keys(SUBJECTS)
+        .map((subject) => `${subject}.ts`)
+        .sort(),
+    ).toEqual(files.sort());
+  });
+
   test("ask for more than `read` when they change something", () => {
-    const changes = ({ kind, name }: Door) => kind === "action" || (kind === "route" && !/#(GET|HEAD)$/.test(name));
-    expect(names((door) => changes(door) && door.permission === "read")).toEqual(OWN_BUSINESS.toSorted());
+    expect(asking("read").sort()).toEqual(FOR_EVERY_MEMBER.toSorted());
   });
 
   test("leave members, and any change of settings, to admins", () => {
-    const isSetting = ({ kind, name }: Door) =>
-      name.startsWith("app/settings/team") || (kind !== "page" && /^app\/settings\/(?!tokens)/.test(name));
-    expect(names(isSetting).length).toBeGreaterThan(5);
-    expect(names((door) => isSetting(door) && door.permission !== "admin")).toEqual([]);
+    const settings = all.map(([name]) => name).filter((name) => /^(settings|team)\.(?!\w+Token$)/.test(name));
+    expect(settings.length).toBeGreaterThan(5);
+    expect(asking("admin")).toEqual(expect.arrayContaining(settings));
   });
+
+  test("refuse a role without the permission, before they look at the input", async () => {
+    const reviewer: Member = { id: "r", name: "Ravi", role: "reviewer" };
+    for (const name of [...asking("write"), ...asking("admin")]) {
+      await expect((await operationNamed(name))(reviewer, null), name).rejects.toMatchObject({ code: "forbidden" });
+    }
+  });
+
+  test.each(["review.nothing", "constructor.name", "operation.id", "review.toString", ""])(
+    "have none named “%s”",
+    (name) => expect(operationNamed(name)).rejects.toMatchObject({ code: "not-found" }),
+  );
 });
 
 test.each([

@@ -38,6 +38,7 @@ const tasks = {
   },
   async test() {
     tool("@biomejs/biome/bin/biome", "check");
+    tool("knip/bin/knip.js", "--no-progress");
     // Before the types, some of which the build writes, and before the unit tests that start the real server.
     build();
     tool("typescript/bin/tsc");

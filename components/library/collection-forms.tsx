@@ -6,7 +6,7 @@ import { ActionForm, SubmitButton } from "../ui/action-form";
 import { DialogButton } from "../ui/dialog";
 import { TextField } from "../ui/field";
 
-type Save = (form: FormData) => Promise<Outcome>;
+type Save = (form: FormData) => Promise<Outcome<unknown>>;
 
 export function NewCollection({ action }: { action: Save }): ReactNode {
   return (

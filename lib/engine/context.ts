@@ -2,8 +2,8 @@ import { loadTurns } from "#db/runs/research";
 import { checkClaims } from "#lib/checking/check-claims";
 import { similarity } from "#lib/search/similarity";
 import type { RunContext } from "#lib/storm/context";
-import type { Job } from "./execute";
 import { sourcesFor } from "./sources";
+import type { Job } from "./steps";
 import { writerFor } from "./writers";
 
 /** Hands the workflow the real search, checker and storage. */

@@ -2,9 +2,9 @@ import { DISK_FULL, isDiskFull, keepReserve, spendReserve } from "#db/disk-space
 import { appendEvent } from "#db/runs/events";
 import { keepLease } from "#db/runs/runs";
 import { isProblem, messageOf } from "#lib/domain/problem";
-import type { Run, RunStatus } from "#lib/domain/run/run";
+import type { Run } from "#lib/domain/run/run";
 import { log } from "#lib/processes/log";
-import { type Steps, stepsOf, Waiting } from "./steps";
+import { type Ending, type Job, stepsOf, Waiting } from "./steps";
 import { writeAndCheck } from "./tasks/article";
 import { checkRevision } from "./tasks/check";
 import { answerQuestion } from "./tasks/question";
@@ -15,10 +15,6 @@ import { trainInChild } from "./tasks/train";
 
 /** How soon a running step hears of Cancel. */
 const WATCH_MS = 150;
-
-/** A leased run in a worker's hands. */
-export type Job = { run: Run; signal: AbortSignal; steps: Steps };
-export type Ending = { status: RunStatus; message: string | null };
 
 async function perform(job: Job): Promise<Ending> {
   const { task } = job.run;

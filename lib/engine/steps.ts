@@ -1,7 +1,7 @@
 import { appendEvent, readEvents, saveScratch } from "#db/runs/events";
 import { Problem } from "#lib/domain/problem";
 import { type EventOf, type RunEvent, type Scratch, stepKeys } from "#lib/domain/run/events";
-import type { Run } from "#lib/domain/run/run";
+import type { Run, RunStatus } from "#lib/domain/run/run";
 import type { RunContext } from "#lib/storm/context";
 import type { Step } from "#lib/storm/writers/writer";
 
@@ -11,6 +11,10 @@ const SCRATCH_MS = 200;
 export class Waiting extends Error {}
 
 export type Steps = Pick<RunContext, "step" | "finished" | "approval">;
+
+/** A leased run in a worker's hands. */
+export type Job = { run: Run; signal: AbortSignal; steps: Steps };
+export type Ending = { status: RunStatus; message: string | null };
 
 /** A finished step is one event, and that event is its checkpoint. */
 export async function stepsOf(run: Run, signal: AbortSignal): Promise<Steps> {

@@ -4,7 +4,6 @@ import { afterEach, beforeEach, describe, expect, it } from "vitest";
 import { type Loopback, startLoopback } from "#e2e/fakes/loopback";
 import { fetchPage, PAGE_LIMITS } from "./fetch-page";
 import { isPublicAddress, type Network } from "./guard";
-import { saveWebSettings } from "./web-settings";
 
 const PUBLIC = "93.184.216.34";
 let site: Loopback;

@@ -2,7 +2,6 @@ import { fetch } from "undici";
 import { isProblem, Problem } from "#lib/domain/problem";
 import { guardedAgent, type Network, systemNetwork } from "./guard";
 import { networkCause, readBody, userAgent } from "./request";
-import { webSettings } from "./web-settings";
 
 export const PAGE_LIMITS = { bytes: 25 * 2 ** 20, milliseconds: 30_000, redirects: 5 };
 

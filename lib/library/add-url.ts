@@ -1,5 +1,5 @@
 import type { AddResult } from "#lib/domain/library/library";
-import { webSettings } from "#lib/web/settings";
+import { webSettings } from "#lib/http/web-settings";
 import type { Destination } from "./add-entries";
 import { addFile, refusal } from "./add-file";
 

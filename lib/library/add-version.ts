@@ -1,8 +1,8 @@
 import { holdingOf, storeDocuments } from "#db/library/document-versions";
 import type { AddResult } from "#lib/domain/library/library";
 import { Problem } from "#lib/domain/problem";
+import type { SourceFile } from "./block";
 import { readDocuments } from "./read-file";
-import type { SourceFile } from "./readers/read-blocks";
 
 /** Makes a file of any name and format the next version of a document, which keeps its origin and its folder. */
 export async function addVersion(collectionId: string, documentId: string, upload: SourceFile): Promise<AddResult[]> {

@@ -1,6 +1,16 @@
 import type { TextKind, Unit } from "#lib/domain/library/document";
 import { plain, type RichText } from "#lib/domain/text/rich-text";
 
+export type SourceFile = {
+  /** Tells its format, and is its origin unless that is given. */
+  name: string;
+  origin?: string;
+  bytes: Uint8Array;
+  /** These two are known for a fetched page. */
+  url?: string;
+  contentType?: string;
+};
+
 /** What every reader turns a file into: a heading, a paragraph, a list item, a table row or a code block. */
 export type Block = RichText & {
   kind: TextKind | "heading";

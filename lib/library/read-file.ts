@@ -3,8 +3,8 @@ import PQueue from "p-queue";
 import { LIBRARY_LIMITS, megabytes } from "#lib/domain/library/library";
 import { Problem } from "#lib/domain/problem";
 import { forkModule } from "#lib/processes/fork-module";
+import type { SourceFile } from "./block";
 import type { ReadDocument, ReadReply, ReadRequest } from "./reader-process";
-import type { SourceFile } from "./readers/read-blocks";
 
 const IDLE_MILLISECONDS = 20_000;
 

@@ -1,8 +1,9 @@
 import type { DocumentContent } from "#db/library/document-versions";
 import { isProblem, messageOf, type ProblemCode } from "#lib/domain/problem";
+import type { SourceFile } from "./block";
 import { plainText } from "./block";
 import { documentContent } from "./document-content";
-import { readBlocks, type SourceFile } from "./readers/read-blocks";
+import { readBlocks } from "./readers/read-blocks";
 
 export type ReadRequest = { file: SourceFile; want: "text" | "documents" };
 

@@ -11,11 +11,11 @@ import { importStorm } from "#lib/operations/articles";
 import { checkArticle } from "#lib/review/check-article";
 import { progressLine } from "../progress-line";
 
-async function readFolder(folder: string): Promise<Map<string, Uint8Array>> {
+async function readFolder(folder: string): Promise<Map<string, Uint8Array<ArrayBuffer>>> {
   if (!(await stat(folder).catch(() => null))?.isDirectory()) {
     throw new Problem("not-found", `${folder} is not a folder. Name the one that knowledge-storm wrote for a topic.`);
   }
-  const files = new Map<string, Uint8Array>();
+  const files = new Map<string, Uint8Array<ArrayBuffer>>();
   for (const name of Object.values(STORM_FILES)) {
     const found = await stat(join(folder, name)).catch(() => null);
     if (!found?.isFile()) continue;

@@ -23,6 +23,7 @@ async function loadApp(url: string, dev: boolean): Promise<Handler> {
     __NEXT_PROCESSED_ENV: "true",
     __NEXT_PRIVATE_ORIGIN: url,
   });
+  // biome-ignore lint/style/noRestrictedImports: the one place that starts Next.js
   const { default: next } = await import("next");
   const app = next({ dev, dir: packageFolder(), hostname: "localhost", port: Number(new URL(url).port || 80) });
   await app.prepare();

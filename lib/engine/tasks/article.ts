@@ -2,7 +2,7 @@ import { loadArticle } from "#db/articles/articles";
 import { judgeSections } from "#lib/storm/stages/judge";
 import { writeArticle } from "#lib/storm/workflow";
 import { contextFor } from "../context";
-import type { Ending, Job } from "../execute";
+import type { Ending, Job } from "../steps";
 import { checkRevision } from "./check";
 
 /** Publishes the article as soon as it is written, so that it can be read while its verdicts arrive. */

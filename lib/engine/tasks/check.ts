@@ -1,6 +1,6 @@
 import type { EventOf } from "#lib/domain/run/events";
 import { checkArticle } from "#lib/review/check-article";
-import type { Job } from "../execute";
+import type { Job } from "../steps";
 
 /** Gives a verdict to each sentence of the latest revision that has none. */
 export async function checkRevision(

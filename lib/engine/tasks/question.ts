@@ -1,7 +1,7 @@
 import { runsOfArticle } from "#db/runs/runs";
 import { askAsPerson } from "#lib/storm/stages/interview";
 import { contextFor } from "../context";
-import type { Job } from "../execute";
+import type { Job } from "../steps";
 
 export async function answerQuestion(job: Job, { text }: { text: string }): Promise<void> {
   const { id, articleId, author } = job.run;

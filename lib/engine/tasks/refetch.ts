@@ -5,8 +5,8 @@ import type { Document } from "#lib/domain/library/document";
 import { isProblem, Problem } from "#lib/domain/problem";
 import type { Brief } from "#lib/domain/run/brief";
 import { plural } from "#lib/domain/text/plural";
-import { webSettings } from "#lib/web/settings";
-import type { Ending, Job } from "../execute";
+import { webSettings } from "#lib/http/web-settings";
+import type { Ending, Job } from "../steps";
 
 async function fetchAgain({ source, origin, title }: Document, brief: Brief, signal: AbortSignal): Promise<void> {
   const settings = await webSettings();

@@ -2,7 +2,7 @@ import { once } from "node:events";
 import PQueue from "p-queue";
 import { Problem } from "#lib/domain/problem";
 import { forkModule } from "#lib/processes/fork-module";
-import type { Job } from "../execute";
+import type { Job } from "../steps";
 
 const oneAtATime = new PQueue({ concurrency: 1 });
 

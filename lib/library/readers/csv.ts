@@ -1,10 +1,9 @@
 import Papa from "papaparse";
 import { Problem } from "#lib/domain/problem";
 import { plain } from "#lib/domain/text/rich-text";
-import type { Reading } from "../block";
+import type { Reading, SourceFile } from "../block";
 import { decode } from "./decode";
 import { tidy } from "./inline-text";
-import type { SourceFile } from "./read-blocks";
 import { sheetBlocks } from "./sheet";
 import { textBlocks } from "./text";
 

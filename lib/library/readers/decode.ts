@@ -1,6 +1,6 @@
 import { isUtf8 } from "node:buffer";
 import { Problem } from "#lib/domain/problem";
-import type { SourceFile } from "./read-blocks";
+import type { SourceFile } from "../block";
 
 const SAMPLE_BYTES = 200_000;
 

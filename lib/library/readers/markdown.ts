@@ -2,13 +2,12 @@ import MarkdownIt from "markdown-it";
 import cjkFriendly from "markdown-it-cjk-friendly";
 import footnotes from "markdown-it-footnote";
 import { parse } from "yaml";
-import type { Block, Reading } from "../block";
+import type { Block, Reading, SourceFile } from "../block";
 import { decode } from "./decode";
 import { withoutComponents, withoutExtensions } from "./dialects";
 import { htmlBlocks } from "./html/blocks";
 import { isHtmlName } from "./html/elements";
 import { tidy } from "./inline-text";
-import type { SourceFile } from "./read-blocks";
 import { CALLOUT_MARK, withoutTemplateTags } from "./template-tags";
 
 const FRONT_MATTER = /^\s*(---|\+\+\+)[ \t]*\n(?=\s*(?:#.*\n\s*)*[\w"'-]+ *[:=]|\1)([\s\S]*?)^(?:\1|\.\.\.)[ \t]*$/m;

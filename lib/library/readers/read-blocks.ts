@@ -8,17 +8,7 @@ import {
 } from "#lib/domain/library/formats";
 import { LIBRARY_LIMITS, NO_TEXT } from "#lib/domain/library/library";
 import { Problem } from "#lib/domain/problem";
-import type { Reading } from "../block";
-
-export type SourceFile = {
-  /** Tells its format, and is its origin unless that is given. */
-  name: string;
-  origin?: string;
-  bytes: Uint8Array;
-  /** These two are known for a fetched page. */
-  url?: string;
-  contentType?: string;
-};
+import type { Reading, SourceFile } from "../block";
 
 type Reader = (file: SourceFile) => Promise<Reading[]>;
 

@@ -1,7 +1,7 @@
+import type { SourceFile } from "../block";
 import { type Block, type Reading, textBlock } from "../block";
 import { decode } from "./decode";
 import { tidy } from "./inline-text";
-import type { SourceFile } from "./read-blocks";
 
 const LIST_MARKER = /^(\s*)(?:[-*+•◦▪‣–]|\(?(\d{1,3})[.)])\s+(?=\S)/;
 const UNDERLINE = /^\s*([=\-~*_#])\1{2,}\s*$/;

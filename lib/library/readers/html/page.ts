@@ -1,9 +1,8 @@
 import { type Element, isText, type ParentNode } from "domhandler";
 import { DomUtils, parseDocument } from "htmlparser2";
-import type { Block, Reading } from "../../block";
+import type { Block, Reading, SourceFile } from "../../block";
 import { decode } from "../decode";
 import { tidy } from "../inline-text";
-import type { SourceFile } from "../read-blocks";
 import { htmlBlocks } from "./blocks";
 import { calloutOf, isUnread } from "./elements";
 

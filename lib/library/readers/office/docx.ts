@@ -1,9 +1,9 @@
 import { strToU8, zipSync } from "fflate";
 import mammoth from "mammoth";
 import { wordCount } from "#lib/domain/text/word-count";
+import type { SourceFile } from "../../block";
 import { type Block, isBold, type Reading, textBlock } from "../../block";
 import { htmlBlocks } from "../html/blocks";
-import type { SourceFile } from "../read-blocks";
 import { findAll, openPackage, type Parts, partText, partTree } from "./package";
 
 const BODY = "word/document.xml";

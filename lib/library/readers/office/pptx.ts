@@ -2,9 +2,9 @@ import { type Element, isTag, type ParentNode } from "domhandler";
 import { DomUtils } from "htmlparser2";
 import { Problem } from "#lib/domain/problem";
 import { joinRich, plain, type RichText } from "#lib/domain/text/rich-text";
+import type { SourceFile } from "../../block";
 import { type Block, type Reading, textBlock } from "../../block";
 import { InlineText, tidy } from "../inline-text";
-import type { SourceFile } from "../read-blocks";
 import { tableBlocks } from "../table";
 import { findAll, localName, openPackage, type Parts, partTree, type Relation, relationsOf } from "./package";
 

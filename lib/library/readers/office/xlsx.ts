@@ -2,9 +2,9 @@ import { Parser } from "htmlparser2";
 import readExcelFile from "read-excel-file/node";
 import { Problem } from "#lib/domain/problem";
 import { plain, type RichText } from "#lib/domain/text/rich-text";
+import type { SourceFile } from "../../block";
 import { type Reading, textBlock } from "../../block";
 import { tidy } from "../inline-text";
-import type { SourceFile } from "../read-blocks";
 import { sheetBlocks } from "../sheet";
 import { findAll, openPackage, type Parts, partText, partTree, relationsOf } from "./package";
 

@@ -5,7 +5,8 @@ import { lead } from "./lead";
 import { draftOutline, reviseOutline } from "./outline";
 import { personas, relatedTopics } from "./personas";
 import { section } from "./section";
-import { openStudy, type Tools } from "./study";
+import { openStudy } from "./study";
+import type { Tools } from "./worth";
 
 /** STORM's steps by selection alone: every sentence is a source's own, and no language model is needed. */
 export function quotingWriter(tools: Tools): Writer {

@@ -1,19 +1,10 @@
 import type { Passage } from "#lib/domain/library/document";
 import type { Brief } from "#lib/domain/run/brief";
-import type { Similarity, Sources } from "#lib/storm/context";
 import type { Step } from "../writer";
 import { choose, inReadingOrder } from "./choose";
 import type { Given } from "./place";
 import { type Subject, subjectsOf } from "./subjects";
-import { contextOf, type Measure, weigh } from "./worth";
-
-export type Tools = {
-  brief: Brief;
-  sources: Sources;
-  similarity: Similarity;
-  /** A cross-encoder's logits, or null where there is none for the language. */
-  rerank(query: string, texts: string[]): Promise<number[] | null>;
-};
+import { contextOf, type Measure, type Tools, weigh } from "./worth";
 
 /** One wide search for the topic. No subjects: the sources do not cover it. */
 export type Survey = Measure & Given & { subjects: Subject[] };

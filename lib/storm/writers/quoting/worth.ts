@@ -4,8 +4,16 @@ import { CONDITION, EXCEPTION, NEGATION } from "#lib/domain/text/cues";
 import { type Span, sliceRich } from "#lib/domain/text/rich-text";
 import { wordCount } from "#lib/domain/text/word-count";
 import { stems } from "#lib/domain/text/words";
-import type { Tools } from "./study";
+import type { Similarity, Sources } from "#lib/storm/context";
 import { introducedBy, unitText } from "./ties";
+
+export type Tools = {
+  brief: Brief;
+  sources: Sources;
+  similarity: Similarity;
+  /** A cross-encoder's logits, or null where there is none for the language. */
+  rerank(query: string, texts: string[]): Promise<number[] | null>;
+};
 
 /** A quotable unit, and how much an article would gain from it. */
 export type Candidate = { passage: Passage; unit: Unit; text: string; worth: number };
