@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { checkImportSize, IMPORT_LIMITS, STORM_FILES } from "#lib/domain/article/storm-files";
 import { messageOf, Problem } from "#lib/domain/problem";
+import { decode } from "#lib/library/readers/decode";
 
 const text = z
   .string()
@@ -35,17 +36,6 @@ export type StormRun = {
   warnings: string[];
 };
 
-/** Older versions wrote text in the system's encoding, which on Windows is not UTF-8. */
-function decode(bytes: Uint8Array): string {
-  const utf16 =
-    bytes[0] === 0xff && bytes[1] === 0xfe ? "utf-16le" : bytes[0] === 0xfe && bytes[1] === 0xff ? "utf-16be" : null;
-  try {
-    return new TextDecoder(utf16 ?? "utf-8", { fatal: true }).decode(bytes);
-  } catch {
-    return new TextDecoder("windows-1252").decode(bytes);
-  }
-}
-
 function parse<Value>(name: string, json: string, schema: z.ZodType<Value>): Value {
   try {
     return schema.parse(JSON.parse(json));
@@ -60,9 +50,7 @@ function parse<Value>(name: string, json: string, schema: z.ZodType<Value>): Val
 export function readStormRun(folder: string, files: Map<string, Uint8Array>): StormRun {
   const read = (name: string) => {
     checkImportSize(name, files.get(name)?.length ?? 0);
-    return decode(files.get(name) ?? new Uint8Array())
-      .replace(/\r\n?/g, "\n")
-      .trim();
+    return decode({ bytes: files.get(name) ?? new Uint8Array() }).trim();
   };
   const [polished, draft] = [read(STORM_FILES.polished), read(STORM_FILES.draft)];
   const lacking =

@@ -78,7 +78,7 @@ function corpusOf(rows: string[][], names: string[], firstRow: number): Reading[
 }
 
 export async function readCsv(file: SourceFile): Promise<Reading[]> {
-  const rows = parseRows(await decode(file));
+  const rows = parseRows(decode(file));
   const headers = rows.slice(0, HEADER_WITHIN).map((row) => row.map((cell) => tidy(cell).toLowerCase()));
   const at = headers.findIndex((names) => names.includes("content") && names.includes("url"));
   if (at >= 0) return corpusOf(rows.slice(at + 1), headers[at] ?? [], at + 2);

@@ -48,7 +48,7 @@ function markdownBlocks(source: string, isMdx: boolean): Block[] {
 }
 
 export async function readMarkdown(file: SourceFile): Promise<Reading[]> {
-  const { fields, body } = splitFrontMatter((await decode(file)).replace(HARD_SPACE_AFTER_MARK, "$1 "));
+  const { fields, body } = splitFrontMatter(decode(file).replace(HARD_SPACE_AFTER_MARK, "$1 "));
   const field = (name: string) =>
     ["string", "number"].includes(typeof fields[name]) ? String(fields[name]) : undefined;
   const title = tidy(withoutTemplateTags(field("title") ?? "", {}));

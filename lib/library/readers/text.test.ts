@@ -33,6 +33,20 @@ test.each([
   expect(await linesOf("a.txt", bytes)).toEqual(TEXT.split("\r\n\r\n"));
 });
 
+test.each(["Café", "Größe und Gebühr", "解約後はデータを保持します。"])(
+  "a stray byte after %s loses one character",
+  async (text) => {
+    const bytes = Buffer.concat([Buffer.from(`${text} `), Uint8Array.of(0x92), Buffer.from(" end")]);
+    expect(await linesOf("a.txt", bytes)).toEqual([`${text} \ufffd end`]);
+  },
+);
+
+test.each(["Café", "naïve", "Voilà, déjà vu à Noël.", "It costs £5."])("%s is enough to read", async (text) => {
+  for (const encoding of ["latin1", "utf8", "utf16le"] as const) {
+    expect(await linesOf("a.txt", Buffer.from(text, encoding))).toEqual([text]);
+  }
+});
+
 test("Shift JIS is recognised", async () => {
   const bytes = Buffer.from("89f096f18ce382cd8366815b835e82f095db8e9d82b582dc82b78142".repeat(2), "hex");
   expect(await linesOf("a.txt", bytes)).toEqual(["解約後はデータを保持します。".repeat(2)]);

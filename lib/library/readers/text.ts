@@ -47,5 +47,5 @@ function wraps(previous: string, line: string): boolean {
 }
 
 export async function readText(file: SourceFile): Promise<Reading[]> {
-  return [{ blocks: textBlocks(await decode(file)) }];
+  return [{ blocks: textBlocks(decode(file)) }];
 }

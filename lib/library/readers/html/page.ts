@@ -62,7 +62,7 @@ async function articleOf(root: ParentNode, url: string | undefined): Promise<{ t
 }
 
 export async function readHtml(file: SourceFile): Promise<Reading[]> {
-  const html = await decode(file);
+  const html = decode(file);
   const root = parseDocument(html);
   const first = (test: (element: Element) => boolean) => DomUtils.findOne(test, root.children);
   const named = elementText(
