@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { handOver, nodeIsTooOld, pinnedNode, root } from "./pinned-node.mjs";
+import { handOver, NO_NODE, nodeIsTooOld, pinnedNode, root } from "./pinned-node.mjs";
 
 function fail(message) {
   console.error(message);
@@ -49,4 +49,4 @@ async function launch() {
 
 if (!nodeIsTooOld) await launch();
 else if (pinnedNode()) handOver(pinnedNode(), process.argv.slice(1));
-else fail(`Stormdesk needs Node 24, and its own copy is missing. Run \`npm rebuild node\` in ${root}.`);
+else fail(NO_NODE);

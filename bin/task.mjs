@@ -1,8 +1,8 @@
-// The package's scripts. Each works in a bare clone: it installs what is missing, then goes on under the pinned Node.
+// The package's scripts. Each works in a bare clone: it installs what is missing, then goes on under a Node that is new enough.
 import { installBrowser } from "./browser.mjs";
 import { build } from "./build.mjs";
 import { install, run } from "./install.mjs";
-import { handOver, nodeIsTooOld, pinnedNode, root } from "./pinned-node.mjs";
+import { handOver, NO_NODE, pinnedNode, root } from "./pinned-node.mjs";
 
 const [name, ...args] = process.argv.slice(2);
 
@@ -53,7 +53,10 @@ const plainInstall =
   !["pack", "publish"].includes(npm_command) && npm_config_local_prefix === root && !npm_config_global;
 
 if (name !== "prepare" || !plainInstall) {
-  install({ thorough: name !== "cli" });
-  if (nodeIsTooOld) handOver(pinnedNode(), process.argv.slice(1));
-  else await tasks[name]();
+  if (!install({ thorough: name !== "cli" })) await tasks[name]();
+  else if (pinnedNode()) handOver(pinnedNode(), process.argv.slice(1));
+  else {
+    console.error(NO_NODE);
+    process.exitCode = 1;
+  }
 }
