@@ -33,8 +33,12 @@ export const unitSchema = z.object({
   block: z.int(),
   /** How many list items it is nested in: 1 for an item's sub-items, and for its further paragraphs and code. */
   depth: z.int(),
-  /** The words that introduce its list, table or code block, even if they lie in an earlier passage. */
+  /** The words that introduce its list, table, code block or paragraph, even if they lie in an earlier passage. */
   leadIn: z.string().nullable(),
+  /** The tab, box and run-in labels that govern it, outermost first. Release 0.1.0 stored none: loading adds them. */
+  labels: z.array(z.string()).optional(),
+  /** The items that it is nested in, each after the lead-in of its own list, outermost first. */
+  parents: z.array(z.string()).optional(),
   /** Shared by numbered steps with their lead-in, warnings and nested content. A procedure never spans passages. */
   procedure: z.int().nullable(),
   /** A row's text reads "Column: value | Column: value"; these are the values' places. */

@@ -48,11 +48,38 @@ export function unitsOf({ fact, passage }: Evidence): Unit[] {
   return passage.units.filter((unit) => unit.start < fact.end && unit.end > fact.start);
 }
 
-/** Whom and what a fact is about: its document's title, its heading path and its lead-in. */
-export function scopeOf(evidence: Evidence): string[] {
+/** What stands above a quote in its source, by kind. No part repeats another. */
+export type ScopeParts = {
+  title: string;
+  headings: string[];
+  /** Such as "Customers in Norway", without the colon. A quote that opens with its label has it here too. */
+  labels: string[];
+  /** The items that it is nested in, each after the lead-in of its own list. */
+  parents: string[];
+  leadIn: string | null;
+};
+
+export function scopePartsOf(evidence: Evidence): ScopeParts {
   const { document, headings } = evidence.passage;
-  const leadIn = unitsOf(evidence)[0]?.leadIn;
-  return [...new Set([document.title, ...headings, ...(leadIn ? [leadIn] : [])])];
+  const units = unitsOf(evidence);
+  // A quote of several units has the scope of its first, and whatever label governs any of them.
+  const labels = [...new Set(units.flatMap((unit) => unit.labels ?? []))];
+  const isLabel = (line: string) => labels.includes(line.replace(/\s*[:：.。]$/, ""));
+  const parents = (units[0]?.parents ?? []).filter((line) => !isLabel(line));
+  const leadIn = units[0]?.leadIn ?? null;
+  return {
+    title: document.title,
+    headings: headings.filter((heading) => heading !== document.title),
+    labels,
+    parents,
+    leadIn: leadIn && !isLabel(leadIn) && !parents.at(-1)?.endsWith(leadIn) ? leadIn : null,
+  };
+}
+
+/** Whom and what a fact is about, a line each, outermost first: title, headings, labels, parents and lead-in. */
+export function scopeOf(evidence: Evidence): string[] {
+  const { title, headings, labels, parents, leadIn } = scopePartsOf(evidence);
+  return [...new Set([title, ...headings, ...labels, ...parents, ...(leadIn ? [leadIn] : [])])];
 }
 
 /** Names the procedure that a fact is part of, if any. */

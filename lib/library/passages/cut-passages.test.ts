@@ -73,7 +73,7 @@ test("two procedures are told apart, and numbered clauses are not one", async ()
   ]);
 });
 
-test("a code block is one unit, however long", async () => {
+test("a code block of 200 lines is one unit", async () => {
   const code = "line of code. Another one\n".repeat(200).trim();
   expect((await unitsOf(`\`\`\`\n${code}\n\`\`\``)).map(({ text }) => text)).toEqual([code]);
 });

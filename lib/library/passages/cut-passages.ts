@@ -1,37 +1,22 @@
 import type { PassageContent, Unit } from "#lib/domain/library/document";
+import { labelOf } from "#lib/domain/library/labels";
 import type { Heading } from "#lib/domain/library/library";
+import { withUnitScopes } from "#lib/domain/library/unit-scope";
 import { joinRich, plain, type RichText, sliceRich } from "#lib/domain/text/rich-text";
 import type { Range } from "#lib/domain/text/sentences";
-import { wordCount } from "#lib/domain/text/word-count";
 import { type Block, gapBefore, markerOf } from "../block";
-import { groupsOf, wordsIn } from "./groups";
-import { leadInsOf, sentencesOf } from "./lead-ins";
+import { groupsOf } from "./groups";
+import { leadInsOf } from "./lead-ins";
+import { clipped, rangesOf, weightOf, wordsIn } from "./sizes";
 
 /** In words. A passage grows to `usual`; what belongs together is cut only past its own size. */
 const SIZE = { small: 50, usual: 200, together: 260, corpusRow: 420, procedure: 1500 };
+const MOST_LEADS = 4;
 
 /** A unit before it has a place in a passage. */
 type Piece = Range & { block: Block; number: number; leadIn: string | null; procedure: number | null; words: number };
 
 const sizeOf = (pieces: Piece[]) => pieces.reduce((sum, piece) => sum + piece.words, 0);
-
-/** Text with no sentence ends, such as a transcript or Thai prose, is cut at a space. */
-function bounded(text: string, { start, end }: Range): Range[] {
-  const longest = 1500;
-  const ranges: Range[] = [];
-  while (end - start > longest) {
-    const space = text.slice(start, start + longest).lastIndexOf(" ");
-    const pair = /[\ud800-\udbff]/.test(text.charAt(start + longest - 1)) ? 1 : 0;
-    ranges.push({ start, end: start + (space > 0 ? space : longest - pair) });
-    start += space > 0 ? space + 1 : longest - pair;
-  }
-  return [...ranges, { start, end }];
-}
-
-function rangesOf(block: Block): Range[] {
-  if (block.kind === "row" || block.kind === "code") return [{ start: 0, end: block.text.length }];
-  return sentencesOf(block).flatMap((range) => bounded(block.text, range));
-}
 
 function runsOf(pieces: Piece[], startsRun: (piece: Piece, previous: Piece) => boolean): Piece[][] {
   const runs: Piece[][] = [];
@@ -55,6 +40,29 @@ function divide(pieces: Piece[], most: number, seams = SEAMS): Piece[][] {
   const [seam, ...finer] = seams;
   if (!seam || sizeOf(pieces) <= most) return [pieces];
   return runsOf(pieces, seam).flatMap((run) => divide(run, most, finer));
+}
+
+/** Whether a piece is a label, a lead-in or a parent item of the one after it. */
+function leads({ block, end, procedure }: Piece, next: Piece): boolean {
+  if (procedure !== null || block.page !== next.block.page || block.kind === "row" || block.kind === "code")
+    return false;
+  if (end < block.text.length) return end <= (labelOf(block)?.end ?? 0);
+  if (block.kind !== "prose") return next.block.depth > block.depth;
+  return /[:：]$/.test(block.text) || Boolean(labelOf(block)?.ownLine);
+}
+
+/** Moves what leads into the next part over to it, so that no passage ends on it. */
+function withLeadsMoved(parts: Piece[][]): Piece[][] {
+  parts.forEach((part, index) => {
+    const next = parts[index + 1] ?? [];
+    // A text may be nothing but labels.
+    for (let moved = 0; moved < MOST_LEADS; moved++) {
+      const last = part.at(-1);
+      if (!last || !next[0] || last.words > SIZE.small || !leads(last, next[0])) break;
+      next.unshift(...part.splice(-1));
+    }
+  });
+  return parts.filter((part) => part.length > 0);
 }
 
 /** Joins neighbours into passages of about even length. */
@@ -92,7 +100,7 @@ function cutSection(blocks: Block[], firstNumber: number, whole: boolean): Piece
         number: firstNumber + group.start + index,
         leadIn: leadIns[group.start + index] ?? null,
         procedure: isProcedure ? firstNumber + group.start : null,
-        words: wordCount(block.text.slice(range.start, range.end)),
+        words: weightOf(block.text.slice(range.start, range.end)),
       })),
     );
     if (isProcedure) return [pieces];
@@ -100,7 +108,18 @@ function cutSection(blocks: Block[], firstNumber: number, whole: boolean): Piece
     const pages = runsOf(pieces, (piece, previous) => piece.block.page !== previous.block.page);
     return pages.flatMap((page) => divide(page, SIZE.together));
   });
-  return (whole ? [parts.flat()] : pack(parts)).filter((pieces) => pieces.length > 0);
+  return (whole ? [parts.flat()] : pack(withLeadsMoved(parts))).filter((pieces) => pieces.length > 0);
+}
+
+/** A row that is too long for one unit gives each of them its part of the cells. */
+function cellsIn(cells: NonNullable<Unit["cells"]>, { start, end }: Range): NonNullable<Unit["cells"]> {
+  return cells
+    .filter((cell) => cell.start <= end && cell.end >= start)
+    .map((cell) => ({
+      column: clipped(cell.column),
+      start: Math.max(cell.start, start),
+      end: Math.min(cell.end, end),
+    }));
 }
 
 function toPassage(pieces: Piece[], headings: string[], blocks: Block[]): PassageContent {
@@ -115,9 +134,10 @@ function toPassage(pieces: Piece[], headings: string[], blocks: Block[]): Passag
     const shift = length + prefix.length - start;
     const moved = <Part extends Range>(part: Part) => ({ ...part, start: part.start + shift, end: part.end + shift });
     for (const { start, end, leadIn, procedure } of run) {
-      const cells = block.cells && { cells: block.cells.map(moved) };
+      const cells = block.cells && { cells: cellsIn(block.cells, { start, end }).map(moved) };
+      const labels = block.labels?.map(clipped);
       const kind = block.kind as Unit["kind"];
-      units.push(moved({ kind, start, end, block: number, depth: block.depth, leadIn, procedure, ...cells }));
+      units.push(moved({ kind, start, end, block: number, depth: block.depth, leadIn, labels, procedure, ...cells }));
     }
     parts.push(plain(prefix), sliceRich(block, start, end));
     length = end + shift;
@@ -138,10 +158,11 @@ export function cutPassages(
   for (let at = 0; at <= blocks.length; at++) {
     const heading = blocks[at];
     if (heading && heading.kind !== "heading") continue;
-    const headings = path.map(({ text }) => text);
-    for (const pieces of cutSection(blocks.slice(start, at), start, whole)) {
-      passages.push(toPassage(pieces, headings, blocks));
-    }
+    const headings = path.map(({ text }) => clipped(text));
+    const section = cutSection(blocks.slice(start, at), start, whole).map((pieces) =>
+      toPassage(pieces, headings, blocks),
+    );
+    for (const passage of withUnitScopes(section)) passages.push(passage);
     if (!heading) break;
     outline.push({ level: heading.depth, text: heading.text, before: passages.length });
     path = [...path.filter(({ depth }) => depth < heading.depth), ...(heading === titleBlock ? [] : [heading])];

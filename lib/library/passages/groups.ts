@@ -1,4 +1,3 @@
-import { wordCount } from "#lib/domain/text/word-count";
 import { type Block, isListed } from "../block";
 import { introduces } from "./lead-ins";
 
@@ -58,5 +57,3 @@ export function groupsOf(blocks: Block[]): Group[] {
   }
   return groups;
 }
-
-export const wordsIn = (blocks: Block[]): number => blocks.reduce((sum, block) => sum + wordCount(block.text), 0);

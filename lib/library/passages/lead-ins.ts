@@ -1,7 +1,6 @@
-import type { RichText } from "#lib/domain/text/rich-text";
-import { type Range, splitSentences } from "#lib/domain/text/sentences";
 import { wordCount } from "#lib/domain/text/word-count";
 import { type Block, isListed } from "../block";
+import { rangesOf } from "./sizes";
 
 const COLON = /[:：]$/;
 const FULL_STOP = /[.!?。！？।]["”’)）]*$/;
@@ -9,15 +8,8 @@ const POINTS_AHEAD =
   /\b(?:following|follows?|below|these steps|folgende\w*|folgt|suivante?s?|siguientes?)\b|以下|如下|下面|下列|次の/i;
 const LABEL_WORDS = 12;
 
-export function sentencesOf({ text, spans }: RichText): Range[] {
-  return splitSentences(
-    text,
-    spans.filter(({ kind }) => kind === "code"),
-  );
-}
-
 function lastSentence(block: Block): string {
-  const last = sentencesOf(block).at(-1);
+  const last = rangesOf(block).at(-1);
   return block.text.slice(last?.start, last?.end);
 }
 
