@@ -21,8 +21,6 @@ export type Block = RichText & {
   number?: number;
   /** The label of the box that it lies in, such as "Note" or "Warning". */
   callout?: string;
-  /** The titles of the tabs and boxes that it lies in, such as "macOS", outermost first. They are its scope. */
-  labels?: string[];
   cells?: Unit["cells"];
   /** Set on the first row of a table. */
   opensTable?: boolean;

@@ -41,6 +41,8 @@ export const unitSchema = z.object({
   parents: z.array(z.string()).optional(),
   /** Shared by numbered steps with their lead-in, warnings and nested content. A procedure never spans passages. */
   procedure: z.int().nullable(),
+  /** A code block's language, as its source names it. */
+  language: z.string().optional(),
   /** A row's text reads "Column: value | Column: value"; these are the values' places. */
   cells: z.array(z.object({ column: z.string(), start: z.int(), end: z.int() })).optional(),
 });

@@ -40,7 +40,8 @@ export function labelOf({ text, spans }: RichText): Label | null {
   const marked = spans.find(({ kind, start }) => start === 0 && (kind === "strong" || kind === "emphasis"));
   if (marked) return marked.end > 300 ? null : labelEndingAt(text, marked.end, marked.kind as Label["mark"]);
   const words = /^[^:：.!?。！？,，;；]{2,60}(?=:\s|:$|：|$)/.exec(text)?.[0];
-  if (!words || spans.some(({ kind, start }) => kind === "link" && start < words.length)) return null;
+  if (!words || spans.some(({ kind, start }) => (kind === "link" || kind === "code") && start < words.length))
+    return null;
   const label = labelEndingAt(text, words.length, "none");
   // With nothing to set it off, a line with a figure is more often a date, an address or a caption.
   return label?.close === "none" && /\p{Nd}|[^\p{L})）]$/u.test(words) ? null : label;

@@ -5,7 +5,7 @@ import type { PassageContent, Unit } from "./document";
 import { type Label, labelOf } from "./labels";
 
 /** A paragraph, list item, row or code block, put together again from its units. */
-type Paragraph = RichText & Pick<Unit, "kind" | "block" | "depth" | "leadIn"> & { sentences: string[] };
+type Paragraph = RichText & Pick<Unit, "kind" | "block" | "depth" | "leadIn" | "labels"> & { sentences: string[] };
 type Scope = { labels: string[]; parents: string[]; leadIn: string | null };
 
 const COLON = /[:：]$/;
@@ -19,10 +19,10 @@ const MOST_PARENTS = 8;
 function paragraphsOf(section: PassageContent[]): Paragraph[] {
   const units = section.flatMap((passage) => passage.units.map((unit) => ({ passage, unit })));
   return [...Map.groupBy(units, ({ unit }) => unit.block).values()].map((own) => {
-    const { kind, block, depth, leadIn } = (own[0] as (typeof own)[number]).unit;
+    const { kind, block, depth, leadIn, labels } = (own[0] as (typeof own)[number]).unit;
     const parts =
       kind === "row" || kind === "code" ? [] : own.map((one) => sliceRich(one.passage, one.unit.start, one.unit.end));
-    return { ...joinRich(parts, " "), kind, block, depth, leadIn, sentences: parts.map(({ text }) => text) };
+    return { ...joinRich(parts, " "), kind, block, depth, leadIn, labels, sentences: parts.map(({ text }) => text) };
   });
 }
 
@@ -30,6 +30,8 @@ function labelsIn(paragraphs: Paragraph[]): (Label | null)[] {
   return paragraphs.map((paragraph, index) => {
     const [label, next] = [labelOf(paragraph), paragraphs[index + 1]];
     if (!label?.ownLine) return label;
+    // The reader knew where this one ends, as with a tab's title.
+    if (next?.labels?.includes(label.text)) return null;
     // An item of a few words is a parent at most, and a colon above a list, table or code makes a lead-in.
     if (paragraph.kind !== "prose" || !next || next.depth < paragraph.depth) return null;
     if (next.kind !== "prose") return label.mark !== "none" && label.close !== "colon" ? label : null;

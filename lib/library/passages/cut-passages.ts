@@ -135,9 +135,23 @@ function toPassage(pieces: Piece[], headings: string[], blocks: Block[]): Passag
     const moved = <Part extends Range>(part: Part) => ({ ...part, start: part.start + shift, end: part.end + shift });
     for (const { start, end, leadIn, procedure } of run) {
       const cells = block.cells && { cells: cellsIn(block.cells, { start, end }).map(moved) };
-      const labels = block.labels?.map(clipped);
+      const labels = block.scope?.map(clipped);
+      const language = block.language && { language: block.language };
       const kind = block.kind as Unit["kind"];
-      units.push(moved({ kind, start, end, block: number, depth: block.depth, leadIn, labels, procedure, ...cells }));
+      units.push(
+        moved({
+          kind,
+          start,
+          end,
+          block: number,
+          depth: block.depth,
+          leadIn,
+          labels,
+          procedure,
+          ...cells,
+          ...language,
+        }),
+      );
     }
     parts.push(plain(prefix), sliceRich(block, start, end));
     length = end + shift;

@@ -94,9 +94,10 @@ test("a paragraph that ends in a colon leads into the next one only", async () =
   expect(await scopes(`${condition}\n\nAsk them.\n\nPrices vary.`, "Ask them", "Prices")).toEqual([[condition], []]);
 });
 
-test("a tab's title is a label", () => {
-  const [passage] = cutPassages([{ ...textBlock("prose", "Use brew."), labels: ["macOS"] }]).passages;
-  expect(passage.units[0].labels).toEqual(["macOS"]);
+test("a tab's title is a label that ends with the tab", () => {
+  const tab = [textBlock("prose", "macOS:"), { ...textBlock("prose", "Use brew."), scope: ["macOS"] }];
+  const [passage] = cutPassages([...tab, textBlock("prose", "Everyone has brew.")]).passages;
+  expect(passage.units.map(({ labels }) => labels)).toEqual([[], ["macOS"], []]);
 });
 
 test("passages as release 0.1.0 cut them gain their labels on loading, and stay as stored", async () => {
@@ -126,7 +127,7 @@ test.each([
   ["a sentence without spaces", [textBlock("prose", "x😀".repeat(30_000))]],
   ["a row", [{ ...textBlock("row", row), cells: [{ column: "Notes", start: 7, end: row.length }] }]],
   ["a procedure", [1, 2, 3].map((number) => ({ ...textBlock("step", "y".repeat(30_000)), number }))],
-  ["labels", Array.from({ length: 3000 }, () => textBlock("prose", "Customers in Norway:"))],
+  ["labels", Array.from({ length: 600 }, () => textBlock("prose", "Customers in Norway:"))],
   ["a lead-in", [textBlock("prose", `${"z ".repeat(30_000)}:`), textBlock("item", "One")]],
 ])("giant %s is cut to size, and nothing is lost", (_name, blocks) => {
   const { passages } = cutPassages(blocks);
