@@ -21,6 +21,10 @@ export type Block = RichText & {
   number?: number;
   /** The label of the box that it lies in, such as "Note" or "Warning". */
   callout?: string;
+  /** The titles of the tabs and boxes that it lies in, such as "macOS", outermost first. */
+  scope?: string[];
+  /** A code block's language. */
+  language?: string;
   cells?: Unit["cells"];
   /** Set on the first row of a table. */
   opensTable?: boolean;
