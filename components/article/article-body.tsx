@@ -102,7 +102,10 @@ function branchNode(branch: Branch, write: Writers): ReactNode {
   if (!branch.list) return blockNode(branch.block, write);
   const List = branch.list === "step" ? "ol" : "ul";
   return (
-    <List className={`space-y-1.5 ps-7 marker:text-muted ${List === "ol" ? "list-decimal" : "list-disc"}`}>
+    <List
+      start={branch.start}
+      className={`space-y-1.5 ps-7 marker:text-muted ${List === "ol" ? "list-decimal" : "list-disc"}`}
+    >
       {branch.items.map(({ block, nested }) => (
         <li key={block.sentences[0]?.id} className="space-y-1.5 ps-1">
           {inOrder([blockNode(block, write), ...nested.map((inner) => branchNode(inner, write))])}

@@ -77,6 +77,7 @@ function branchHtml(branch: Branch, cite: Cite): string {
   const items = branch.items.map(({ block, nested }) =>
     tag("li", blockHtml(block) + nested.map((inner) => branchHtml(inner, cite)).join("")),
   );
+  if (branch.start !== undefined) return `<ol start="${branch.start}">${items.join("\n")}</ol>`;
   return tag(branch.list === "step" ? "ol" : "ul", items.join("\n"));
 }
 

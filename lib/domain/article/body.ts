@@ -28,6 +28,10 @@ export const blockSchema = z.object({
   /** Shown as a marked quotation. */
   quotation: z.literal(true).optional(),
   columns: z.array(z.string()).optional(),
+  /** On a step that opens a list of its own: the number that it counts from. */
+  start: z.int().optional(),
+  /** Of a code block: what follows its opening fence. */
+  language: z.string().optional(),
 });
 export type Block = z.infer<typeof blockSchema>;
 

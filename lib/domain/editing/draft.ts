@@ -1,12 +1,8 @@
-import type { Nodes } from "mdast";
 import { z } from "zod";
 import type { Revision, RevisionContent } from "#lib/domain/article/article";
 import { heldBackSchema, type Section, withUniqueIds } from "#lib/domain/article/body";
-import { safeHref } from "#lib/domain/text/safe-href";
-import { Problem } from "../problem";
-import { parseProse } from "../prose/parse-prose";
 import { proseMarkdown } from "../prose/prose-markdown";
-import { readMarkdown } from "../prose/syntax";
+import { assertKept, typedSections } from "./typed-markdown";
 
 /** The longest article that can be asked for is about a third of this, with its citations. */
 export const DRAFT_LIMITS = { title: 300, characters: 200_000, lines: 3000, marks: 1000, note: 300 } as const;
@@ -26,6 +22,10 @@ export type Draft = z.infer<typeof draftSchema>;
 /** A draft as it stood at a revision. */
 export const baseSchema = draftSchema.extend({ number: z.int() });
 export type Base = z.infer<typeof baseSchema>;
+
+/** Typing that the browser keeps, with the revision that it began from. */
+export const unsavedSchema = z.object({ base: baseSchema, draft: draftSchema });
+export type Unsaved = z.infer<typeof unsavedSchema>;
 
 export const editSchema = draftSchema.extend({
   title: z.string().trim().min(1, "An article needs a title").max(DRAFT_LIMITS.title),
@@ -49,25 +49,12 @@ export function sameDraft(a: Draft, b: Draft): boolean {
   return a.title === b.title && a.markdown === b.markdown && JSON.stringify(a.heldBack) === JSON.stringify(b.heldBack);
 }
 
-/** An article keeps only whole addresses. Dropping another in silence would lose what was typed. */
-function assertLinksKept(markdown: string): void {
-  const nodes: Nodes[] = [readMarkdown(markdown)];
-  for (const node of nodes) {
-    if ("children" in node) nodes.push(...node.children);
-    if (node.type === "link" && node.url && !safeHref(node.url)) {
-      throw new Problem(
-        "invalid",
-        `The link to “${node.url.slice(0, 200)}” must begin with https://, http:// or mailto:.`,
-      );
-    }
-  }
-}
-
 /** A section that was not touched stays exactly as stored, even where Markdown could not say all of it. */
 export function contentOf({ title, markdown, heldBack }: Draft, stored: Section[]): RevisionContent {
   if (markdown === proseMarkdown(stored)) return { title, sections: stored, heldBack };
-  assertLinksKept(markdown);
+  const typed = typedSections(markdown);
+  assertKept(markdown, typed);
   const untouched = new Map(stored.map((section) => [proseMarkdown([section]), section]));
-  const sections = parseProse(markdown).map((section) => untouched.get(proseMarkdown([section])) ?? section);
+  const sections = typed.map((section) => untouched.get(proseMarkdown([section])) ?? section);
   return { title, sections: withUniqueIds(sections), heldBack };
 }

@@ -3,7 +3,7 @@ import type { Block } from "#lib/domain/article/body";
 export type Item = { block: Block; nested: Branch[] };
 
 /** A list with its items, or any other block. */
-export type Branch = { list: "item" | "step"; items: Item[] } | { list: null; block: Block };
+export type Branch = { list: "item" | "step"; items: Item[]; start?: number } | { list: null; block: Block };
 
 /** Gathers a section's flat blocks into nested lists. A block whose parent item is gone moves up. */
 export function blockTree(blocks: Block[]): Branch[] {
@@ -18,8 +18,8 @@ export function blockTree(blocks: Block[]): Branch[] {
     }
     const item: Item = { block, nested: [] };
     const last = siblings.at(-1);
-    if (last?.list === block.kind) last.items.push(item);
-    else siblings.push({ list: block.kind, items: [item] });
+    if (last?.list === block.kind && block.start === undefined) last.items.push(item);
+    else siblings.push({ list: block.kind, items: [item], start: block.start });
     open.push(item);
   }
   return top;

@@ -1,6 +1,14 @@
-import type { Paragraph, RootContent, Table } from "mdast";
-import { type Block, makeSentence, type Section, type Sentence, withUniqueIds } from "#lib/domain/article/body";
+import type { Paragraph, Root, RootContent, Table } from "mdast";
+import {
+  type Block,
+  makeSentence,
+  mapSentences,
+  type Section,
+  type Sentence,
+  withUniqueIds,
+} from "#lib/domain/article/body";
 import { plain } from "#lib/domain/text/rich-text";
+import { safeHref } from "#lib/domain/text/safe-href";
 import { Problem } from "../problem";
 import { readLine, readRow, sentencesOf, splitLabel } from "./read-inline";
 import { readMarkdown } from "./syntax";
@@ -83,12 +91,21 @@ function readFlow(nodes: RootContent[], outer: Container, sections: Section[]): 
     } else if (node.type === "paragraph") {
       if (place.kind !== "prose" || !labelAbove(node, nodes[index + 1])) add(readParagraph(node, place, blocks.at(-1)));
     } else if (node.type === "code" && node.value.trim() !== "") {
-      add({ ...startBlock("code", place, label), sentences: [makeSentence(plain(node.value), [])] });
+      const language = [node.lang, node.meta].filter(Boolean).join(" ");
+      add({
+        ...startBlock("code", place, label),
+        ...(language && { language }),
+        sentences: [makeSentence(plain(node.value), [])],
+      });
     } else if (node.type === "table") add(readTable(node, startBlock("row", place, label)));
     else if (node.type === "blockquote") readFlow(node.children, { ...inner, quotation: true }, sections);
     else if (node.type === "list") {
       for (const item of node.children)
         readFlow(item.children, { ...inner, kind: node.ordered ? "step" : "item" }, sections);
+      const [first, start] = [blocks[count], node.start ?? 1];
+      const before = blocks.slice(0, count).findLast(({ depth }) => depth <= place.depth);
+      const continues = before?.kind === "step" && before.depth === place.depth;
+      if (node.ordered && first?.kind === "step" && (start !== 1 || continues)) first.start = start;
     }
     // Whatever follows an item's own text is nested in it.
     if (place.kind !== "prose" && blocks[count]?.kind === place.kind)
@@ -109,13 +126,20 @@ function markLeadIns({ blocks }: Section): void {
   });
 }
 
-/**
- * Reads Markdown with `[@factId]` markers, from a model or a person. The first section is always the lead, which is
- * empty if the text starts with a heading. Whether a cited fact exists is for the caller to judge.
- */
-export function parseProse(markdown: string): Section[] {
+/** The first section is always the lead, which is empty if the text starts with a heading. */
+export function sectionsOf({ children }: Root): Section[] {
   const sections: Section[] = [{ heading: null, level: 1, blocks: [] }];
-  readFlow(readMarkdown(markdown).children, { kind: "prose", depth: 0, quotation: false, nesting: 0 }, sections);
+  readFlow(children, { kind: "prose", depth: 0, quotation: false, nesting: 0 }, sections);
   sections.forEach(markLeadIns);
   return withUniqueIds(sections);
+}
+
+/**
+ * Reads Markdown with `[@factId]` markers that no person typed, so a relative address in it leads nowhere. Whether a
+ * cited fact exists is for the caller to judge.
+ */
+export function parseProse(markdown: string): Section[] {
+  return mapSentences(sectionsOf(readMarkdown(markdown)), (sentence) => [
+    { ...sentence, spans: sentence.spans.map(({ href, ...span }) => (safeHref(href) ? { ...span, href } : span)) },
+  ]);
 }

@@ -9,6 +9,7 @@ import {
   type Section,
   withUniqueIds,
 } from "#lib/domain/article/body";
+import { assertKept, typedSections } from "#lib/domain/editing/typed-markdown";
 import { plain, type RichText } from "#lib/domain/text/rich-text";
 import { parseProse } from "./parse-prose";
 import { proseMarkdown } from "./prose-markdown";
@@ -100,6 +101,16 @@ describe("writing and reading back", () => {
         expect(withoutSpans(parseProse(proseMarkdown(sections)))).toEqual(withoutSpans(sections));
       }),
       SEEDED,
+    );
+  });
+
+  it("writes nothing that the editor would refuse to save", () => {
+    fc.assert(
+      fc.property(articles(rich), (sections) => {
+        const markdown = proseMarkdown(sections);
+        expect(() => assertKept(markdown, typedSections(markdown))).not.toThrow();
+      }),
+      { ...SEEDED, numRuns: 50 },
     );
   });
 

@@ -17,10 +17,11 @@ function contentNodes(block: Block, cite: Cite | undefined): BlockContent[] {
   if (block.kind !== "row" && block.kind !== "code") return [paragraphNode(block, cite)];
   const label: BlockContent[] = block.label ? [{ type: "paragraph", children: [labelNode(block.label, cite)] }] : [];
   if (block.kind === "row") return [...label, tableNode(block, cite)];
+  const [lang, ...meta] = block.language?.split(" ") ?? [];
   const code = block.sentences.flatMap((sentence): BlockContent[] => {
     const children = citationNodes(sentence, cite);
     const markers: BlockContent[] = children.length > 0 ? [{ type: "paragraph", children }] : [];
-    return [{ type: "code", value: sentence.text }, ...markers];
+    return [{ type: "code", value: sentence.text, lang, meta: meta.join(" ") }, ...markers];
   });
   return [...label, ...code];
 }
@@ -34,10 +35,12 @@ function branchNodes(branch: Branch, cite: Cite | undefined): BlockContent[] {
   if (!branch.list) return blockNodes(branch.block, cite);
   const children = branch.items.map(({ block, nested }) => ({
     type: "listItem" as const,
-    spread: nested.some(({ list }) => !list),
+    // Only a list that counts from 1 may follow a line of text directly.
+    spread: nested.some(({ list, ...inner }) => !list || ("start" in inner && inner.start !== undefined)),
     children: [...blockNodes(block, cite), ...nested.flatMap((inner) => branchNodes(inner, cite))],
   }));
-  return [{ type: "list", ordered: branch.list === "step", spread: children.some(({ spread }) => spread), children }];
+  const spread = children.some((item) => item.spread);
+  return [{ type: "list", ordered: branch.list === "step", start: branch.start, spread, children }];
 }
 
 /**

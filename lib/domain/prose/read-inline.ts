@@ -14,11 +14,16 @@ export type Line = RichText & {
   joiners: number[];
 };
 
+/** An address that a reader may be sent to, or a relative one, which only the site that publishes the page can resolve. */
+export function keptHref(href: string | null | undefined): string | undefined {
+  return href && !/^[^/?#]*:/.test(href) ? href : safeHref(href);
+}
+
 export function readLine(nodes: PhrasingContent[]): Line {
   const line: Line = { text: "", spans: [], markers: [], breaks: [], joiners: [] };
 
   function spanned(kind: Span["kind"], url: string | null, fill: () => void): void {
-    const href = safeHref(url);
+    const href = keptHref(url);
     const span: Span = { kind, start: line.text.length, end: 0, ...(href && { href }) };
     line.spans.push(span);
     fill();

@@ -76,8 +76,8 @@ const READING: Options = {
         91: signBetween("[@", "]", isMarker),
       },
     },
-    // HTML stays text, and no line may vanish into a link definition or turn into code by its indent.
-    { disable: { null: ["htmlFlow", "htmlText", "definition", "codeIndented"] } },
+    // HTML stays text, and no line turns into code by its indent.
+    { disable: { null: ["htmlFlow", "htmlText", "codeIndented"] } },
   ],
   mdastExtensions: [
     gfmTableFromMarkdown(),
@@ -96,8 +96,10 @@ const READING: Options = {
   ],
 };
 
-export function readMarkdown(markdown: string): Root {
-  return fromMarkdown(markdown.replace(/\r\n?/g, "\n"), READING);
+/** A link definition is read as text, so that no line vanishes, unless the caller deals with `definitions`. */
+export function readMarkdown(markdown: string, { definitions = false } = {}): Root {
+  const extensions = [...(READING.extensions ?? []), { disable: { null: definitions ? [] : ["definition"] } }];
+  return fromMarkdown(markdown.replace(/\r\n?/g, "\n"), { ...READING, extensions });
 }
 
 // `peek` tells the text before a sign that mere punctuation follows, so that it escapes nothing for its sake.

@@ -3,7 +3,7 @@ import type { Block, Sentence } from "#lib/domain/article/body";
 import type { RichText, Span } from "#lib/domain/text/rich-text";
 import { safeHref } from "#lib/domain/text/safe-href";
 import { gapAfter } from "./gap";
-import { naturalRanges, readLine, readRow, sentencesOf, splitLabel } from "./read-inline";
+import { keptHref, naturalRanges, readLine, readRow, sentencesOf, splitLabel } from "./read-inline";
 import { cellsOf } from "./rows";
 import { type Piece, spanTree } from "./span-tree";
 import { JOINER, marker, NEWLINE, readMarkdown, type Sign, writeMarkdown } from "./syntax";
@@ -48,7 +48,7 @@ function richNodes(
       ]);
     }
     const { kind, href } = piece.span;
-    const url = safeHref(href) ?? "";
+    const url = keptHref(href) ?? "";
     if (kind === "strong" || kind === "emphasis") return [{ type: kind, children: piece.children.flatMap(nodesOf) }];
     if (kind === "link") return [{ type: "link", url, children: piece.children.flatMap(nodesOf) }];
     at += piece.text.length;
