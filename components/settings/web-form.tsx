@@ -128,7 +128,7 @@ export function WebForm({ view, save, test }: Props): ReactNode {
               {...field("perMinute")}
             />
             <Test
-              key={typed.service + typed.address + typed.key}
+              key={[typed.service, typed.address, typed.key, typed.perMinute].join()}
               label="Test search"
               test={() => test("web", settings)}
             />
@@ -149,7 +149,7 @@ export function WebForm({ view, save, test }: Props): ReactNode {
           {...field("wikipediaAddress")}
         />
         <Test
-          key={typed.wikipediaAddress}
+          key={[typed.contact, typed.wikipediaAddress].join()}
           label="Test Wikipedia"
           test={() => test("wikipedia", { ...settings, service: null })}
         />
@@ -158,7 +158,7 @@ export function WebForm({ view, save, test }: Props): ReactNode {
         <TextArea
           label="Private hosts that may be fetched"
           placeholder="wiki.example.internal"
-          hint="One a line, with a port if you like. Pages at any other private, loopback or link-local address are refused."
+          hint="One a line, with a port if you like. Pages at any other private, loopback or link-local address are refused. A public link treats these hosts as private."
           {...field("privateHosts")}
         />
       </Card>

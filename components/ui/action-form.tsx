@@ -20,9 +20,17 @@ type Props<T> = Omit<ComponentProps<"form">, "action" | "onSubmit"> & {
 };
 
 /** Shows the action's error and keeps what was typed, which React's own `<form action>` would clear. */
-export function ActionForm<T>({ action, success, resetOnSuccess, onDone, children, ...props }: Props<T>): ReactNode {
+export function ActionForm<T>({
+  action,
+  success,
+  resetOnSuccess,
+  onDone,
+  onChange,
+  children,
+  ...props
+}: Props<T>): ReactNode {
   const router = useRouter();
-  const { run, pending, error } = useAction();
+  const { run, pending, error, clearError } = useAction();
   const [succeeded, setSucceeded] = useState(false);
 
   function submit(event: SubmitEvent<HTMLFormElement>): void {
@@ -43,8 +51,15 @@ export function ActionForm<T>({ action, success, resetOnSuccess, onDone, childre
     );
   }
 
+  // What was said of the fields as they were is not true of what they hold now.
+  const changed: Props<T>["onChange"] = (event) => {
+    setSucceeded(false);
+    clearError();
+    onChange?.(event);
+  };
+
   return (
-    <form method="post" onSubmit={submit} {...props}>
+    <form method="post" onSubmit={submit} onChange={changed} {...props}>
       <Pending value={pending}>{children}</Pending>
       <ActionError error={error} />
       {succeeded && success && (

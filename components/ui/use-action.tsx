@@ -9,6 +9,7 @@ type ActionState = {
   run: <T>(action: () => Promise<Outcome<T>>, onDone?: (value: T) => void) => void;
   pending: boolean;
   error: string | null;
+  clearError(): void;
 };
 
 const NO_ANSWER = "The server did not answer. Nothing you typed is lost: check the connection, then try again.";
@@ -33,5 +34,5 @@ export function useAction(): ActionState {
       }
     });
   };
-  return { run, pending, error };
+  return { run, pending, error, clearError: () => setError(null) };
 }

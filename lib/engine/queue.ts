@@ -69,7 +69,11 @@ async function approve(id: string, stop: "personas" | "outline", decision: StepE
 
 /** Takes the personas other than the basic fact writer, who always stays first. */
 export async function approvePersonas(id: string, input: unknown): Promise<void> {
-  const drafts = parseInput(z.array(personaSchema.omit({ id: true })).max(BRIEF_LIMITS.perspectives), input);
+  const drafts = parseInput(z.array(personaSchema.omit({ id: true })).max(BRIEF_LIMITS.perspectives), input, {
+    "": "Persona",
+    name: "its name",
+    focus: "its focus",
+  });
   const personas = [BASIC_FACT_WRITER, ...drafts.map((draft, index) => ({ ...draft, id: `p${index + 1}` }))];
   await approve(id, "personas", {
     step: stepKeys.approval("personas"),
@@ -79,6 +83,11 @@ export async function approvePersonas(id: string, input: unknown): Promise<void>
 
 /** A section keeps the `factIds` that it was proposed with. One without any is researched first. */
 export async function approveOutline(id: string, input: unknown): Promise<void> {
-  const outline = parseInput(outlineSchema.min(1, "Keep at least one section"), input);
+  const outline = parseInput(outlineSchema.min(1, "Keep at least one section"), input, {
+    "": "Section",
+    heading: "its heading",
+    scope: "what belongs in it",
+    subheadings: "its subheadings",
+  });
   await approve(id, "outline", { step: stepKeys.approval("outline"), event: { type: "outline.approved", outline } });
 }

@@ -9,6 +9,7 @@ const FIRST_WAIT_SECONDS = 0.5;
 /** Past this, a paused run serves the writer better than one that seems stuck. */
 const LONGEST_WAIT_SECONDS = 65;
 const TIMEOUT_MS = 30_000;
+const SETTINGS = "Settings, Web search";
 const REPLY_BYTES = 16 * 2 ** 20;
 
 export type Reply = { status: number; headers: Headers; json: unknown };
@@ -66,7 +67,8 @@ async function attempt<Value>(call: ServiceCall<Value>, signal?: AbortSignal): P
     reply = { status: response.status, headers: response.headers, json };
   } catch (error) {
     signal?.throwIfAborted();
-    return { fault: `could not be reached at ${call.url.origin}: ${networkCause(error)}.`, retry: true };
+    const advice = `Check that it is running, and its address under ${SETTINGS}.`;
+    return { fault: `could not be reached at ${call.url.origin}: ${networkCause(error)}. ${advice}`, retry: true };
   }
   const result = call.read(reply);
   const waitMs = retryAfterMs(Object.fromEntries(reply.headers));
@@ -77,8 +79,17 @@ async function attempt<Value>(call: ServiceCall<Value>, signal?: AbortSignal): P
 export function commonFault({ status }: Reply, detail = ""): Fault {
   const said = detail && ` (${detail.slice(0, 200)})`;
   if (status === 429) return { fault: `is limiting requests${said}. Lower the rate, or wait.`, retry: true };
-  if (status >= 500 || status === 408) return { fault: `failed with status ${status}${said}.`, retry: true };
-  if (status >= 400) return { fault: `refused the request with status ${status}${said}.`, retry: false };
+  if (status >= 500 || status === 408)
+    return { fault: `is having trouble of its own (status ${status})${said}. Try again later.`, retry: true };
+  if (status === 404 || status === 405 || status === 410)
+    return { fault: `has no search at this address${said}. Check its address under ${SETTINGS}.`, retry: false };
+  if (status === 401 || status === 403 || status === 407)
+    return { fault: `did not let Stormdesk in${said}. Check its key and its address under ${SETTINGS}.`, retry: false };
+  if (status >= 400)
+    return {
+      fault: `did not understand the request${said}. Check that its address is right for this service.`,
+      retry: false,
+    };
   const what = status >= 300 ? "a redirect" : "something other than search results";
   return { fault: `answered with ${what}. Check its address.`, retry: false };
 }

@@ -2,6 +2,7 @@ import { readSettings, saveSettings } from "#db/settings";
 import { messageOf, Problem, parseInput } from "#lib/domain/problem";
 import {
   SEARCH_SERVICES,
+  WEB_LABELS,
   type WebSettings,
   type WebSettingsView,
   webSettingsSchema,
@@ -66,7 +67,7 @@ export async function webSourcesConfigured(): Promise<{ web: string | null; wiki
 async function merged(input: object): Promise<WebSettings> {
   const saved = await readSettings(SUBJECT, webSettingsSchema);
   const typed = Object.entries(input).filter(([field]) => !(field in fromEnvironment()));
-  const next = parseInput(webSettingsSchema, { ...saved, key: "", ...Object.fromEntries(typed) });
+  const next = parseInput(webSettingsSchema, { ...saved, key: "", ...Object.fromEntries(typed) }, WEB_LABELS);
   if (next.service === saved.service && serviceAddress(next) === serviceAddress(saved)) next.key ||= saved.key;
   const missing = next.service && !("service" in fromEnvironment()) && missingForSearch(next);
   if (!missing) return next;

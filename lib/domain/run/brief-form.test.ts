@@ -41,6 +41,12 @@ test("a refusal names each field by its label, with the limit", () => {
   );
 });
 
+test("an over-long outline entry is named, and not taken for the topic", () => {
+  expect(() => briefFromForm(formOf({ topic: "x", outline: `Short\n${"long ".repeat(70)}`, words: "5" }))).toThrow(
+    /^Your own outline, entry 2: Use at most 300 characters\. Length in words: Use at least 100\.$/,
+  );
+});
+
 test("the estimate gets a whole brief whatever is typed, and keeps the valid fields", () => {
   const fields = fc.dictionary(fc.constantFrom(...Object.keys(BRIEF_LABELS)), fc.string({ unit: "grapheme" }));
   fc.assert(

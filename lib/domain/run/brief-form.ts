@@ -1,4 +1,4 @@
-import { Problem } from "#lib/domain/problem";
+import { parseInput } from "#lib/domain/problem";
 import { type Brief, briefSchema } from "./brief";
 
 /** The form's name for each part of a brief. Errors use them too, so that they point at something on the screen. */
@@ -65,14 +65,7 @@ function inputOf(form: FormData): Record<keyof Brief, unknown> {
 }
 
 export function briefFromForm(form: FormData): Brief {
-  const parsed = briefSchema.safeParse(inputOf(form));
-  if (parsed.success) return parsed.data;
-  const causes = parsed.error.issues.map((issue) => {
-    const unit = "origin" in issue && { array: " entries", string: " characters" }[String(issue.origin)];
-    const cause = issue.code === "too_big" ? `Use at most ${issue.maximum}${unit || ""}` : issue.message;
-    return `${BRIEF_LABELS[issue.path[0] as keyof Brief]}: ${cause}.`;
-  });
-  throw new Problem("invalid", [...new Set(causes)].join(" "));
+  return parseInput(briefSchema, inputOf(form), BRIEF_LABELS);
 }
 
 /** The brief as far as it is typed, for the estimate. A field that is not valid yet takes its default. */
@@ -85,4 +78,12 @@ export function briefSoFar(form: FormData): Brief {
 
 export function blankBrief(): Brief {
   return { ...briefSoFar(new FormData()), topic: "" };
+}
+
+/** For filling the form in again. Nothing is checked, so that a value that is not valid yet comes back too. */
+export function briefAsTyped(entries: [string, string][]): Brief {
+  const form = new FormData();
+  for (const [name, value] of entries) form.append(name, value);
+  const given = Object.entries(inputOf(form)).filter(([, value]) => value !== undefined);
+  return { ...blankBrief(), ...Object.fromEntries(given) };
 }

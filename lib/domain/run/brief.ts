@@ -20,20 +20,7 @@ export const writerKindSchema = z.enum(["quoting", "model"]);
 export type WriterKind = z.infer<typeof writerKindSchema>;
 
 const note = z.string().trim().max(BRIEF_LIMITS.note).default("");
-const names = (most: number) =>
-  z
-    .array(
-      z
-        .string()
-        .trim()
-        .min(1)
-        .max(
-          BRIEF_LIMITS.topic,
-          `Keep the topic within ${BRIEF_LIMITS.topic} characters, and put the rest under the purpose`,
-        ),
-    )
-    .max(most)
-    .default([]);
+const names = (most: number) => z.array(z.string().trim().min(1).max(BRIEF_LIMITS.topic)).max(most).default([]);
 
 function isLanguage(code: string): boolean {
   try {

@@ -58,5 +58,16 @@ export const webSettingsSchema = z.object({
 });
 export type WebSettings = z.infer<typeof webSettingsSchema>;
 
+/** What the form calls each setting. */
+export const WEB_LABELS: Record<keyof WebSettings, string> = {
+  service: "Service",
+  address: "Address",
+  key: "Key",
+  perMinute: "Requests a minute",
+  contact: "Contact",
+  wikipediaAddress: "API address",
+  privateHosts: "Private hosts",
+};
+
 /** What the browser may know. `fromEnvironment` lists the fields that the page cannot change. */
 export type WebSettingsView = Omit<WebSettings, "key"> & { hasKey: boolean; fromEnvironment: (keyof WebSettings)[] };
