@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { KeptFor } from "#components/kept/use-kept";
 import { SignedIn } from "#components/team/signed-in";
 import { AppShell } from "#components/ui/layout/app-shell";
 import { can } from "#lib/domain/accounts/access";
@@ -15,7 +16,7 @@ export default async function Shell({ children }: { children: ReactNode }): Prom
       settingsHref={can(member, "admin") ? "/settings" : "/settings/account"}
       account={site().accounts && <SignedIn name={member.name} signOut={signOutAction} />}
     >
-      {children}
+      <KeptFor memberId={member.id}>{children}</KeptFor>
     </AppShell>
   );
 }

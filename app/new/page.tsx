@@ -2,7 +2,7 @@ import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { requireAccess } from "#app/access";
 import { act } from "#app/act";
-import { BriefForm } from "#components/brief/brief-form";
+import { KeptBrief } from "#components/brief/kept-brief";
 import { SampleOffer } from "#components/home/sample-offer";
 import { Page, PageHeader } from "#components/ui/layout/page";
 import { Notice } from "#components/ui/notice";
@@ -65,7 +65,8 @@ export default async function NewArticlePage({ searchParams }: Props): Promise<R
         {!collections.length && !earlier && (
           <SampleOffer topics={SAMPLE_TOPICS} start={act("runs.trySample", {}, "topic", "requestKey")} />
         )}
-        <BriefForm
+        <KeptBrief
+          from={from && String(from)}
           key={from}
           initial={initial}
           models={models}

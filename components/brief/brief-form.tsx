@@ -17,7 +17,7 @@ import { Knobs } from "./knobs";
 import { type SourceChoices, Sources } from "./sources";
 import { WriterChoice } from "./writer-choice";
 
-type Props = {
+export type BriefFormProps = {
   initial: Brief;
   models: Models | null;
   choices: SourceChoices;
@@ -25,7 +25,9 @@ type Props = {
   start: (form: FormData, requestKey: string) => Promise<Outcome<string>>;
 };
 
-export function BriefForm({ initial, models, choices, start }: Props): ReactNode {
+type Props = BriefFormProps & { onTyped(form: HTMLFormElement): void; onStarted(): void };
+
+export function BriefForm({ initial, models, choices, start, onTyped, onStarted }: Props): ReactNode {
   const router = useRouter();
   // Sending one brief twice gives one run; a changed brief is another request.
   const [{ brief, requestKey }, setTyped] = useState(() => ({ brief: initial, requestKey: newId() }));
@@ -41,8 +43,14 @@ export function BriefForm({ initial, models, choices, start }: Props): ReactNode
     <ActionForm
       ref={fields}
       action={(form) => start(form, requestKey)}
-      onDone={(runId) => router.push(`/runs/${runId}`)}
-      onChange={({ currentTarget }) => read(currentTarget)}
+      onDone={(runId) => {
+        onStarted();
+        router.push(`/runs/${runId}`);
+      }}
+      onChange={({ currentTarget }) => {
+        read(currentTarget);
+        onTyped(currentTarget);
+      }}
       // The browser cannot point at a wrong value inside a folded group, and would refuse in silence.
       onInvalidCapture={({ target }) => (target as Element).closest("details")?.setAttribute("open", "")}
       // A browser that restored the fields on Back would leave the estimate showing another brief's cost.

@@ -1,8 +1,10 @@
 "use client";
 
-import { type ReactNode, useRef, useState, useSyncExternalStore } from "react";
+import { type ReactNode, useRef, useState } from "react";
 import { flushSync } from "react-dom";
 import { ArticleBody } from "#components/article/article-body";
+import { useInBrowser } from "#components/kept/use-kept";
+import type { TaskControls } from "#components/run/stopped-task";
 import { Button } from "#components/ui/button";
 import { Card } from "#components/ui/card";
 import { TextField } from "#components/ui/field";
@@ -12,43 +14,49 @@ import type { HeldBack } from "#lib/domain/article/body";
 import { type Citable, markerNumbers } from "#lib/domain/editing/citable";
 import { type Base, DRAFT_LIMITS, type Edit } from "#lib/domain/editing/draft";
 import { citationAt, citedMarkdown, paragraphAfter, paragraphInSection } from "#lib/domain/editing/insert";
+import type { Mark } from "#lib/domain/editing/marks";
+import { typedSections } from "#lib/domain/editing/typed-markdown";
 import { isProblem, type Outcome } from "#lib/domain/problem";
-import { parseProse } from "#lib/domain/prose/parse-prose";
+import { plural } from "#lib/domain/text/plural";
 import { plain } from "#lib/domain/text/rich-text";
 import { type Citing, FactFinder, FactSource } from "./fact-list";
 import { HeldBackList } from "./held-back-list";
 import { MergeNotice } from "./merge-notice";
 import { OtherDrafts } from "./other-drafts";
 import { ProseEditor, type ProseEditorHandle } from "./prose-editor";
-import { RewriteForm, RewriteProposal, type Rewriting } from "./rewrite-section";
+import { RewriteProposal } from "./rewrite-proposal";
+import { RewriteForm, type Rewriting, useWaitingRewrite } from "./rewrite-section";
 import { SaveBar } from "./save-bar";
 import { type Searching, SearchSources } from "./search-sources";
+import { MARK_LOOKS } from "./sentence-marks";
 import { SidePanel } from "./side-panel";
 import { useDraft } from "./use-draft";
 
 type Props = {
-  /** Names the article and the person, so that a shared browser keeps their drafts apart. */
-  scope: string;
+  articleId: string;
   latest: Base & { author: string };
   facts: Citable[];
+  marks: Mark[];
   checks: ReactNode;
   searching: Searching;
   rewriting: Rewriting;
   save(edit: Edit): Promise<Outcome<number>>;
-  resume(runId: string): Promise<Outcome>;
+  controls: TaskControls;
 };
 
 function Preview({ markdown }: { markdown: string }): ReactNode {
   try {
-    return <ArticleBody sections={parseProse(markdown)} />;
+    return <ArticleBody sections={typedSections(markdown)} />;
   } catch (error) {
     if (!isProblem(error)) throw error;
     return <Notice tone="bad">{error.message}</Notice>;
   }
 }
 
-function Desk({ scope, latest, facts, checks, searching, rewriting, save, resume }: Props): ReactNode {
-  const drafting = useDraft(scope, latest);
+function Desk({ articleId, latest, facts, marks, checks, searching, rewriting, save, controls }: Props): ReactNode {
+  const drafting = useDraft(articleId, latest);
+  const waiting = useWaitingRewrite(articleId, rewriting.proposal?.runId);
+  const copied = marks.filter(({ kind }) => kind === "copied").length;
   const { base, draft, dirty, change } = drafting;
   const editor = useRef<ProseEditorHandle>(null);
   const [previewing, setPreviewing] = useState(false);
@@ -79,8 +87,8 @@ function Desk({ scope, latest, facts, checks, searching, rewriting, save, resume
 
   const panes = [
     { name: "Facts", content: <FactFinder facts={facts} citing={citing} /> },
-    { name: "Search", content: <SearchSources {...searching} {...{ facts, citing, resume }} /> },
-    { name: "Rewrite", content: <RewriteForm {...rewriting} dirty={dirty} /> },
+    { name: "Search", content: <SearchSources {...searching} {...{ articleId, facts, citing, controls }} /> },
+    { name: "Rewrite", content: <RewriteForm {...rewriting} {...{ articleId, dirty, waiting }} /> },
     {
       name: "Held back",
       count: draft.heldBack.length,
@@ -91,7 +99,7 @@ function Desk({ scope, latest, facts, checks, searching, rewriting, save, resume
   return (
     <div className="grid items-start gap-6 lg:grid-cols-[minmax(0,1fr)_24rem]">
       <div className="min-w-0 space-y-3">
-        <SaveBar {...{ drafting, latest, save, checks }}>
+        <SaveBar {...{ articleId, drafting, latest, save, checks }}>
           <Button aria-pressed={previewing} onClick={() => setPreviewing(!previewing)}>
             {previewing ? "Back to editing" : "Preview"}
           </Button>
@@ -107,7 +115,8 @@ function Desk({ scope, latest, facts, checks, searching, rewriting, save, resume
             proposal={rewriting.proposal}
             facts={facts}
             numbers={citing.numbers}
-            resume={resume}
+            controls={controls}
+            waiting={waiting}
           />
         )}
         <TextField
@@ -122,17 +131,25 @@ function Desk({ scope, latest, facts, checks, searching, rewriting, save, resume
           </Card>
         )}
         <div hidden={previewing}>
+          {copied > 0 && (
+            <p className="mb-2 text-muted text-xs">
+              <span className={MARK_LOOKS.copied.words}>Dotted</span>: {plural(copied, "sentence")} copied word for word
+              from a source.
+            </p>
+          )}
           <ProseEditor
             key={drafting.opening}
             ref={editor}
             initial={draft.markdown}
             facts={facts}
+            marks={marks}
             onChange={(markdown) => change({ markdown })}
             onFactAtCursor={cursorMoved}
           />
           <p className="mt-2 text-muted text-xs">
-            Markdown: ## for a section, ### below it, - or 1. for lists. A citation belongs to the sentence before it.
-            Ctrl or ⌘ with S saves, B is bold, I is italic.
+            Markdown: ## for a section, ### below it, - or 1. for lists. A citation belongs to the sentence before it. A
+            picture is saved with its address, and shows here as its label. Ctrl or ⌘ with S saves, B is bold, I is
+            italic.
           </p>
         </div>
       </div>
@@ -159,14 +176,7 @@ function Desk({ scope, latest, facts, checks, searching, rewriting, save, resume
   );
 }
 
-const never = () => () => {};
-
 /** It opens in the browser alone, because only the browser knows whether there is unsaved typing to bring back. */
 export function ArticleEditor(props: Props): ReactNode {
-  const inBrowser = useSyncExternalStore(
-    never,
-    () => true,
-    () => false,
-  );
-  return inBrowser ? <Desk key={props.scope} {...props} /> : <Loading>Opening the editor…</Loading>;
+  return useInBrowser() ? <Desk key={props.articleId} {...props} /> : <Loading>Opening the editor…</Loading>;
 }

@@ -5,6 +5,7 @@ import { EditorSelection, type Extension } from "@codemirror/state";
 import { type Command, EditorView, keymap } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 import { citationChips } from "./citation-chips";
+import { sentenceMarks } from "./sentence-marks";
 
 const highlighting = HighlightStyle.define([
   { tag: [tags.heading1, tags.heading2], fontSize: "1.35em", fontWeight: "600" },
@@ -49,6 +50,7 @@ export const editorSetup: Extension = [
   markdownLanguage,
   syntaxHighlighting(highlighting),
   citationChips,
+  sentenceMarks,
   theme,
   keymap.of([
     { key: "Mod-b", run: toggle("**") },

@@ -50,6 +50,11 @@ export function LooseEndList({ ends }: { ends: LooseEnds }): ReactNode {
         advice="The cited passages show these. No export holds a picture, so add the ones that your readers need."
         ends={ends.pictures}
       />
+      <Group
+        name="Copied word for word"
+        advice="They are exported as the article’s own prose. Where the words are not yours to publish, reword them, or set them as a quotation with >."
+        ends={ends.copies}
+      />
     </Card>
   );
 }

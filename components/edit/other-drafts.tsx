@@ -1,19 +1,20 @@
 "use client";
 
 import type { ReactNode } from "react";
+import type { Kept } from "#components/kept/storage";
 import { Button } from "#components/ui/button";
 import { DialogButton } from "#components/ui/dialog";
 import { Notice } from "#components/ui/notice";
 import { Time } from "#components/ui/time";
+import type { Unsaved } from "#lib/domain/editing/draft";
 import { Changes } from "./changes";
-import type { Kept } from "./kept-drafts";
 import type { Drafting } from "./use-draft";
 
 /** Offers what another tab left unsaved, but never over this tab's own typing. */
 export function OtherDrafts({ others, dirty, replace, dismiss }: Drafting): ReactNode {
   const [other] = others;
   if (!other || dirty) return null;
-  function open(kept: Kept): void {
+  function open(kept: Kept<Unsaved>): void {
     replace(kept.base, kept.draft);
     dismiss(kept);
   }

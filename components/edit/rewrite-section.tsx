@@ -1,30 +1,18 @@
 "use client";
 
 import { usePathname, useRouter } from "next/navigation";
-import type { ReactNode } from "react";
-import { ArticleBody } from "#components/article/article-body";
-import { citationClass } from "#components/article/citation";
-import { RunNotice } from "#components/run/run-notice";
-import { StreamedText } from "#components/run/streamed-text";
-import { useRun } from "#components/run/use-run";
-import { ActionButton } from "#components/ui/action-button";
+import { type ReactNode, useEffect } from "react";
+import { z } from "zod";
+import { useKept } from "#components/kept/use-kept";
+import type { Task } from "#components/run/stopped-task";
 import { ActionForm, SubmitButton } from "#components/ui/action-form";
-import { Card } from "#components/ui/card";
-import { Disclosure } from "#components/ui/disclosure";
 import { Select, TextArea } from "#components/ui/field";
-import { Loading } from "#components/ui/loading";
-import { Notice } from "#components/ui/notice";
-import type { Citable } from "#lib/domain/editing/citable";
+import type { Section } from "#lib/domain/article/body";
 import type { Outcome } from "#lib/domain/problem";
-import { proseMarkdown } from "#lib/domain/prose/prose-markdown";
 import { BRIEF_LIMITS } from "#lib/domain/run/brief";
-import { stepKeys } from "#lib/domain/run/events";
-import type { RunView } from "#lib/domain/run/run-view";
-import { plural } from "#lib/domain/text/plural";
-import { Changes } from "./changes";
 
-/** `current` is the section's Markdown when the rewrite began. */
-type Proposal = { runId: string; index: number; heading: string; current: string; view: RunView };
+/** `current` is the section when the rewrite began, and `ownIds` its sentences that a person wrote. */
+export type Proposal = Task & { index: number; instruction: string; current: Section[]; ownIds: string[] };
 
 export type Rewriting = {
   sections: { index: number; heading: string }[];
@@ -32,22 +20,40 @@ export type Rewriting = {
   proposal: Proposal | null;
   /** Gives the run's id. */
   start(index: number, instruction: string): Promise<Outcome<string>>;
-  keep(runId: string): Promise<Outcome<number>>;
+  keep(runId: string, withoutOwn: boolean): Promise<Outcome<number>>;
   discard(runId: string): Promise<Outcome>;
 };
 
-export function RewriteForm({ sections, quoting, proposal, start, dirty }: Rewriting & { dirty: boolean }): ReactNode {
+export type Waiting = { open(runId: string): void; close(): void };
+
+/** A rewrite waits until it is kept or discarded. The page shows the one in its address, so this puts it back there. */
+export function useWaitingRewrite(articleId: string, shownId: string | undefined): Waiting {
   const router = useRouter();
   const path = usePathname();
+  const [runId, open, forget] = useKept(`rewrite:${articleId}`, z.string(), "");
+  useEffect(() => {
+    if (runId && runId !== shownId) router.replace(`${path}?rewrite=${runId}`);
+  }, [runId, shownId, path, router]);
+  function close(): void {
+    forget();
+    router.replace(path, { scroll: false });
+    router.refresh();
+  }
+  return { open, close };
+}
+
+type Props = Rewriting & { articleId: string; dirty: boolean; waiting: Waiting };
+
+export function RewriteForm({ articleId, sections, quoting, proposal, start, dirty, waiting }: Props): ReactNode {
+  const [instruction, setInstruction, forget] = useKept(`instruction:${articleId}`, z.string(), "");
   if (sections.length === 0) return <p className="text-muted">The article has no section with a heading yet.</p>;
   const blocked = proposal ? "Keep or discard the rewrite above the text first." : dirty && "Save your changes first.";
+  function started(runId: string): void {
+    waiting.open(runId);
+    forget();
+  }
   return (
-    // The run's id goes in the address, so that a reload finds the proposal again.
-    <ActionForm
-      action={(form) => start(Number(form.get("index")), String(form.get("instruction")))}
-      onDone={(runId) => router.replace(`${path}?rewrite=${runId}`)}
-      className="space-y-3"
-    >
+    <ActionForm action={(form) => start(Number(form.get("index")), instruction)} onDone={started} className="space-y-3">
       <Select name="index" label="Section">
         {sections.map(({ index, heading }) => (
           <option key={index} value={index}>
@@ -56,83 +62,18 @@ export function RewriteForm({ sections, quoting, proposal, start, dirty }: Rewri
         ))}
       </Select>
       <TextArea
-        name="instruction"
         label="Instruction"
         maxLength={BRIEF_LIMITS.note}
+        value={instruction}
+        onChange={({ target }) => setInstruction(target.value)}
         hint={
           quoting
             ? "The quoting writer cannot reword. Name a subject, and it chooses the section’s facts again with that in mind."
-            : "Such as “shorter, and as numbered steps”. It costs one model call, under the same evidence rules."
+            : "Such as “shorter, and as numbered steps”. It is written under the same evidence rules."
         }
       />
       <SubmitButton disabled={Boolean(blocked)}>Rewrite the section</SubmitButton>
       {blocked && <p className="text-muted text-xs">{blocked}</p>}
     </ActionForm>
-  );
-}
-
-type ProposalProps = Pick<Rewriting, "keep" | "discard"> & {
-  proposal: Proposal;
-  facts: Citable[];
-  /** As in the editor below, by fact id. */
-  numbers: Map<string, number>;
-  resume(runId: string): Promise<Outcome>;
-};
-
-export function RewriteProposal({ proposal, facts, numbers, keep, discard, resume }: ProposalProps): ReactNode {
-  const { runId, index, heading, current } = proposal;
-  const router = useRouter();
-  const path = usePathname();
-  const { view, scratch } = useRun(runId, proposal.view);
-  const written = view.written[index];
-  const making = scratch[stepKeys.section(index)];
-  const proposed = written && proseMarkdown(written.sections);
-  function citation(factId: string): ReactNode {
-    const fact = facts.find(({ id }) => id === factId);
-    return (
-      <span title={fact?.quote} className={citationClass(fact?.personaId)}>
-        {numbers.get(factId) ?? "new"}
-      </span>
-    );
-  }
-  function close(): void {
-    router.replace(path, { scroll: false });
-    router.refresh();
-  }
-
-  return (
-    <Card title={`Rewrite of “${heading}”`} aria-label="Proposed rewrite" className="space-y-3 border-accent">
-      <RunNotice view={view} resume={() => resume(runId)} />
-      {!written && making?.text && <StreamedText text={making.text} />}
-      {!written && !making?.text && ["queued", "running"].includes(view.status) && (
-        <Loading>{making?.note ?? "Rewriting…"}</Loading>
-      )}
-      {written && <ArticleBody compact sections={written.sections} citation={citation} />}
-      {written && written.heldBack.length > 0 && (
-        <Notice tone="warn" title={`${plural(written.heldBack.length, "sentence")} held back`}>
-          {written.heldBack.map(({ text, reason }) => (
-            <p key={text} dir="auto">
-              “{text}” {reason}
-            </p>
-          ))}
-        </Notice>
-      )}
-      {proposed === current && <Notice role="status">The result is the same as the present text.</Notice>}
-      {proposed && proposed !== current && (
-        <Disclosure summary="Compare with the present text">
-          <Changes before={current} after={proposed} numbered={numbers} />
-        </Disclosure>
-      )}
-      <div className="flex flex-wrap gap-2">
-        {proposed && proposed !== current && (
-          <ActionButton variant="primary" action={() => keep(runId)} onDone={close}>
-            Keep
-          </ActionButton>
-        )}
-        <ActionButton action={() => discard(runId)} onDone={close}>
-          Discard
-        </ActionButton>
-      </div>
-    </Card>
   );
 }

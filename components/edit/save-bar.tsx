@@ -2,6 +2,8 @@
 
 import { useRouter } from "next/navigation";
 import { type ReactNode, useEffect, useEffectEvent, useState } from "react";
+import { z } from "zod";
+import { useKept } from "#components/kept/use-kept";
 import { ActionError } from "#components/ui/action-form";
 import { Button } from "#components/ui/button";
 import { Dialog } from "#components/ui/dialog";
@@ -13,6 +15,7 @@ import { Changes } from "./changes";
 import type { Drafting } from "./use-draft";
 
 type Props = {
+  articleId: string;
   drafting: Drafting;
   latest: Base;
   save(edit: Edit): Promise<Outcome<number>>;
@@ -21,11 +24,11 @@ type Props = {
   children: ReactNode;
 };
 
-export function SaveBar({ drafting, latest, save, checks, children }: Props): ReactNode {
+export function SaveBar({ articleId, drafting, latest, save, checks, children }: Props): ReactNode {
   const { base, draft, dirty } = drafting;
   const router = useRouter();
   const { run, pending, error } = useAction();
-  const [note, setNote] = useState("");
+  const [note, setNote, forgetNote] = useKept(`revision-note:${articleId}`, z.string(), "");
   const [comparing, setComparing] = useState(false);
   const behind = latest.number > base.number;
 
@@ -40,7 +43,7 @@ export function SaveBar({ drafting, latest, save, checks, children }: Props): Re
     run(send, (number) => {
       if (number !== null) {
         drafting.saved({ ...draft, number });
-        setNote("");
+        forgetNote();
       }
       router.refresh();
     });
@@ -57,6 +60,7 @@ export function SaveBar({ drafting, latest, save, checks, children }: Props): Re
 
   function discard(): void {
     setComparing(false);
+    forgetNote();
     drafting.replace(behind ? latest : base, behind ? latest : base);
   }
 

@@ -1,7 +1,10 @@
 "use client";
 
+import { useRouter } from "next/navigation";
 import type { ReactNode } from "react";
-import { RunNotice } from "#components/run/run-notice";
+import { z } from "zod";
+import { useKept } from "#components/kept/use-kept";
+import { StoppedTask, type Task, type TaskControls } from "#components/run/stopped-task";
 import { useRun } from "#components/run/use-run";
 import { ActionForm, SubmitButton } from "#components/ui/action-form";
 import { TextField } from "#components/ui/field";
@@ -9,18 +12,17 @@ import { Loading } from "#components/ui/loading";
 import type { Citable } from "#lib/domain/editing/citable";
 import type { Outcome } from "#lib/domain/problem";
 import { BRIEF_LIMITS } from "#lib/domain/run/brief";
-import type { RunView } from "#lib/domain/run/run-view";
 import { type Citing, FactList } from "./fact-list";
 
-type Search = { runId: string; text: string; view: RunView };
+type Search = Task & { text: string };
 export type Searching = {
   /** The person's latest questions, the newest first. */
   searches: Search[];
   ask(text: string): Promise<Outcome>;
 };
-type Props = { facts: Citable[]; citing: Citing; resume(runId: string): Promise<Outcome> };
+type Props = { facts: Citable[]; citing: Citing; controls: TaskControls };
 
-function Answer({ search, facts, citing, resume }: Props & { search: Search }): ReactNode {
+function Answer({ search, facts, citing, controls }: Props & { search: Search }): ReactNode {
   const { view, scratch } = useRun(search.runId, search.view);
   const turn = view.interviews[0]?.turns[0];
   const found = facts.filter(({ questionId }) => questionId === turn?.id);
@@ -31,7 +33,7 @@ function Answer({ search, facts, citing, resume }: Props & { search: Search }): 
       <h2 dir="auto" className="mb-1 font-semibold">
         {search.text}
       </h2>
-      <RunNotice view={view} resume={() => resume(search.runId)} />
+      <StoppedTask {...search} {...{ view, controls }} title="The search has stopped" />
       {awaited && <Loading>{Object.values(scratch).at(-1)?.note ?? "Searching the sources…"}</Loading>}
       {declined && (
         <p role="status" className="text-muted">
@@ -43,12 +45,24 @@ function Answer({ search, facts, citing, resume }: Props & { search: Search }): 
   );
 }
 
-export function SearchSources({ searches, ask, ...props }: Searching & Props): ReactNode {
+export function SearchSources({
+  articleId,
+  searches,
+  ask,
+  ...props
+}: Searching & Props & { articleId: string }): ReactNode {
+  const router = useRouter();
+  const [text, setText, forget] = useKept(`question:${articleId}`, z.string(), "");
+  function asked(): void {
+    forget();
+    router.refresh();
+  }
   return (
     <>
-      <ActionForm action={(form) => ask(String(form.get("question")))} resetOnSuccess>
+      <ActionForm action={() => ask(text)} onDone={asked}>
         <TextField
-          name="question"
+          value={text}
+          onChange={({ target }) => setText(target.value)}
           label="Search the sources"
           hint="It joins the research as your question, so a new fact has the same trail as the rest."
           required

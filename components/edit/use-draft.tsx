@@ -1,9 +1,10 @@
 "use client";
 
 import { useEffect, useState } from "react";
-import { type Base, type Draft, sameDraft } from "#lib/domain/editing/draft";
+import { forget, type Kept, keep, keptUnder } from "#components/kept/storage";
+import { useScope } from "#components/kept/use-kept";
+import { type Base, type Draft, sameDraft, type Unsaved, unsavedSchema } from "#lib/domain/editing/draft";
 import { newId } from "#lib/domain/ids";
-import { forgetDraft, type Kept, keepDraft, keptDrafts } from "./kept-drafts";
 
 /** `opening` counts the times that the text was replaced from outside the editor. */
 type Session = { base: Base; draft: Draft; opening: number };
@@ -11,17 +12,18 @@ type Session = { base: Base; draft: Draft; opening: number };
 export type Drafting = Session & {
   dirty: boolean;
   /** Unsaved drafts that other tabs hold or left behind. */
-  others: Kept[];
+  others: Kept<Unsaved>[];
   change(changes: Partial<Draft>): void;
   /** Moves the base on and leaves the text alone, so what was typed during a save is still there. */
   saved(base: Base): void;
   replace(base: Base, draft: Draft): void;
-  dismiss(other: Kept): void;
+  dismiss(other: Kept<Unsaved>): void;
 };
 
-/** For the browser only. `scope` names the article and the person. */
-export function useDraft(scope: string, latest: Base): Drafting {
-  const [{ id, own, ...found }] = useState(() => ({ id: newId(), ...keptDrafts(scope) }));
+/** For the browser only. Unlike a short field, an article never takes up another tab's typing unasked. */
+export function useDraft(articleId: string, latest: Base): Drafting {
+  const scope = useScope(articleId);
+  const [{ id, own, ...found }] = useState(() => ({ id: newId(), ...keptUnder(scope, unsavedSchema) }));
   const [others, setOthers] = useState(found.others);
   const [session, setSession] = useState<Session>({
     base: own?.base ?? latest,
@@ -36,12 +38,12 @@ export function useDraft(scope: string, latest: Base): Drafting {
   if (latest.number > base.number && (!dirty || sameDraft(draft, latest))) replace(latest, latest);
 
   useEffect(() => {
-    if (own) forgetDraft(scope, own.id);
+    if (own) forget(scope, own.id);
   }, [scope, own]);
 
   useEffect(() => {
-    if (!dirty) return forgetDraft(scope, id);
-    if (keepDraft(scope, { id, at: Date.now(), base, draft })) return;
+    if (!dirty) return forget(scope, id);
+    if (keep(scope, id, { base, draft })) return;
     const warn = (event: BeforeUnloadEvent) => event.preventDefault();
     addEventListener("beforeunload", warn);
     return () => removeEventListener("beforeunload", warn);
@@ -55,7 +57,7 @@ export function useDraft(scope: string, latest: Base): Drafting {
     change: (changes) => setSession((now) => ({ ...now, draft: { ...now.draft, ...changes } })),
     saved: (nextBase) => setSession((now) => ({ ...now, base: nextBase })),
     dismiss(other) {
-      forgetDraft(scope, other.id);
+      forget(scope, other.id);
       setOthers(others.filter((one) => one !== other));
     },
   };

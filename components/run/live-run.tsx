@@ -104,10 +104,16 @@ export function LiveRun({ run, rendered, summary, asking, actions }: Props): Rea
       <div className="grid items-start gap-3.5 lg:grid-cols-[minmax(0,1fr)_21rem]">
         <div className="min-w-0">
           {actions && waiting === "personas" && (
-            <SteerPersonas personas={view.personas ?? []} approve={actions.approvePersonas} />
+            <SteerPersonas runId={run.id} personas={view.personas ?? []} approve={actions.approvePersonas} />
           )}
           {actions && waiting === "outline" && (
-            <SteerOutline outline={view.revisedOutline ?? []} facts={facts} approve={actions.approveOutline} />
+            <SteerOutline
+              runId={run.id}
+              reason={null}
+              outline={view.revisedOutline ?? []}
+              facts={facts}
+              approve={actions.approveOutline}
+            />
           )}
           {view.status === "no-evidence" ? (
             <NoEvidence view={view} runId={run.id} canWrite={actions !== null} />

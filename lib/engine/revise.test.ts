@@ -54,7 +54,7 @@ it.each([
   [{ markdown: "Pasted from another article.[@stranger]" }, "not a fact of this article"],
   [{ markdown: " \n" }, "needs some text"],
   [{ markdown: "a".repeat(200_001) }, "200,000 characters"],
-  [{ markdown: "See [the plans](/plans)." }, "“/plans” must begin with https://"],
+  [{ markdown: "See [the plans](file:///plans)." }, "its address must be https://"],
   [{ markdown: "- a\n".repeat(3001) }, "3,000 lines"],
   [{ markdown: "*a ".repeat(3000) + "b* ".repeat(3000) }, "Too many marks"],
   [{ title: " " }, "needs a title"],
@@ -77,6 +77,22 @@ it("keeps a rewrite where its section now stands, unless that section has change
   expect(kept.sections.map(({ heading }) => heading)).toEqual([null, "Added", "Plans", "Restoring", "解約"]);
   expect(kept.note).toBe("Rewrote “Restoring”: Shorter");
   await expect(keepRewrite(run.id, "Writer")).rejects.toThrow("has changed since");
+});
+
+it.each([
+  [false, ["Ask support.", "Ring us first."]],
+  [true, ["Ask support."]],
+])("keeps a person's own sentences through a rewrite, unless told otherwise: %s", async (withoutOwn, expected) => {
+  const article = await storeQuotedArticle(BACKUPS);
+  await save(article, replacing(article, "## Restoring", "## Restoring\n\nRing us first."));
+  const task = { kind: "rewrite", revision: 2, index: 2, instruction: "" } as const;
+  const sections = parseProse("## Restoring\n\nAsk support.").slice(1);
+  const run = await storeFinishedRun({ articleId: article.id, task, brief: article.brief, author: "Writer" }, [
+    { step: "section/2", event: { type: "section.written", index: 2, sections, heldBack: [] } },
+  ]);
+  await keepRewrite(run.id, "Writer", withoutOwn);
+  const kept = (await loadArticle(article.id)).sections.filter(({ heading }) => heading === "Restoring");
+  expect(claimsOf(kept).map(({ sentence }) => sentence.text)).toEqual(expected);
 });
 
 it("never lets edits, saves, merges and restores point a citation at another fact", async () => {

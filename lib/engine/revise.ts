@@ -2,10 +2,11 @@ import { isDeepStrictEqual } from "node:util";
 import { loadArticle } from "#db/articles/articles";
 import { type NewRevision, saveRevision } from "#db/articles/revisions";
 import { readEvents } from "#db/runs/events";
-import { loadRun } from "#db/runs/runs";
+import { loadRun, runsOfArticle } from "#db/runs/runs";
 import type { RevisionContent } from "#lib/domain/article/article";
-import { claimsOf, withSubsections } from "#lib/domain/article/body";
+import { claimsOf, type Section, withSubsections, withUniqueIds } from "#lib/domain/article/body";
 import { contentOf, editSchema } from "#lib/domain/editing/draft";
+import { ownLeftOut, sentencesIn, withOwn } from "#lib/domain/editing/own-sentences";
 import { Problem, parseInput } from "#lib/domain/problem";
 import { proseMarkdown } from "#lib/domain/prose/prose-markdown";
 import { viewOf } from "#lib/domain/run/run-view";
@@ -22,7 +23,7 @@ const same = (a: RevisionContent, b: RevisionContent) => isDeepStrictEqual(conte
 
 /** Gives the number of the revision that holds the edit. An edit that changes nothing makes none. */
 export async function saveEdit(articleId: string, input: unknown, author: string): Promise<number> {
-  const edit = parseInput(editSchema, input);
+  const edit = parseInput(editSchema, input, { title: "Title", markdown: "Text", note: "Note for the history" });
   const base = await loadArticle(articleId, edit.after);
   const content = contentOf(edit, base.sections);
   if (same(content, base)) return base.number;
@@ -46,8 +47,28 @@ export async function restoreRevision(
   return saveAndCheck({ articleId, after, content, author, note: `Restored revision ${number}` });
 }
 
-/** Puts a rewrite's result in its section's place, wherever that now is, provided that the section is unchanged. */
-export async function keepRewrite(runId: string, author: string): Promise<number> {
+/** The sentences of these sections that no run wrote: not the first draft, a rewrite or an update. */
+export async function ownSentenceIds(articleId: string, sections: Section[]): Promise<string[]> {
+  const writing = (await runsOfArticle(articleId)).filter(({ task }) => task.kind !== "check");
+  const events = (await Promise.all(writing.map(({ id }) => readEvents(id)))).flat();
+  const bare = (id: string) => id.replace(/-\d+$/, "");
+  const idsOf = (parts: Section[]) => sentencesIn(parts).map(({ id }) => bare(id));
+  const drafted = new Set<string>();
+  for (const event of events) {
+    if (event.type === "section.written") for (const id of idsOf(event.sections)) drafted.add(id);
+    if (event.type !== "article.published") continue;
+    // An update saves the whole article, with what people had written before it.
+    const before = new Set(event.after ? idsOf((await loadArticle(articleId, event.after)).sections) : []);
+    for (const id of idsOf(event.content.sections)) if (!before.has(id)) drafted.add(id);
+  }
+  return sentencesIn(sections).flatMap(({ id }) => (drafted.has(bare(id)) ? [] : id));
+}
+
+/**
+ * Puts a rewrite's result in its section's place, wherever that now is, provided that the section is unchanged.
+ * What a person wrote there stays, unless `withoutOwn` is set.
+ */
+export async function keepRewrite(runId: string, author: string, withoutOwn = false): Promise<number> {
   const { articleId, task } = await loadRun(runId);
   const proposal = task.kind === "rewrite" && viewOf(await readEvents(runId)).written[task.index];
   if (!proposal || claimsOf(proposal.sections).length === 0)
@@ -61,9 +82,10 @@ export async function keepRewrite(runId: string, author: string): Promise<number
   if (index === undefined) {
     throw new Problem("conflict", `“${heading}” has changed since this rewrite began. Discard it and rewrite again.`);
   }
+  const own = withoutOwn ? [] : ownLeftOut(old, proposal.sections, await ownSentenceIds(articleId, old));
   const content = {
     title,
-    sections: sections.toSpliced(index, old.length, ...proposal.sections),
+    sections: withUniqueIds(sections.toSpliced(index, old.length, ...withOwn(proposal.sections, own))),
     heldBack: [...heldBack, ...proposal.heldBack.filter(({ text }) => !heldBack.some((held) => held.text === text))],
   };
   const note = `Rewrote “${heading}”${task.instruction && `: ${task.instruction}`}`;

@@ -1,12 +1,11 @@
 import { z } from "zod";
 import { loadRun } from "#db/runs/runs";
-import { editSchema } from "#lib/domain/editing/draft";
 import { isFinal } from "#lib/domain/run/run";
 import { cancelRun, queueTask } from "#lib/engine/queue";
 import * as revise from "#lib/engine/revise";
-import { id, ofArticle, ofRevision, operation } from "./operation";
+import { flag, id, ofArticle, ofRevision, operation } from "./operation";
 
-export const save = operation("write", { ...ofArticle, edit: editSchema }, ({ articleId, edit }, { name }) =>
+export const save = operation("write", { ...ofArticle, edit: z.unknown() }, ({ articleId, edit }, { name }) =>
   revise.saveEdit(articleId, edit, name),
 );
 
@@ -21,7 +20,9 @@ export const rewrite = operation(
     (await queueTask(articleId, { kind: "rewrite", ...task }, { author: name })).id,
 );
 
-export const keepRewrite = operation("write", { runId: id }, ({ runId }, { name }) => revise.keepRewrite(runId, name));
+export const keepRewrite = operation("write", { runId: id, withoutOwn: flag.default(false) }, (input, { name }) =>
+  revise.keepRewrite(input.runId, name, input.withoutOwn),
+);
 
 export const discardRewrite = operation("write", { runId: id }, async ({ runId }) => {
   if (!isFinal((await loadRun(runId)).status)) await cancelRun(runId);

@@ -8,6 +8,20 @@ import { lengthOf } from "./evidence/length";
 import { distinctEvidence } from "./stages/corpus";
 import { draftSection } from "./stages/section";
 
+/** A first draft that cites nothing is replaced by quotations. Here there is a text already, so that is a failure. */
+function withoutFallback(run: RunContext): RunContext {
+  const section: RunContext["writer"]["section"] = async (step, input) => {
+    const drafted = await run.writer.section(step, input);
+    const cited = citationNumbers(drafted);
+    if (input.evidence.some(({ fact }) => cited.has(fact.id))) return drafted;
+    throw new Problem(
+      "invalid",
+      "No sentence of the new text cited a fact. Try again, or word the instruction differently.",
+    );
+  };
+  return { ...run, writer: { ...run.writer, section } };
+}
+
 /** Proposes a new text for one section and its subsections, from its own facts and the unused ones that fit it best. */
 export async function proposeRewrite(
   run: RunContext,
@@ -49,6 +63,12 @@ export async function proposeRewrite(
       );
     }
     const words = Math.max(Math.ceil(lengthOf(current)), 60);
-    return draftSection(run, step, index, { section, outline, evidence, words, rewrite: { current, instruction } });
+    return draftSection(withoutFallback(run), step, index, {
+      section,
+      outline,
+      evidence,
+      words,
+      rewrite: { current, instruction },
+    });
   });
 }

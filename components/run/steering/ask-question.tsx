@@ -2,7 +2,8 @@
 
 import { useRouter } from "next/navigation";
 import { type ReactNode, useState } from "react";
-import { ActionButton } from "#components/ui/action-button";
+import { z } from "zod";
+import { useKept } from "#components/kept/use-kept";
 import { ActionForm, SubmitButton } from "#components/ui/action-form";
 import { AutoRefresh } from "#components/ui/auto-refresh";
 import { Button } from "#components/ui/button";
@@ -10,28 +11,37 @@ import { Eyebrow } from "#components/ui/card";
 import { Dialog } from "#components/ui/dialog";
 import { TextField } from "#components/ui/field";
 import { Loading } from "#components/ui/loading";
-import { Notice } from "#components/ui/notice";
 import type { Outcome } from "#lib/domain/problem";
 import { BRIEF_LIMITS } from "#lib/domain/run/brief";
-import type { RunView } from "#lib/domain/run/run-view";
 import { Answer } from "../answer";
+import { StoppedTask, type Task, type TaskControls } from "../stopped-task";
 import { useRun } from "../use-run";
 
-export type AskedQuestion = { runId: string; text: string; view: RunView };
+export type AskedQuestion = Task & { text: string };
 
 export type Asking = {
+  articleId: string;
   asked: AskedQuestion[];
   suggestions: string[];
   ask: (text: string) => Promise<Outcome>;
-  resume: (runId: string) => Promise<Outcome>;
+  controls: TaskControls;
 };
 
 /** `inTime` says whether the facts can still reach the first draft. */
-export function AskQuestion({ asked, suggestions, ask, resume, inTime }: Asking & { inTime: boolean }): ReactNode {
+export function AskQuestion({
+  articleId,
+  asked,
+  suggestions,
+  ask,
+  controls,
+  inTime,
+}: Asking & { inTime: boolean }): ReactNode {
   const router = useRouter();
   const [open, setOpen] = useState(false);
-  const [text, setText] = useState("");
-  const shown = asked.filter((question) => question === asked.at(-1) || question.view.status !== "done");
+  const [text, setText, forget] = useKept(`question:${articleId}`, z.string(), "");
+  const shown = asked.filter(
+    (question) => question === asked.at(-1) || !["done", "cancelled"].includes(question.view.status),
+  );
   const underway = asked.some(({ view }) => view.status === "queued" || view.status === "running");
 
   function show(isOpen: boolean): void {
@@ -39,7 +49,7 @@ export function AskQuestion({ asked, suggestions, ask, resume, inTime }: Asking 
     router.refresh();
   }
   function asking(): void {
-    setText("");
+    forget();
     router.refresh();
   }
 
@@ -64,7 +74,7 @@ export function AskQuestion({ asked, suggestions, ask, resume, inTime }: Asking 
           <SubmitButton>Ask</SubmitButton>
         </ActionForm>
         {shown.toReversed().map((question) => (
-          <LiveQuestion key={question.runId} {...question} resume={resume} />
+          <LiveQuestion key={question.runId} {...question} controls={controls} />
         ))}
         {suggestions.length > 0 && (
           <>
@@ -87,7 +97,13 @@ export function AskQuestion({ asked, suggestions, ask, resume, inTime }: Asking 
   );
 }
 
-function LiveQuestion({ runId, text, view: rendered, resume }: AskedQuestion & Pick<Asking, "resume">): ReactNode {
+function LiveQuestion({
+  runId,
+  text,
+  view: rendered,
+  spendingCap,
+  controls,
+}: AskedQuestion & Pick<Asking, "controls">): ReactNode {
   const { view, scratch } = useRun(runId, rendered);
   const [interview] = view.interviews;
   const [turn] = interview?.turns ?? [];
@@ -100,11 +116,7 @@ function LiveQuestion({ runId, text, view: rendered, resume }: AskedQuestion & P
       </h3>
       {interview && turn && <Answer turn={turn} persona={interview.persona} live={live} making={making} />}
       {!turn && live && <Loading>{making?.note ?? "Choosing what to search for…"}</Loading>}
-      {(view.status === "paused" || view.status === "failed") && (
-        <Notice tone="bad" role="alert" actions={<ActionButton action={() => resume(runId)}>Resume</ActionButton>}>
-          {view.message}
-        </Notice>
-      )}
+      <StoppedTask {...{ runId, view, spendingCap, controls }} title="The question has stopped" />
       <p role="status" className="sr-only">
         {turn?.facts && (turn.facts.length ? "Answered." : "Declined.")}
       </p>

@@ -1,27 +1,51 @@
 "use client";
 
+import { useRouter } from "next/navigation";
 import type { ReactNode } from "react";
+import { z } from "zod";
 import { ActionForm, SubmitButton } from "#components/ui/action-form";
 import { Button } from "#components/ui/button";
 import { Card } from "#components/ui/card";
 import { Disclosure } from "#components/ui/disclosure";
 import { TextArea, TextField } from "#components/ui/field";
+import { Notice } from "#components/ui/notice";
 import type { Outcome } from "#lib/domain/problem";
 import { BRIEF_LIMITS } from "#lib/domain/run/brief";
 import { linesOf } from "#lib/domain/run/brief-form";
 import type { FoundFact } from "#lib/domain/run/interviews";
-import type { Outline, PlannedSection } from "#lib/domain/run/outline";
+import type { Outline } from "#lib/domain/run/outline";
 import { plural } from "#lib/domain/text/plural";
 import { SourceChip } from "../source-chip";
 import { useRows } from "./use-rows";
 
-type Draft = Omit<PlannedSection, "subheadings"> & { subheadings: string };
-type Props = { outline: Outline; facts: Map<string, FoundFact>; approve: (outline: Outline) => Promise<Outcome> };
+const draftSchema = z.object({
+  heading: z.string(),
+  scope: z.string(),
+  subheadings: z.string(),
+  factIds: z.array(z.string()),
+});
+type Draft = z.infer<typeof draftSchema>;
 
-export function SteerOutline({ outline, facts, approve }: Props): ReactNode {
-  const { rows, add, change, remove, move, reset } = useRows<Draft>(
+type Props = {
+  runId: string;
+  /** Why the run has come back to the outline, if it has. */
+  reason: string | null;
+  outline: Outline;
+  facts: Map<string, FoundFact>;
+  approve: (outline: Outline) => Promise<Outcome>;
+};
+
+export function SteerOutline({ runId, reason, outline, facts, approve }: Props): ReactNode {
+  const router = useRouter();
+  const { rows, add, change, remove, move, reset } = useRows(
+    `outline:${runId}`,
+    draftSchema,
     outline.map((section) => ({ ...section, subheadings: section.subheadings.join("\n") })),
   );
+  function approved(): void {
+    reset();
+    router.refresh();
+  }
   return (
     <Card aria-labelledby="steer" className="mb-3.5 border-accent sm:p-5">
       <h2 id="steer" className="font-semibold font-serif text-xl">
@@ -30,7 +54,15 @@ export function SteerOutline({ outline, facts, approve }: Props): ReactNode {
       <p className="mt-1 text-muted">
         These sections will be written, in this order. One that has no facts yet is researched first.
       </p>
-      <ActionForm action={() => approve(rows.map((row) => ({ ...row, subheadings: linesOf(row.subheadings) })))}>
+      {reason && (
+        <Notice tone="warn" role="alert" className="mt-3">
+          {reason}
+        </Notice>
+      )}
+      <ActionForm
+        action={() => approve(rows.map((row) => ({ ...row, subheadings: linesOf(row.subheadings) })))}
+        onDone={approved}
+      >
         <ol className="my-3 divide-y">
           {rows.map((row, index) => (
             <li key={row.key}>

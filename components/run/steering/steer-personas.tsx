@@ -1,6 +1,8 @@
 "use client";
 
+import { useRouter } from "next/navigation";
 import type { ReactNode } from "react";
+import { z } from "zod";
 import { ActionForm, SubmitButton } from "#components/ui/action-form";
 import { Button } from "#components/ui/button";
 import { Card } from "#components/ui/card";
@@ -11,11 +13,18 @@ import { BRIEF_LIMITS } from "#lib/domain/run/brief";
 import { BASIC_FACT_WRITER, type Persona } from "#lib/domain/run/research";
 import { useRows } from "./use-rows";
 
-type Props = { personas: Persona[]; approve: (personas: Omit<Persona, "id">[]) => Promise<Outcome> };
+const draftSchema = z.object({ name: z.string(), focus: z.string() });
 
-export function SteerPersonas({ personas, approve }: Props): ReactNode {
+type Props = { runId: string; personas: Persona[]; approve: (personas: Omit<Persona, "id">[]) => Promise<Outcome> };
+
+export function SteerPersonas({ runId, personas, approve }: Props): ReactNode {
+  const router = useRouter();
   const proposed = personas.filter(({ id }) => id !== BASIC_FACT_WRITER.id).map(({ name, focus }) => ({ name, focus }));
-  const { rows, add, change, remove, reset } = useRows(proposed);
+  const { rows, add, change, remove, reset } = useRows(`personas:${runId}`, draftSchema, proposed);
+  function approved(): void {
+    reset();
+    router.refresh();
+  }
   return (
     <Card aria-labelledby="steer" className="mb-3.5 border-accent sm:p-5">
       <h2 id="steer" className="font-semibold font-serif text-xl">
@@ -24,7 +33,7 @@ export function SteerPersonas({ personas, approve }: Props): ReactNode {
       <p className="mt-1 text-muted">
         Each persona interviews the expert from its own angle. The basic fact writer always takes part.
       </p>
-      <ActionForm action={() => approve(rows)}>
+      <ActionForm action={() => approve(rows)} onDone={approved}>
         <ol className="my-3 divide-y">
           {rows.map(({ key, name, focus }, index) => (
             <li key={key}>

@@ -1,4 +1,6 @@
-import { useRef, useState } from "react";
+import { type ZodType, z } from "zod";
+import { useKept } from "#components/kept/use-kept";
+import { contentId } from "#lib/domain/ids";
 
 export type Row<Value> = Value & { key: number };
 
@@ -11,14 +13,18 @@ type Rows<Value> = {
   reset: () => void;
 };
 
-/** A list that a person edits. Each row keeps its key, and so its focus, as it moves. */
-export function useRows<Value>(initial: Value[]): Rows<Value> {
-  const fresh = () => initial.map((value, key) => ({ ...value, key }));
-  const [rows, setRows] = useState(fresh);
-  const nextKey = useRef(initial.length);
+/** A list that a person edits, kept until `reset`. Each row keeps its key, and so its focus, as it moves. */
+export function useRows<Value>(name: string, schema: ZodType<Value>, initial: Value[]): Rows<Value> {
+  // A run that stops a second time proposes another list, to which the earlier changes do not apply.
+  const [rows, setRows, reset] = useKept<Row<Value>[]>(
+    `${name}:${contentId(JSON.stringify(initial))}`,
+    z.array(z.intersection(schema, z.object({ key: z.int() }))),
+    initial.map((value, key) => ({ ...value, key })),
+  );
+  const nextKey = Math.max(initial.length, ...rows.map(({ key }) => key + 1));
   return {
     rows,
-    add: (value) => setRows([...rows, { ...value, key: nextKey.current++ }]),
+    add: (value) => setRows([...rows, { ...value, key: nextKey }]),
     change: (key, change) => setRows(rows.map((row) => (row.key === key ? { ...row, ...change } : row))),
     remove: (key) => setRows(rows.filter((row) => row.key !== key)),
     move(key, by) {
@@ -26,6 +32,6 @@ export function useRows<Value>(initial: Value[]): Rows<Value> {
       const [row, neighbour] = [rows[from], rows[from + by]];
       if (row && neighbour) setRows(rows.with(from, neighbour).with(from + by, row));
     },
-    reset: () => setRows(fresh()),
+    reset,
   };
 }

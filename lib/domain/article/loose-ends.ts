@@ -1,23 +1,17 @@
-import { type Audit, type AuditRow, auditRows, needsALook, worstFirst } from "#lib/domain/review/audit-rows";
+import { reasonOf } from "#lib/domain/editing/marks";
+import { type Audit, auditRows, needsALook, worstFirst } from "#lib/domain/review/audit-rows";
 import { plural } from "#lib/domain/text/plural";
 import { safeHref } from "#lib/domain/text/safe-href";
 import { type Article, evidenceOf } from "./article";
 import { citationNumbers } from "./body";
 import { placeOf } from "./cited-sources";
+import { copiedSentences } from "./copied";
 
 /** `path` leads to where it can be dealt with. */
 export type LooseEnd = { text: string; detail: string; path: string };
 
 /** What an export cannot settle by itself. */
-export type LooseEnds = { sentences: LooseEnd[]; links: LooseEnd[]; pictures: LooseEnd[] };
-
-function whyFlagged({ standing, finding }: AuditRow): string {
-  if (standing === "stale") return "Its source has changed.";
-  if (standing === "rejected") return "A reviewer rejected it.";
-  if (!finding) return "It has not been checked.";
-  if (finding.verdict !== "supported" && finding.verdict !== "quoted") return finding.reason;
-  return finding.lostScope ?? "Another passage conflicts with it.";
-}
+export type LooseEnds = { sentences: LooseEnd[]; links: LooseEnd[]; pictures: LooseEnd[]; copies: LooseEnd[] };
 
 function picturesLeftOut({ sections, research }: Article): LooseEnd[] {
   const evidence = evidenceOf(research);
@@ -39,7 +33,7 @@ export function looseEndsOf(article: Article, audit: Audit): LooseEnds {
   const old = `${address}?revision=${article.number}`;
   const sentences = worstFirst(auditRows(audit).filter(needsALook)).map((row) => ({
     text: row.sentence.text,
-    detail: whyFlagged(row),
+    detail: reasonOf(row),
     path: latest ? `${address}/audit?sentence=${row.sentence.id}` : old,
   }));
   const everySentence = article.sections.flatMap(({ blocks }) => blocks.flatMap((block) => block.sentences));
@@ -52,15 +46,21 @@ export function looseEndsOf(article: Article, audit: Audit): LooseEnds {
         path: latest ? `${address}/edit` : old,
       })),
   );
-  return { sentences, links, pictures: picturesLeftOut(article) };
+  const copies = copiedSentences(article).map(({ sentence, from: { passage } }) => ({
+    text: sentence.text,
+    detail: `From ${[passage.document.title, placeOf(passage)].filter(Boolean).join(" › ")}`,
+    path: latest ? `${address}/edit` : old,
+  }));
+  return { sentences, links, pictures: picturesLeftOut(article), copies };
 }
 
 /** Such as "2 flagged sentences, 1 unresolved link". Empty when there is nothing. */
-export function summaryOf({ sentences, links, pictures }: LooseEnds): string {
+export function summaryOf({ sentences, links, pictures, copies }: LooseEnds): string {
   return [
     sentences.length > 0 && plural(sentences.length, "flagged sentence"),
     links.length > 0 && plural(links.length, "unresolved link"),
     pictures.length > 0 && `${plural(pictures.length, "picture")} left out`,
+    copies.length > 0 && `${plural(copies.length, "sentence")} copied word for word`,
   ]
     .filter(Boolean)
     .join(", ");

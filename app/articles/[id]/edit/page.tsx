@@ -3,23 +3,23 @@ import Link from "next/link";
 import type { ReactNode } from "react";
 import { requireAccess } from "#app/access";
 import { act } from "#app/act";
+import { taskControls, taskOf } from "#app/runs/tasks";
 import { ArticleEditor } from "#components/edit/article-editor";
 import type { Rewriting } from "#components/edit/rewrite-section";
 import type { Searching } from "#components/edit/search-sources";
 import { AutoRefresh } from "#components/ui/auto-refresh";
 import { Page } from "#components/ui/layout/page";
 import { loadArticle } from "#db/articles/articles";
-import { readEvents } from "#db/runs/events";
 import { runsOfArticle } from "#db/runs/runs";
 import type { Article } from "#lib/domain/article/article";
 import { withSubsections } from "#lib/domain/article/body";
 import { citablesOf } from "#lib/domain/editing/citable";
 import { baseOf } from "#lib/domain/editing/draft";
-import { proseMarkdown } from "#lib/domain/prose/prose-markdown";
-import { auditRows, needsALook } from "#lib/domain/review/audit-rows";
+import { marksOf } from "#lib/domain/editing/marks";
+import { type AuditRow, auditRows, needsALook } from "#lib/domain/review/audit-rows";
 import type { Run } from "#lib/domain/run/run";
-import { viewOf } from "#lib/domain/run/run-view";
 import { plural } from "#lib/domain/text/plural";
+import { ownSentenceIds } from "#lib/engine/revise";
 import { loadAudit } from "#lib/review/reviews";
 import { articleOrNotFound } from "../find-article";
 
@@ -30,24 +30,23 @@ const SEARCHES_SHOWN = 3;
 type Props = { params: Promise<{ id: string }>; searchParams: Promise<{ rewrite?: string }> };
 
 function searchesOf(runs: Run[], author: string): Promise<Searching["searches"]> {
-  const asked = runs.flatMap(({ id, task, ...run }) =>
-    task.kind === "question" && run.author === author ? [{ runId: id, text: task.text }] : [],
+  const asked = runs.flatMap((run) =>
+    run.task.kind === "question" && run.author === author ? [{ run, text: run.task.text }] : [],
   );
   const latest = asked.slice(-SEARCHES_SHOWN).reverse();
-  return Promise.all(latest.map(async (search) => ({ ...search, view: viewOf(await readEvents(search.runId)) })));
+  return Promise.all(latest.map(async ({ run, text }) => ({ ...(await taskOf(run)), text })));
 }
 
 async function proposalOf(run: Run | undefined): Promise<Rewriting["proposal"]> {
   if (run?.task.kind !== "rewrite") return null;
-  const { revision, index } = run.task;
+  const { revision, index, instruction } = run.task;
   const current = withSubsections((await loadArticle(run.articleId, revision)).sections, index);
-  const view = viewOf(await readEvents(run.id));
-  return { runId: run.id, index, heading: current[0]?.heading ?? "", current: proseMarkdown(current), view };
+  return { ...(await taskOf(run)), index, instruction, current, ownIds: await ownSentenceIds(run.articleId, current) };
 }
 
-async function checksOf(article: Article, checking: boolean): Promise<ReactNode> {
+function checksOf(article: Article, rows: AuditRow[], checking: boolean): ReactNode {
   if (checking) return "Checking…";
-  const flagged = auditRows(await loadAudit(article)).filter(needsALook).length;
+  const flagged = rows.filter(needsALook).length;
   if (flagged === 0) return "Nothing is flagged.";
   return (
     <Link href={`/articles/${article.id}/audit`} className="link">
@@ -63,6 +62,7 @@ export default async function EditPage({ params, searchParams }: Props): Promise
   const runs = await runsOfArticle(id);
   const searches = await searchesOf(runs, member.name);
   const article = await articleOrNotFound(id);
+  const audit = await loadAudit(article);
   const checking = runs.some(
     ({ task, status }) => ["article", "check"].includes(task.kind) && ["queued", "running"].includes(status),
   );
@@ -72,12 +72,13 @@ export default async function EditPage({ params, searchParams }: Props): Promise
       <h1 className="sr-only">Edit {article.title}</h1>
       {checking && <AutoRefresh />}
       <ArticleEditor
-        scope={`${id}:${member.id}`}
+        articleId={id}
         latest={{ ...baseOf(article), author: article.author }}
         facts={citablesOf(article.research)}
-        checks={await checksOf(article, checking)}
+        marks={marksOf(article, audit)}
+        checks={checksOf(article, auditRows(audit), checking)}
         save={act("editing.save", { articleId: id }, "edit")}
-        resume={act("runs.resume", {}, "runId")}
+        controls={taskControls()}
         searching={{ searches, ask: act("runs.ask", { articleId: id }, "text") }}
         rewriting={{
           sections: article.sections.flatMap(({ heading, level }, index) =>
@@ -86,7 +87,7 @@ export default async function EditPage({ params, searchParams }: Props): Promise
           quoting: article.brief.writer === "quoting",
           proposal: await proposalOf(runs.find((run) => run.id === rewrite)),
           start: act("editing.rewrite", { articleId: id, revision: article.number }, "index", "instruction"),
-          keep: act("editing.keepRewrite", {}, "runId"),
+          keep: act("editing.keepRewrite", {}, "runId", "withoutOwn"),
           discard: act("editing.discardRewrite", {}, "runId"),
         }}
       />

@@ -3,6 +3,7 @@ import type { ReactNode } from "react";
 import { requireAccess } from "#app/access";
 import { ExportChoices } from "#components/edit/export-choices";
 import { LooseEndList } from "#components/edit/loose-ends";
+import { UnsavedNotice } from "#components/edit/unsaved-notice";
 import { Page, PageHeader } from "#components/ui/layout/page";
 import { looseEndsOf } from "#lib/domain/article/loose-ends";
 import { articleHtml } from "#lib/export/html";
@@ -25,6 +26,9 @@ export default async function ExportPage({ params, searchParams }: Props): Promi
         description={`Export revision ${article.number} of ${article.latestRevision}`}
       />
       <div className="space-y-4">
+        <UnsavedNotice articleId={article.id}>
+          They are in none of these exports, which hold revision {article.number} as it was saved.
+        </UnsavedNotice>
         <Checking article={article} />
         <LooseEndList ends={looseEndsOf(article, await loadAudit(article))} />
         <ExportChoices
