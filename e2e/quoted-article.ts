@@ -15,19 +15,25 @@ type Plan = {
   title: string;
   /** Markdown by origin. */
   sources: Record<string, string>;
+  /** Documents that are stored already, such as web pages. */
+  documentIds?: string[];
+  /** What the one question asked. By default the title. */
+  question?: string;
   /** The article. `{{some words}}` cites the first sentence, row or code block of the sources that holds them. */
   text: string;
   heldBack?: HeldBack[];
 };
 
 /** Stores an article with exactly this text and a whole trail, without running the pipeline. */
-export async function storeQuotedArticle({ title, sources, text, heldBack = [] }: Plan): Promise<Article> {
+export async function storeQuotedArticle(plan: Plan): Promise<Article> {
+  const { title, sources, documentIds = [], question = title, text, heldBack = [] } = plan;
   const { id: collectionId } = await ensureCollection("default");
   const passages = [];
   for (const [origin, markdown] of Object.entries(sources)) {
     const [added] = await addFile({ collectionId, origin, bytes: Buffer.from(markdown) });
     passages.push(...(await passagesOfDocument(added?.documentId ?? "")));
   }
+  for (const id of documentIds) passages.push(...(await passagesOfDocument(id)));
   const questionId = newId();
   const facts = passages.flatMap(({ id: passageId, text: words, units }) =>
     units.map(({ start, end }) => {
@@ -43,7 +49,10 @@ export async function storeQuotedArticle({ title, sources, text, heldBack = [] }
   const hits = passages.map(({ id, document }) => ({ ...document, passageId: id, documentId: document.id }));
   const events: RunEvent[] = [
     { type: "interview.started", persona: BASIC_FACT_WRITER },
-    { type: "question.asked", question: { id: questionId, personaId: "p0", turn: 1, text: title, queries: [title] } },
+    {
+      type: "question.asked",
+      question: { id: questionId, personaId: "p0", turn: 1, text: question, queries: [title] },
+    },
     { type: "passages.retrieved", questionId, hits, keywords: [] },
     { type: "question.answered", questionId, facts },
     {

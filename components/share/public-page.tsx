@@ -6,7 +6,8 @@ import { REFERENCES, References } from "#components/article/references";
 import { StateChip } from "#components/audit/state-chip";
 import { PersonaBadge } from "#components/ui/persona";
 import { Time } from "#components/ui/time";
-import type { PublicArticle, PublicInterview } from "#lib/domain/article/public-article";
+import type { PublicArticle } from "#lib/domain/sharing/public-article";
+import type { PublicInterview } from "#lib/domain/sharing/public-research";
 import { plural } from "#lib/domain/text/plural";
 import { QuoteCitation } from "./quote-citation";
 

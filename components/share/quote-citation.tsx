@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { citationClass, referenceAnchor } from "#components/article/citation";
-import type { PublicCitation } from "#lib/domain/article/public-article";
+import type { PublicCitation } from "#lib/domain/sharing/public-article";
 
 type Props = { id: string; number: number; citation: PublicCitation };
 

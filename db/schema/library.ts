@@ -11,7 +11,7 @@ export const collections = sqliteTable("collections", {
   deletedAt: integer(),
 });
 
-/** A row a version. Only `current` and where it came from ever change. Pages from the web belong to no collection. */
+/** A row a version. Only its standing and where it came from ever change. Pages from the web belong to no collection. */
 export const documents = sqliteTable(
   "documents",
   {
@@ -31,6 +31,10 @@ export const documents = sqliteTable(
     folder: text(),
     /** The file below that folder. It differs from the origin only for a row of a corpus CSV. */
     file: text(),
+    /** Whether a page from outside the library came from a private place. Null until that has been judged. */
+    private: integer({ mode: "boolean" }),
+    /** Set while a person's removal stands, which adding its folder again does not undo. */
+    removedByHand: integer({ mode: "boolean" }).notNull().default(false),
     outline: text({ mode: "json" }).$type<Heading[]>().notNull().default([]),
   },
   (table) => [

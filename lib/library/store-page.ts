@@ -1,7 +1,10 @@
 import { storeDocuments } from "#db/library/document-versions";
 import { loadDocument } from "#db/library/documents";
+import { settlePrivate } from "#db/library/private-documents";
 import type { Document, SourceKind } from "#lib/domain/library/document";
 import { Problem } from "#lib/domain/problem";
+import { isPrivateAddress } from "#lib/domain/sharing/private-address";
+import { webSettings } from "#lib/http/web-settings";
 import { readDocuments } from "./read-file";
 
 export type Page = {
@@ -39,5 +42,14 @@ export async function storePage({
     file: null,
     replace: true,
   });
-  return (await loadDocument(stored?.documentId ?? "")) as Document;
+  const document = (await loadDocument(stored?.documentId ?? "")) as Document;
+  if (source === "web") {
+    // The guarded fetch reaches a private address only on a host that is listed at this moment.
+    const { privateHosts } = await webSettings();
+    await settlePrivate(
+      document.id,
+      [url, origin].some((address) => isPrivateAddress(address, privateHosts)),
+    );
+  }
+  return document;
 }

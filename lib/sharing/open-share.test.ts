@@ -75,9 +75,10 @@ test("quotes, their places and the questions are each absent unless the sharer c
       const sent = JSON.stringify(await openShare(await share(2, showQuotes, showResearch)));
       expect(quotes.some((quote) => sent.includes(quote))).toBe(showQuotes);
       expect(sent.includes("finance/refunds.md")).toBe(showQuotes);
-      expect(questions.some((question) => sent.includes(question))).toBe(showResearch);
-      if (!showResearch) expect(sent.includes("Internal refund rules")).toBe(showQuotes);
-      expect(sent).toContain("Refund policy");
+      expect(sent.includes('"questions"')).toBe(showResearch);
+      if (showQuotes || !showResearch) expect(questions.some((question) => sent.includes(question))).toBe(showResearch);
+      expect(sent.includes("Internal refund rules")).toBe(showQuotes);
+      expect(sent.includes("Refund policy")).toBe(showQuotes);
       expect(sent).not.toContain("A private");
     }
   }

@@ -3,20 +3,23 @@ import { notFound } from "next/navigation";
 import type { ReactNode } from "react";
 import { requireAccess } from "#app/access";
 import { act } from "#app/act";
+import { UnsavedNotice } from "#components/edit/unsaved-notice";
+import { DisclosurePreview } from "#components/share/disclosure-preview";
+import { type ShareChoice, ShareForm } from "#components/share/share-form";
 import { ActionButton } from "#components/ui/action-button";
-import { ActionForm, SubmitButton } from "#components/ui/action-form";
 import { buttonClass } from "#components/ui/button";
 import { Card } from "#components/ui/card";
 import { CopyButton } from "#components/ui/copy-button";
-import { Checkbox, Select } from "#components/ui/field";
 import { Page } from "#components/ui/layout/page";
 import { Notice } from "#components/ui/notice";
 import { Time } from "#components/ui/time";
+import { loadArticle } from "#db/articles/articles";
 import { loadSignOff } from "#db/articles/reviews";
 import { listRevisions } from "#db/articles/revisions";
 import { listShares, type Share } from "#db/articles/shares";
 import { can } from "#lib/domain/accounts/access";
 import { site } from "#lib/server/site";
+import { previewShare } from "#lib/sharing/open-share";
 
 export const metadata: Metadata = { title: "Share" };
 
@@ -49,12 +52,38 @@ function SharedLink({ share, canRevoke }: { share: Share; canRevoke: boolean }):
   );
 }
 
-export default async function SharePage({ params }: { params: Promise<{ id: string }> }): Promise<ReactNode> {
+async function Preview({
+  id,
+  choice,
+  signed,
+}: {
+  id: string;
+  choice: ShareChoice;
+  signed?: number;
+}): Promise<ReactNode> {
+  const { revision, quotes, research } = choice;
+  const follows = revision === "signed";
+  const article = await loadArticle(id, follows ? signed : Number(revision));
+  const preview = await previewShare(article, { showQuotes: quotes, showResearch: research });
+  const href = `/preview/${id}?revision=${article.number}&quotes=${quotes}&research=${research}`;
+  return <DisclosurePreview {...preview} {...{ href, follows }} />;
+}
+
+type Props = { params: Promise<{ id: string }>; searchParams: Promise<Partial<Record<keyof ShareChoice, string>>> };
+
+export default async function SharePage({ params, searchParams }: Props): Promise<ReactNode> {
   const canShare = can(await requireAccess("read"), "write");
   const { id } = await params;
   const [revisions, shares, signOff] = await Promise.all([listRevisions(id), listShares(id), loadSignOff(id)]);
   const numbers = revisions.map(({ number }) => number).sort((a, b) => b - a);
   if (numbers.length === 0) notFound();
+  const { revision, quotes, research } = await searchParams;
+  const offered = ["signed", ...numbers.map(String)];
+  const choice = {
+    revision: offered.find((one) => one === revision) ?? (signOff ? "signed" : String(numbers[0])),
+    quotes: quotes !== undefined,
+    research: research !== undefined,
+  };
   return (
     <Page width="narrow">
       <h1 className="font-semibold font-serif text-2xl">Share</h1>
@@ -66,31 +95,17 @@ export default async function SharePage({ params }: { params: Promise<{ id: stri
             export the article.
           </Notice>
         )}
+        <UnsavedNotice articleId={id}>A public link shows only what has been saved.</UnsavedNotice>
         {canShare && (
           <Card title="New public link">
-            <ActionForm action={act("articles.share", { articleId: id }, "form")} className="grid gap-3">
-              <Select label="It shows" name="revision" defaultValue={signOff ? "signed" : numbers[0]}>
-                <option value="signed">
-                  The latest signed revision ({signOff ? `now ${signOff.revision}` : "none yet"})
-                </option>
-                {numbers.map((number) => (
-                  <option key={number} value={number}>
-                    Revision {number}, whatever changes later
-                  </option>
-                ))}
-              </Select>
-              <Checkbox
-                name="quotes"
-                label="Show quotes from private documents"
-                hint="With their file names and headings. Without this, readers see only a document's title and public address. The article's own sentences are always shown, even where they repeat a source."
-              />
-              <Checkbox
-                name="research"
-                label="Show the research trail"
-                hint="Each persona's questions, and the citations that they led to."
-              />
-              <SubmitButton className="w-fit">Make a public link</SubmitButton>
-            </ActionForm>
+            <ShareForm
+              choice={choice}
+              revisions={numbers}
+              signed={signOff?.revision}
+              share={act("articles.share", { articleId: id }, "form")}
+            >
+              <Preview id={id} choice={choice} signed={signOff?.revision} />
+            </ShareForm>
           </Card>
         )}
         <Card title="Public links">
