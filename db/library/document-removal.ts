@@ -26,8 +26,19 @@ export async function wasRetrieved(collectionId: string, origin: string): Promis
 /** Makes a removed document's last version current again. */
 export async function restoreDocument(collectionId: string, origin: string): Promise<void> {
   transaction(() => {
-    const latest = versionIds(collectionId, origin).orderBy(desc(documents.version)).get();
+    const { id, current, version } = documents;
+    const latest = db()
+      .select({ id, current, version })
+      .from(documents)
+      .where(sameOrigin(collectionId, origin))
+      .orderBy(desc(version))
+      .get();
     if (!latest) throw new Problem("not-found", "This document no longer exists.");
+    if (latest.current)
+      throw new Problem(
+        "conflict",
+        `Someone has already brought it back, as version ${latest.version}. Reload the page.`,
+      );
     db().update(documents).set({ current: true }).where(eq(documents.id, latest.id)).run();
     indexDocument(latest.id);
   });

@@ -25,6 +25,8 @@ export type Arrival = {
   file: string | null;
   /** Whether they may take an origin that a document from elsewhere holds. */
   replace: boolean;
+  /** They came with their folder, and nobody chose them: one that a person has removed stays out. */
+  keepOut?: boolean;
   /** Say what would happen, and store nothing. */
   preview?: boolean;
 };
@@ -32,9 +34,9 @@ export type Arrival = {
 // SQLite takes a limited number of values in one statement.
 const ROWS_AT_ONCE = 500;
 
-function retire(id: string): void {
+function retire(id: string, removedByHand = false): void {
   unindexDocument(id);
-  db().update(documents).set({ current: false }).where(eq(documents.id, id)).run();
+  db().update(documents).set({ current: false, removedByHand }).where(eq(documents.id, id)).run();
 }
 
 function insert({ passages: parts, ...content }: DocumentContent, arrival: Arrival, version: number): string {
@@ -57,14 +59,18 @@ function insert({ passages: parts, ...content }: DocumentContent, arrival: Arriv
 
 function store(content: DocumentContent, arrival: Arrival): AddResult {
   const { origin } = content;
-  const { id, version, current, contentHash, source, folder, file } = documents;
+  const { id, version, current, contentHash, source, folder, file, removedByHand } = documents;
   const latest = db()
-    .select({ id, version, current, contentHash, source, folder, file })
+    .select({ id, version, current, contentHash, source, folder, file, removedByHand })
     .from(documents)
     .where(sameOrigin(arrival.collectionId, origin))
     .orderBy(desc(version))
     .limit(1)
     .get();
+  if (latest?.removedByHand && !latest.current && arrival.keepOut) {
+    const message = "It was removed by hand, so it stays out until it is restored.";
+    return { origin, status: "skipped", documentId: latest.id, message, keptOut: true };
+  }
   const known = latest?.current ? latest : null;
   const moved = known && (known.folder !== arrival.folder || known.file !== arrival.file);
 
@@ -90,8 +96,10 @@ export async function storeDocuments(contents: DocumentContent[], arrival: Arriv
 }
 
 /** Takes documents out of search. Their passages stay, so that every article's trail stays whole. */
-export async function retireDocuments(ids: string[]): Promise<void> {
-  transaction(() => ids.forEach(retire));
+export async function retireDocuments(ids: string[], byHand = false): Promise<void> {
+  transaction(() => {
+    for (const id of ids) retire(id, byHand);
+  });
 }
 
 export type Holding = { id: string; origin: string; folder: string | null; file: string | null };

@@ -14,6 +14,8 @@ export type NewFile = {
   folder?: string | null;
   replace?: boolean;
   preview?: boolean;
+  /** Leave it out if a person has removed it. */
+  keepOut?: boolean;
   /** For a fetched page: its address after redirects, and what the server called it. */
   url?: string;
   contentType?: string;
@@ -46,7 +48,15 @@ export function refusal(origin: string, error: unknown): AddResult {
 /** Reads and stores one file. A corpus CSV has a result for each row; a file that cannot be read has one that says why. */
 export async function addFile(file: NewFile): Promise<AddResult[]> {
   const { collectionId, origin, bytes, url, contentType, signal, folder = null, replace = false, preview } = file;
-  const arrival: Arrival = { collectionId, source: "library", folder, file: origin, replace, preview };
+  const arrival: Arrival = {
+    collectionId,
+    source: "library",
+    folder,
+    file: origin,
+    replace,
+    preview,
+    keepOut: file.keepOut,
+  };
   let documents: ReadDocument[];
   try {
     documents = await readDocuments({ name: origin, bytes, url, contentType }, { signal });

@@ -4,7 +4,7 @@ import { ensureCollection } from "#db/library/collections";
 import { holdingsOf } from "#db/library/document-versions";
 import { isZip } from "#lib/domain/library/formats";
 import type { AddResult } from "#lib/domain/library/library";
-import { addEntries, type Destination, goneFrom, openZip } from "./add-entries";
+import { addEntries, type Destination, goneFrom, zipAsFolder } from "./add-entries";
 import { addFile, refusal } from "./add-file";
 import { addUrl } from "./add-url";
 import { diskProblem, folderEntries, loadFile } from "./entries";
@@ -30,7 +30,9 @@ async function* addPath(path: string, destination: Destination, prune: boolean):
   const adding = isLone
     ? [await addFile({ ...destination, folder, origin, bytes: await loadFile(real) })]
     : addEntries(
-        isFolder ? await folderEntries(real) : await openZip(await loadFile(real)),
+        isFolder
+          ? await folderEntries(real)
+          : await zipAsFolder(await loadFile(real), origin, destination.collectionId),
         { ...destination, folder },
         !isFolder,
       );

@@ -1,6 +1,6 @@
 import { isZip } from "#lib/domain/library/formats";
 import type { AddResult } from "#lib/domain/library/library";
-import { addEntries, type Destination, openZip } from "./add-entries";
+import { addEntries, type Destination, zipAsFolder } from "./add-entries";
 import { addFile, refusal } from "./add-file";
 
 /** Sets a browser's folders, of which only the name is known, apart from those on the server's disk. */
@@ -17,7 +17,11 @@ export async function* addUpload(
     if (folder)
       yield* addEntries([{ origin, load: async () => bytes }], { ...destination, folder: uploadedFolder(folder) });
     else if (isZip(origin))
-      yield* addEntries(await openZip(bytes), { ...destination, folder: uploadedFolder(origin) }, true);
+      yield* addEntries(
+        await zipAsFolder(bytes, origin, destination.collectionId),
+        { ...destination, folder: uploadedFolder(origin) },
+        true,
+      );
     else yield await addFile({ ...destination, origin, bytes });
   } catch (error) {
     yield [refusal(origin, error)];

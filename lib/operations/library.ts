@@ -60,6 +60,7 @@ const uploadShape = {
   document: id.optional(),
   replace: flag.default(false),
   preview: flag.default(false),
+  restore: flag.default(false),
   bytes: z.instanceof(Uint8Array),
   signal: z.instanceof(AbortSignal).optional(),
 };
@@ -82,6 +83,9 @@ export const compareFolder = operation(
     const gone = goneFrom(folder, holdings, found, true);
     return {
       known: holdings.some((held) => held.folder === folder || origins.has(held.file ?? held.origin)),
+      held: holdings
+        .filter((held) => held.folder === folder || origins.has(held.origin))
+        .map(({ id, origin }) => ({ id, origin })),
       gone: gone.map((held) => ({ id: held.id, origin: held.origin, elsewhere: held.folder !== folder })),
     };
   },
@@ -98,10 +102,10 @@ export const findDocuments = operation(
   },
 );
 
-export const removeDocuments = operation("write", { ...ofCollection, ids: z.array(id) }, async (input) => {
-  const [wanted, holdings] = [new Set(input.ids), await holdingsOf(input.collectionId)];
-  await removal.removeDocuments(holdings.map((held) => held.id).filter((heldId) => wanted.has(heldId)));
-});
+/** `byHand` is off for what a folder no longer holds, which comes back when the folder has it again. */
+export const removeDocuments = operation("write", { ...ofCollection, ids: z.array(id), byHand: flag }, (input) =>
+  removal.removeSeen(input.collectionId, input.ids, input.byHand),
+);
 
 export const restore = operation("write", ofDocument, async ({ collectionId, origin }) =>
   restoreDocument(await existing(collectionId), origin),

@@ -79,7 +79,7 @@ export default async function CollectionPage({ params, searchParams }: Props): P
           isEmpty={held === 0}
           addUrl={act("library.addPage", { collectionId: id }, "form")}
           compare={act("library.compareFolder", { collectionId: id }, "name", "found")}
-          remove={act("library.removeDocuments", { collectionId: id }, "ids")}
+          remove={act("library.removeDocuments", { collectionId: id, byHand: false }, "ids")}
         />
       )}
       <SearchProgress {...status} />

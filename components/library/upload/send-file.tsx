@@ -3,7 +3,13 @@ import { type AddResult, LIBRARY_LIMITS, megabytes } from "#lib/domain/library/l
 /** A file that was chosen or dropped. `folder` is the name of the folder that it came in, and `origin` its path below. */
 export type Picked = { file: File; origin: string; folder?: string };
 
-export type SendOptions = { replace?: boolean; preview?: boolean; document?: string; signal?: AbortSignal };
+export type SendOptions = {
+  replace?: boolean;
+  restore?: boolean;
+  preview?: boolean;
+  document?: string;
+  signal?: AbortSignal;
+};
 
 async function* resultsOf(response: Response): AsyncGenerator<AddResult[]> {
   const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
@@ -43,7 +49,7 @@ export async function* sendFile(
       const fallback =
         response.status === 413
           ? "A proxy in front of Stormdesk does not let a file of this size through."
-          : `The server answered with status ${response.status}.`;
+          : "Stormdesk did not take the file: it may be restarting, or a proxy is in the way. Add the file again.";
       yield refused((await response.json().catch(() => null))?.error?.message ?? fallback);
     }
   } catch {

@@ -6,10 +6,11 @@ import { summarise } from "#lib/domain/library/library";
 import { plural } from "#lib/domain/text/plural";
 import { UploadPreview } from "./upload-preview";
 import { UploadResults } from "./upload-results";
-import { filesOf, type Row, type Upload, type UploadState } from "./use-upload";
+import { filesOf, keptOutFiles, type Row, type Upload, type UploadState } from "./use-upload";
 
 function Finished({ rows, error, upload }: { rows: Row[]; error?: string; upload: Upload }): ReactNode {
   const taken = rows.filter(({ status }) => status === "conflict");
+  const keptOut = rows.filter((row) => row.keptOut).length;
   const choices = ({ status, origin, picked }: Row) =>
     status === "conflict" &&
     picked?.origin === origin && (
@@ -31,6 +32,11 @@ function Finished({ rows, error, upload }: { rows: Row[]; error?: string; upload
         {(taken.length > 1 || taken.some((row) => !choices(row))) && (
           <Button size="small" onClick={() => upload.resolve(filesOf(taken, "conflict"), "replace")}>
             Replace {plural(taken.length, "document")}
+          </Button>
+        )}
+        {keptOut > 0 && (
+          <Button size="small" onClick={() => upload.resolve(keptOutFiles(rows), "restore")}>
+            Bring back {plural(keptOut, "removed document")}
           </Button>
         )}
         <Button size="small" variant="quiet" onClick={upload.dismiss}>

@@ -1,8 +1,10 @@
 import { useRouter } from "next/navigation";
 import { useEffect, useRef, useState } from "react";
 import { isDocumentName, isZip } from "#lib/domain/library/formats";
-import type { AddResult, FolderComparison } from "#lib/domain/library/library";
+import { ADD_STATUSES, type AddResult, type FolderComparison } from "#lib/domain/library/library";
+import { changesBetween } from "#lib/domain/library/upload-plan";
 import { messageOf, type Outcome } from "#lib/domain/problem";
+import { plural } from "#lib/domain/text/plural";
 import { type Picked, type SendOptions, sendFile } from "./send-file";
 
 export type UploadTarget = {
@@ -15,23 +17,27 @@ export type UploadTarget = {
 /** A result, with the file that gave it. */
 export type Row = AddResult & { picked?: Picked };
 
+/** `outdated` says what had changed when an earlier preview was to be applied. */
+export type Preview = Omit<FolderComparison, "known"> & { phase: "preview"; rows: Row[]; outdated?: string };
+
 export type UploadState =
   | { phase: "comparing" | "adding"; rows: Row[]; done: number; total: number }
-  | { phase: "preview"; rows: Row[]; gone: FolderComparison["gone"] }
+  | Preview
   | { phase: "done"; rows: Row[]; error?: string };
 
 export type Upload = {
   state: UploadState | null;
   start(files: Picked[] | Promise<Picked[]>): void;
   /** Carries out what the preview showed. */
-  apply(choice: { replace: boolean; gone: FolderComparison["gone"] }): void;
-  /** For files whose origin is taken. */
-  resolve(files: Picked[], how: "replace" | "keep-both"): void;
+  apply(choice: { replace: boolean; restore: boolean; gone: FolderComparison["gone"] }): void;
+  /** For files whose origin is taken, or that a person had removed. */
+  resolve(files: Picked[], how: "replace" | "keep-both" | "restore"): void;
   show(results: AddResult[]): void;
   stop(): void;
   dismiss(): void;
 };
 
+const NO_ANSWER = "The server did not answer. Check the connection, then add the files again.";
 const AT_ONCE = 2;
 const MOST_COPIES = 50;
 
@@ -41,6 +47,16 @@ const bare = ({ origin, status }: AddResult): AddResult => ({ origin, status });
 export function filesOf(rows: Row[], ...statuses: AddResult["status"][]): Picked[] {
   return [...new Set(rows.flatMap(({ picked, status }) => (picked && statuses.includes(status) ? [picked] : [])))];
 }
+
+export const keptOutFiles = (rows: Row[]): Picked[] =>
+  filesOf(
+    rows.filter(({ keptOut }) => keptOut),
+    "skipped",
+  );
+
+/** A zip that was not read to its end says nothing about what it no longer holds. */
+const isCutShort = ({ status, origin, picked }: Row) =>
+  status === "refused" && origin === picked?.origin && isZip(origin);
 
 function unwrap<Value>(outcome: Outcome<Value>): Value {
   if (outcome.ok) return outcome.value;
@@ -96,7 +112,11 @@ export function useUpload({ collectionId, isEmpty, compare, remove }: UploadTarg
           : next,
       );
     } catch (error) {
-      setState((last) => ({ phase: "done", rows: last?.phase === "adding" ? last.rows : [], error: messageOf(error) }));
+      setState((last) => ({
+        phase: "done",
+        rows: last?.phase === "adding" ? last.rows : [],
+        error: error instanceof TypeError ? NO_ANSWER : messageOf(error),
+      }));
     }
     running.current = null;
     router.refresh();
@@ -108,8 +128,16 @@ export function useUpload({ collectionId, isEmpty, compare, remove }: UploadTarg
     return (await Promise.all(named)).map(unwrap);
   }
 
+  async function preview(files: Picked[], outdated?: string): Promise<Preview | null> {
+    const rows = await sendAll(files, { preview: true });
+    if (running.current?.signal.aborted) return null;
+    const compared = await compareFolders(rows);
+    const gone = rows.some(isCutShort) ? [] : compared.flatMap((folder) => folder.gone);
+    return { phase: "preview", rows, gone, held: compared.flatMap(({ held }) => held), outdated };
+  }
+
   const start: Upload["start"] = (chosen) =>
-    run(async (signal) => {
+    run(async () => {
       const files = await chosen;
       if (files.length === 0) return { phase: "done", rows: [], error: "There are no files in that." };
       const names = files.map((picked): Row => ({ origin: picked.origin, status: "added", picked }));
@@ -117,11 +145,7 @@ export function useUpload({ collectionId, isEmpty, compare, remove }: UploadTarg
       const again =
         !isEmpty &&
         (files.some(({ origin }) => isZip(origin)) || (await compareFolders(names)).some(({ known }) => known));
-      if (!again) return { phase: "done", rows: await sendAll(files, {}) };
-      const rows = await sendAll(files, { preview: true });
-      return signal.aborted
-        ? null
-        : { phase: "preview", rows, gone: (await compareFolders(rows)).flatMap(({ gone }) => gone) };
+      return again ? preview(files) : { phase: "done", rows: await sendAll(files, {}) };
     });
 
   const others = (files: Picked[]) => {
@@ -129,17 +153,25 @@ export function useUpload({ collectionId, isEmpty, compare, remove }: UploadTarg
     return state?.rows.filter(({ picked }) => !picked || !again.has(picked)) ?? [];
   };
 
-  const apply: Upload["apply"] = ({ replace, gone }) =>
+  const apply: Upload["apply"] = ({ replace, restore, gone }) =>
     run(async (signal) => {
-      // To take over from another folder, what is unchanged is sent too: it then belongs to this one.
-      const files = filesOf(
-        state?.rows ?? [],
-        "added",
-        "changed",
-        ...(replace ? (["conflict", "unchanged"] as const) : []),
+      if (state?.phase !== "preview") return state;
+      const outdated = changesBetween(
+        state.held,
+        (await compareFolders(state.rows)).flatMap(({ held }) => held),
       );
-      const rows = [...others(files), ...(await sendAll(files, { replace }))];
+      if (outdated) return preview(filesOf(state.rows, ...ADD_STATUSES), outdated);
+      // To take over from another folder, what is unchanged is sent too: it then belongs to this one.
+      const due = filesOf(state.rows, "added", "changed", ...(replace ? (["conflict", "unchanged"] as const) : []));
+      const files = [...new Set([...due, ...(restore ? keptOutFiles(state.rows) : [])])];
+      const rows = [...others(files), ...(await sendAll(files, { replace, restore }))];
       if (signal.aborted || gone.length === 0) return { phase: "done", rows };
+      // What is gone may only have moved, to a file that did not arrive.
+      const failed = rows.filter(({ status }) => status === "refused").length;
+      if (failed > 0) {
+        const error = `Nothing was removed, because ${plural(failed, "file")} could not be added. Mend or leave out what was refused, then add the folder again.`;
+        return { phase: "done", rows, error };
+      }
       unwrap(await remove(gone.map(({ id }) => id)));
       return {
         phase: "done",
@@ -155,9 +187,9 @@ export function useUpload({ collectionId, isEmpty, compare, remove }: UploadTarg
   const resolve: Upload["resolve"] = (files, how) =>
     run(async () => {
       const sent =
-        how === "replace"
-          ? await sendAll(files, { replace: true })
-          : (await Promise.all(files.map((file) => keepBoth(file)))).flat();
+        how === "keep-both"
+          ? (await Promise.all(files.map((file) => keepBoth(file)))).flat()
+          : await sendAll(files, { [how]: true });
       return { phase: "done", rows: [...others(files), ...sent] };
     });
 

@@ -30,6 +30,8 @@ export type AddResult = {
   status: (typeof ADD_STATUSES)[number];
   documentId?: string;
   message?: string;
+  /** Skipped because a person had removed it. */
+  keptOut?: true;
 };
 export type AddStatus = AddResult["status"];
 
@@ -62,6 +64,8 @@ export type CitingArticle = { id: string; title: string; archived: boolean; cita
 /** A folder beside the collection: whether they have anything in common, and what the folder no longer holds. */
 export type FolderComparison = {
   known: boolean;
+  /** The current versions that adding it could touch. */
+  held: { id: string; origin: string }[];
   /** `elsewhere`: it came from another folder, whose documents this one would replace. */
   gone: { id: string; origin: string; elsewhere: boolean }[];
 };

@@ -19,7 +19,8 @@ import { loadExpander } from "#db/search/expanders";
 import { isProblem } from "#lib/domain/problem";
 import { configuredCheckpoint } from "#lib/search/expansion/checkpoint";
 import { compareExpansion } from "#lib/search/expansion/explain";
-import { type SearchHit, searchLibrary } from "#lib/search/search";
+import { relevantHits } from "#lib/search/relevant-hits";
+import type { SearchHit } from "#lib/search/search";
 import { searchStatus } from "#lib/search/status";
 
 export const metadata: Metadata = { title: "Search" };
@@ -33,7 +34,7 @@ type Asked = { collectionId: string; query: string };
 const passagesOf = (hits: SearchHit[]) => hits.map(({ passage }) => passage);
 
 async function results({ collectionId, query }: Asked): Promise<ReactNode> {
-  const hits = await searchLibrary({ collectionIds: [collectionId], query, topK: 20, mode: "best" });
+  const hits = await relevantHits([collectionId], query, 20);
   if (!hits.length) return <EmptyState title="Nothing found">Try other words, or another collection.</EmptyState>;
   return (
     <Card title="Best passages first">

@@ -43,10 +43,10 @@ export async function DocumentActions({ document, collectionId, articles, member
       <NewVersion collectionId={collectionId} documentId={id} />
       <ActionButton
         variant="danger"
-        action={act("library.removeDocuments", { collectionId, ids: [id] })}
+        action={act("library.removeDocuments", { collectionId, ids: [id], byHand: true })}
         confirm={{
           title: "Remove this document?",
-          body: `New articles will no longer draw on it.${cited} You can restore it later.`,
+          body: `New articles will no longer draw on it.${cited} It stays out when its folder is added again, and you can restore it later.`,
           label: "Remove document",
         }}
       >
