@@ -156,6 +156,24 @@ describe("the operations", async () => {
     }
   });
 
+  test("say what is wrong with any input in plain words", async () => {
+    const VALIDATOR =
+      /invalid (input|option|type|string|url)|expected \w+|received \w+|too (big|small)|\[object|undefined|NaN/i;
+    const admin: Member = { id: "a", name: "Admin", role: "admin" };
+    let refusals = 0;
+    for (const [name, operation] of all) {
+      const fields = Object.keys(operation.input.shape);
+      for (const junk of [undefined, null, -1.5, [{}], {}, "x".repeat(5000)]) {
+        const input = Object.fromEntries(fields.map((field) => [field, junk]));
+        if (operation.input.safeParse(input).success) continue;
+        const refusal = await operation(admin, input as never).catch((error) => error);
+        expect(refusal, name).toMatchObject({ code: "invalid", message: expect.not.stringMatching(VALIDATOR) });
+        refusals++;
+      }
+    }
+    expect(refusals).toBeGreaterThan(200);
+  });
+
   test.each(["review.nothing", "constructor.name", "operation.id", "review.toString", ""])(
     "have none named “%s”",
     (name) => expect(operationNamed(name)).rejects.toMatchObject({ code: "not-found" }),

@@ -1,6 +1,7 @@
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Locator, Page } from "@playwright/test";
+import { STORM_FILES } from "#lib/domain/article/storm-files";
 import { type FakeRequest, startFakeOpenAi } from "./fakes/openai";
 import { labelledLines } from "./fakes/play";
 import { invitation, join as joinTeam, turnAccountsOn } from "./harness/accounts";
@@ -77,11 +78,15 @@ async function acceptWhatIsLeft(page: Page): Promise<void> {
   await expect(page.getByText("Nothing needs a look")).toBeVisible();
 }
 
-async function sign(page: Page, revision: number): Promise<void> {
+async function sign(page: Page, revision: number, askedForName = false): Promise<void> {
+  await expect(page.getByText("is ready to be signed")).toBeVisible();
   await page.keyboard.press("s");
-  await expect(page.getByRole("button", { name: /^Sign as/ })).toBeFocused();
-  await page.keyboard.press("Enter");
-  await expect(page.getByText(`signed revision ${revision} on`)).toBeVisible();
+  if (askedForName) {
+    await expect(page.getByLabel("Your name")).toBeFocused();
+    await page.keyboard.type("Signer");
+    await page.keyboard.press("Enter");
+  }
+  await expect(page.getByText(`Signer signed revision ${revision} on`)).toBeVisible();
 }
 
 /** Shortcuts work once the page's scripts have run, which is also when a chosen sentence gets its own address. */
@@ -110,6 +115,10 @@ test("a reviewer triages, mends and signs by keyboard, then follows a changed so
     await page.keyboard.press("r");
     await page.keyboard.press("c");
     await page.keyboard.type("Add the traffic condition.");
+    await saved(page);
+    await openDesk(page, address);
+    await expect(panel.getByLabel("Note for the writer")).toHaveValue("Add the traffic condition.");
+    await page.keyboard.press("c");
     await page.keyboard.press("Enter");
     await expect(panel.getByText("Add the traffic condition.")).toBeVisible();
     await saved(page);
@@ -122,14 +131,16 @@ test("a reviewer triages, mends and signs by keyboard, then follows a changed so
     await page.keyboard.press("w");
     await expect(chosen(page)).toContainText(REFUND);
     await expect(panel.getByText("Quoted", { exact: true })).toBeVisible();
-    await expect(panel).not.toContainText("Rejected by");
+    await expect(panel).toContainText("stays rejected until a reviewer accepts it");
+    await expect(panel).toContainText("Add the traffic condition.");
+    await expect(panel.locator("ins").first()).toContainText("if traffic");
   });
 
   await test.step("spot checks and a bulk decision lead to a sign-off", async () => {
     await acceptWhatIsLeft(page);
     await page.keyboard.press("b");
     await expect(page.locator("[data-standing=sound]")).toHaveCount(0);
-    await sign(page, 2);
+    await sign(page, 2, true);
     const { review } = await (await page.request.get(`/api${address}`)).json();
     expect(review).toMatchObject({ state: "signed", signOff: { revision: 2 } });
     expect(review.decisions).toContainEqual(expect.objectContaining({ decision: "accepted", bulk: true }));
@@ -215,19 +226,38 @@ test("a reviewer who cannot edit suggests wording and returns the article", asyn
     await expect(panel.getByRole("alert")).toContainText("That was not saved");
     await expect(panel.getByLabel("Note for the writer")).toHaveValue("See the condition.");
     await expect(panel).not.toContainText("Rejected by");
+  });
+
+  await test.step("an acceptance that fails after the cursor has moved on names its own sentence", async () => {
+    await reviewer.keyboard.press("a");
+    await expect(chosen(reviewer)).not.toContainText(OVERSTATED);
+    await expect(panel.getByRole("alert")).toContainText(OVERSTATED);
     await reviewer.context().setOffline(false);
+    await panel.getByRole("button", { name: "Go back to it" }).click();
+    await expect(chosen(reviewer)).toContainText(OVERSTATED);
   });
 
   await reviewer.keyboard.press("w");
   await expect(panel).toContainText("Reviewer suggests");
   await expect(reviewer.getByRole("button", { name: /Apply this wording|Restore/ })).toHaveCount(0);
-  await reviewer.getByRole("button", { name: "Return", exact: true }).click();
+  await reviewer.locator("[data-sentence]", { hasText: KEPT }).click({ position: { x: 2, y: 8 } });
+  await reviewer.keyboard.press("r");
+  await saved(reviewer);
+  await reviewer.keyboard.press("t");
   await reviewer.getByRole("dialog").getByLabel("Note for the writer").fill("One sentence overstates.");
   await reviewer.getByRole("button", { name: "Return for changes" }).click();
   await expect(reviewer.getByText("Returned for changes by Reviewer")).toBeVisible();
 
   await openDesk(writer, address);
   await expect(writer.getByText("One sentence overstates.").first()).toBeVisible();
+  await test.step("it opens on the rejection, which the writer can answer and not lift", async () => {
+    await expect(chosen(writer)).toContainText(KEPT);
+    await expect(writer.getByRole("button", { name: /^(Accept|Undo) [AU]$/ })).toHaveCount(0);
+    await writer.getByLabel("Reply to the reviewer").fill("The policy says so.");
+    await writer.keyboard.press("Enter");
+    await expect(writer.getByText("It has been answered since")).toBeVisible();
+    await writer.keyboard.press("j");
+  });
   await writer.getByRole("button", { name: "Apply this wording" }).click();
   await expect(chosen(writer)).toContainText(REFUND);
   await writer.keyboard.press("e");
@@ -237,4 +267,50 @@ test("a reviewer who cannot edit suggests wording and returns the article", asyn
   await writer.getByRole("button", { name: "Send for review" }).click();
   await writer.getByRole("dialog").getByRole("button", { name: "Send for review" }).click();
   await expect(writer.getByText("In review", { exact: true })).toBeVisible();
+
+  await test.step("a note that was being typed outlives its sentence", async () => {
+    await reviewer.keyboard.press("j");
+    await expect(panel.getByLabel("Note for the writer")).toHaveValue("See the condition.");
+    await reviewer.keyboard.press("a");
+    await expect(panel.getByText("Not sent: See the condition.")).toBeVisible();
+    await expectAccessible(reviewer);
+  });
+});
+
+test("on 70 sentences, a key for each flag and each sample and one more make a sign-off", async ({ app, page }) => {
+  const sections = Array.from({ length: 7 }, (_, section) =>
+    Array.from({ length: 10 }, (_, line) => `Rule ${section * 10 + line + 1} applies to every account.`),
+  );
+  const snippets = sections.flat();
+  const cited = (text: string) =>
+    /^Rule (3|14|15|62) /.test(text) ? text : text.replace(".", `[${snippets.indexOf(text) + 1}].`);
+  const sources = snippets.map((text, at) => ({
+    url: `https://rules.example/${at}`,
+    title: "Rules",
+    snippets: [text],
+  }));
+  const files = {
+    [STORM_FILES.draft]: sections
+      .map((lines, at) => `# Part ${"ABCDEFG"[at]}\n${lines.map(cited).join(" ")}`)
+      .join("\n"),
+    [STORM_FILES.references]: JSON.stringify({
+      url_to_unified_index: Object.fromEntries(sources.map(({ url }, at) => [url, at + 1])),
+      url_to_info: Object.fromEntries(sources.map((source) => [source.url, source])),
+    }),
+  };
+  const folder = join(app.dataFolder, "Rules");
+  mkdirSync(folder);
+  for (const [name, text] of Object.entries(files)) writeFileSync(join(folder, name), text);
+  const { id } = JSON.parse((await app.cli("import", folder, "--format", "json")).stdout);
+  await page.goto("/settings/account");
+  await expect(page.getByText("npm run -s cli -- serve --public-url")).toBeVisible();
+  await page.getByLabel("Name", { exact: true }).fill("Signer");
+  await page.getByRole("button", { name: "Save the name" }).click();
+  await expect(page.getByText("Saved.")).toBeVisible();
+
+  await openDesk(page, `/articles/${id}`);
+  await expect(page.locator("[data-sentence]")).toHaveCount(70);
+  await expect(page.locator("[data-standing=flagged]")).toHaveCount(4);
+  for (const key of [...Array(4 + sections.length).fill("a"), "s"]) await page.keyboard.press(key);
+  await expect(page.getByText("Signer signed revision 1 on")).toBeVisible();
 });

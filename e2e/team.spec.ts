@@ -183,6 +183,19 @@ test("an admin, a writer, a reviewer and a signed-out reader", async ({
   await test.step("the admin resets a password and removes a member", async () => {
     await admin.goto("/settings/team");
     const row = (name: string) => admin.getByRole("listitem").filter({ hasText: `${name}@example.com` });
+    await row("reviewer").getByRole("combobox").focus();
+    await admin.keyboard.press("ArrowUp");
+    await admin.keyboard.press("ArrowUp");
+    await button(admin, "Save the role").click();
+    await expect(admin.getByRole("dialog")).toContainText("Make Reviewer an admin?");
+    await admin.reload();
+    await expect(row("reviewer").getByRole("combobox")).toHaveValue("reviewer");
+    await row("reviewer").getByRole("combobox").selectOption("writer");
+    await button(admin, "Save the role").click();
+    await button(admin, "Change the role").click();
+    await expect(button(admin, "Save the role")).toHaveCount(0);
+    await expect(row("reviewer").getByRole("combobox")).toHaveValue("writer");
+
     await row("writer").getByRole("button", { name: "Reset password" }).click();
     await button(admin, "Reset it").click();
     const reset = await shownSecret(admin);
@@ -201,8 +214,12 @@ test("an admin, a writer, a reviewer and a signed-out reader", async ({
     await row("reviewer").getByRole("button", { name: "Remove", exact: true }).click();
     await button(admin, "Remove the member").click();
     await expect(row("reviewer")).toHaveCount(0);
-    await reviewer.reload();
+    await button(reviewer, /^Accept \d+ supported/).click();
     await expect(reviewer).toHaveURL(/sign-in/);
+    for (const path of [address, `${address}/audit/csv`]) {
+      await reviewer.goto(path);
+      await expect(reviewer).toHaveURL(/sign-in/);
+    }
     await reader.goto(signed);
     await expect(reader.getByText("Signed by Reviewer")).toBeVisible();
   });

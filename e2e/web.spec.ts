@@ -48,7 +48,9 @@ test("a run on the web pauses when the quota is spent, and resumes", async ({ pa
   const article: ArticleJson = await (await request.get(`/api${new URL(page.url()).pathname}`)).json();
   expect(article.documents.map(({ source }) => source).sort()).toEqual(["web", "wikipedia"]);
   expect(article.markdown).toMatch(/\/guide, fetched \d{4}-\d\d-\d\d\)/);
-  expect(article.warnings).toContain(`${site.url}/gone was left out. The site answered with status 404.`);
+  expect(article.warnings).toContain(
+    `${site.url}/gone was left out. The site answered with status 404 (nothing is at that address).`,
+  );
   expect(JSON.stringify(article)).not.toContain(FAKE_SUMMARY);
   expect(JSON.stringify(article) + app.output()).not.toContain(FAKE_SEARCH_KEY);
   expect(new Set(search.queries).size).toBe(search.queries.length);

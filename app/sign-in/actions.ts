@@ -21,7 +21,7 @@ export async function signInAction(next: string, form: FormData): Promise<Outcom
 
 export async function joinAction(secret: string, form: FormData): Promise<Outcome> {
   return openToAll(async () => {
-    await setCookies(await join(String(secret), Object.fromEntries(form)));
+    await setCookies(await join(String(secret), Object.fromEntries(form), await headers()));
     redirect("/");
   });
 }

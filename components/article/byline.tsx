@@ -3,7 +3,7 @@ import { StateChip } from "#components/audit/state-chip";
 import { Chip } from "#components/ui/chip";
 import { Time } from "#components/ui/time";
 import type { Article } from "#lib/domain/article/article";
-import type { ReviewState, Stamp } from "#lib/domain/review/review";
+import type { ReviewState, SignOff } from "#lib/domain/review/review";
 
 export const WRITERS: Record<Article["writer"], { name: string; how: string }> = {
   quoting: {
@@ -19,7 +19,7 @@ type Props = {
   /** Null for an earlier revision, which has only its own sign-off. */
   state: ReviewState | null;
   stale: boolean;
-  signOff: Stamp | null;
+  signOff: SignOff | null;
 };
 
 export function Byline({ article, state, stale, signOff }: Props): ReactNode {
@@ -29,10 +29,11 @@ export function Byline({ article, state, stale, signOff }: Props): ReactNode {
       {article.archived && <Chip>Archived</Chip>}
       <span>
         {WRITERS[article.writer].name} · revision {article.number} · <Time at={article.savedAt} />
-        {signOff && (
+        {signOff?.revision === article.number && (
           <>
             {" · signed by "}
             <bdi>{signOff.name}</bdi>
+            {signOff.outOfDate && `, but ${signOff.outOfDate}`}
           </>
         )}
       </span>

@@ -1,39 +1,75 @@
 import { type ReactNode, useEffect, useRef, useState } from "react";
+import { z } from "zod";
 import { BarActions } from "#components/article/bar-actions";
+import { useKept } from "#components/kept/use-kept";
 import { ActionForm, SubmitButton } from "#components/ui/action-form";
 import { Button } from "#components/ui/button";
-import { Dialog, DialogButton } from "#components/ui/dialog";
-import { TextArea } from "#components/ui/field";
+import { Dialog } from "#components/ui/dialog";
+import { TextArea, TextField } from "#components/ui/field";
+import { isNameless } from "#lib/domain/accounts/access";
 import type { Outcome } from "#lib/domain/problem";
 import { REVIEW_LIMITS } from "#lib/domain/review/review";
-import { signOffBlockers } from "#lib/domain/review/sign-off";
+import { OtherChanges } from "./changes";
 import { StateChip } from "./state-chip";
 import { Tally } from "./tally";
 import type { DeskState } from "./use-desk";
 import { useShortcuts } from "./use-shortcuts";
 
-type HandoverProps = { label: string; title: string; to: string; action: (form: FormData) => Promise<Outcome> };
+type HandoverProps = {
+  articleId: string;
+  label: string;
+  title: string;
+  to: string;
+  action: (form: FormData) => Promise<Outcome>;
+};
 
-function HandoverButton({ label, title, to, action }: HandoverProps): ReactNode {
+function HandoverButton({ articleId, label, title, to, action }: HandoverProps): ReactNode {
+  const [open, setOpen] = useState(false);
+  const [note, setNote, forgetNote] = useKept(`handover:${articleId}:${to}`, z.string(), "");
+  useShortcuts({ t: () => setOpen(true) });
+  async function hand(form: FormData): Promise<Outcome> {
+    const outcome = await action(form);
+    if (outcome.ok) forgetNote();
+    return outcome;
+  }
   return (
-    <DialogButton label={label} title={title}>
-      <ActionForm action={action} className="space-y-4">
-        <TextArea name="note" label={`Note for the ${to}`} maxLength={REVIEW_LIMITS.note} />
-        <SubmitButton>{title}</SubmitButton>
-      </ActionForm>
-    </DialogButton>
+    <>
+      <Button aria-keyshortcuts="T" onClick={() => setOpen(true)}>
+        {label}
+      </Button>
+      <Dialog open={open} onClose={() => setOpen(false)} title={title}>
+        <ActionForm action={hand} onDone={() => setOpen(false)} className="space-y-4">
+          <TextArea
+            name="note"
+            label={`Note for the ${to}`}
+            maxLength={REVIEW_LIMITS.note}
+            value={note}
+            onChange={({ target }) => setNote(target.value)}
+          />
+          <SubmitButton>{title}</SubmitButton>
+        </ActionForm>
+      </Dialog>
+    </>
   );
 }
 
 function SignOff({ desk }: { desk: DeskState }): ReactNode {
   const [open, setOpen] = useState(false);
   const content = useRef<HTMLDivElement>(null);
-  const blockers = signOffBlockers(desk.rows, desk.member.id);
+  const { blockers, actions, member, otherChanges } = desk;
+  const nameless = isNameless(member);
+  const ready = blockers.length === 0;
   const title = `Sign off revision ${desk.revision}`;
-  useShortcuts({ s: () => setOpen(true) });
+  // The list shows what was removed, so with it on the screen the dialog has nothing to add.
+  const atOnce = blockers.length === 0 && !nameless && (!desk.selected || otherChanges.length === 0);
+  useShortcuts({ s: () => (atOnce ? desk.sendForArticle(actions.signOff) : setOpen(true)) });
+  async function sign(form: FormData): Promise<Outcome> {
+    const named = nameless ? await actions.setName(form) : null;
+    return named?.ok === false ? named : actions.signOff();
+  }
   useEffect(() => {
-    if (open) content.current?.querySelector("button")?.focus();
-  }, [open]);
+    if (open) content.current?.querySelector<HTMLElement>(ready ? "input, button" : "button")?.focus();
+  }, [open, ready]);
 
   return (
     <>
@@ -64,12 +100,22 @@ function SignOff({ desk }: { desk: DeskState }): ReactNode {
               ))}
             </ul>
           ) : (
-            <ActionForm action={() => desk.actions.signOff()} onDone={() => setOpen(false)} className="space-y-4">
+            <ActionForm action={sign} onDone={() => setOpen(false)} className="space-y-4">
               <p className="text-muted">
-                Every flagged sentence is accepted, none is rejected, and you have checked a sentence of each section.
-                Your name, the time and the revision are recorded.
+                Every flagged or changed sentence is accepted, none is rejected, and you have checked a sentence of each
+                section. Your name, the time and the revision are recorded.
               </p>
-              <SubmitButton>Sign as {desk.member.name}</SubmitButton>
+              <OtherChanges changes={otherChanges} />
+              {nameless && (
+                <TextField
+                  name="name"
+                  label="Your name"
+                  hint="You are asked once. Change it under Settings, Account."
+                  autoComplete="name"
+                  required
+                />
+              )}
+              <SubmitButton>{nameless ? "Sign" : `Sign as ${member.name}`}</SubmitButton>
             </ActionForm>
           )}
         </div>
@@ -78,7 +124,7 @@ function SignOff({ desk }: { desk: DeskState }): ReactNode {
   );
 }
 
-export function DeskBar({ desk }: { desk: DeskState }): ReactNode {
+export function DeskBar({ desk, articleId }: { desk: DeskState; articleId: string }): ReactNode {
   const { rows, actions } = desk;
   const { state } = desk.review;
   const sends = actions.writer && (state === "draft" || state === "returned");
@@ -88,6 +134,7 @@ export function DeskBar({ desk }: { desk: DeskState }): ReactNode {
       <StateChip state={state} stale={rows.some(({ standing }) => standing === "stale")} />
       {sends && actions.writer && (
         <HandoverButton
+          articleId={articleId}
           label="Send for review"
           title="Send for review"
           to="reviewer"
@@ -95,7 +142,13 @@ export function DeskBar({ desk }: { desk: DeskState }): ReactNode {
         />
       )}
       {!sends && state !== "returned" && (
-        <HandoverButton label="Return" title="Return for changes" to="writer" action={actions.returnForChanges} />
+        <HandoverButton
+          articleId={articleId}
+          label="Return"
+          title="Return for changes"
+          to="writer"
+          action={actions.returnForChanges}
+        />
       )}
       {state !== "signed" && <SignOff desk={desk} />}
     </BarActions>

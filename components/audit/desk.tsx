@@ -1,19 +1,20 @@
 "use client";
 
-import { type ReactNode, useEffect, useState } from "react";
+import { type ReactNode, useEffect } from "react";
 import { ArticleBody } from "#components/article/article-body";
 import { citationClass } from "#components/article/citation";
 import { Columns, Panel } from "#components/article/columns";
 import { SentenceMark } from "#components/article/sentence-mark";
-import { Notice } from "#components/ui/notice";
 import { citationNumbers } from "#lib/domain/article/body";
 import type { Trail } from "#lib/domain/article/trail";
 import { DeskBar } from "./desk-bar";
+import { Failures, StrandedNotes } from "./desk-notices";
 import { Overview } from "./overview";
 import { SentenceActions } from "./sentence-actions";
 import { SentencePanel } from "./sentence-panel";
 import { type DeskInput, useDesk } from "./use-desk";
 import { useShortcuts } from "./use-shortcuts";
+import { useUnsent } from "./use-unsent";
 import { flagName } from "./verdict";
 
 type Props = DeskInput & {
@@ -32,15 +33,14 @@ export function Desk({ articleId, lang, trails, contents, head, checking, childr
   const { sections } = input.audit;
   const byId = new Map(rows.map((row) => [row.sentence.id, row]));
   const noted = new Set(desk.review.comments.map(({ sentenceId }) => sentenceId));
-  // Kept here, so that a note which could not be saved is still there when its sentence is chosen again.
-  const [drafts, setDrafts] = useState<Record<string, string>>({});
+  const unsent = useUnsent(articleId);
 
   useShortcuts({
     j: () => step(queue, 1),
     k: () => step(queue, -1),
     n: () => step(rows, 1),
     p: () => step(rows, -1),
-    b: () => desk.send(desk.actions.acceptSupported),
+    b: () => desk.sendForArticle(desk.actions.acceptSupported),
     escape: () => select(null),
   });
   // A sentence can hold links, so it cannot be a button. The keyboard has N and P, and each citation is a button.
@@ -69,20 +69,10 @@ export function Desk({ articleId, lang, trails, contents, head, checking, childr
       )}
       <div className="shrink-0 space-y-2 px-4 py-3 empty:hidden sm:px-6 has-[button]:border-t">
         {checking}
-        {desk.error && (
-          <Notice tone="bad" role="alert">
-            {desk.error}
-          </Notice>
-        )}
+        <Failures desk={desk} />
+        <StrandedNotes desk={desk} unsent={unsent} />
         {selected && (
-          <SentenceActions
-            key={selected.sentence.id}
-            desk={desk}
-            row={selected}
-            trails={cited}
-            draft={drafts[selected.sentence.id] ?? ""}
-            setDraft={(text) => setDrafts((before) => ({ ...before, [selected.sentence.id]: text }))}
-          />
+          <SentenceActions key={selected.sentence.id} desk={desk} row={selected} trails={cited} unsent={unsent} />
         )}
       </div>
       <p aria-live="polite" className="sr-only">
@@ -93,7 +83,7 @@ export function Desk({ articleId, lang, trails, contents, head, checking, childr
 
   return (
     <div aria-busy={desk.saving}>
-      <DeskBar desk={desk} />
+      <DeskBar desk={desk} articleId={articleId} />
       <Columns contents={contents} head={head} panel={panel} pinned>
         <ArticleBody
           sections={sections}

@@ -5,6 +5,7 @@ import { Eyebrow } from "#components/ui/card";
 import { Chip, Kbd } from "#components/ui/chip";
 import { Notice } from "#components/ui/notice";
 import { plural } from "#lib/domain/text/plural";
+import { OtherChanges } from "./changes";
 import type { DeskState } from "./use-desk";
 import { flagName } from "./verdict";
 
@@ -17,6 +18,7 @@ const KEYS = [
   ["C", "Write a note; Enter saves it"],
   ["W E", "The source’s words; other words"],
   ["B", "Accept all that are supported"],
+  ["T", "Return it, or send it for review"],
   ["S", "Sign off"],
   ["Esc", "This list"],
 ] as const;
@@ -24,7 +26,7 @@ const KEYS = [
 /** What is left to do, shown while no sentence is chosen. */
 export function Overview({ desk }: { desk: DeskState }): ReactNode {
   const { rows, queue, todo, review } = desk;
-  const sound = rows.filter(({ standing }) => standing === "sound").length;
+  const sound = rows.filter(({ standing, change }) => standing === "sound" && !change).length;
   const open = queue.flatMap((row) => {
     const queuedFor = todo.get(row.sentence.id);
     return queuedFor ? [{ row, queuedFor }] : [];
@@ -42,7 +44,7 @@ export function Overview({ desk }: { desk: DeskState }): ReactNode {
           <Notice tone="good" title="Nothing needs a look">
             {review.state === "signed"
               ? "This revision is signed."
-              : `Revision ${desk.revision} is ready to be signed.`}
+              : (desk.blockers[0]?.text ?? `Revision ${desk.revision} is ready to be signed. Press S to sign it.`)}
           </Notice>
         )}
         <ul className="-mx-2 empty:hidden">
@@ -63,9 +65,10 @@ export function Overview({ desk }: { desk: DeskState }): ReactNode {
             </li>
           ))}
         </ul>
+        {review.state !== "signed" && <OtherChanges changes={desk.otherChanges} />}
         {sound > 0 && (
           <div>
-            <Button aria-keyshortcuts="B" onClick={() => desk.send(desk.actions.acceptSupported)}>
+            <Button aria-keyshortcuts="B" onClick={() => desk.sendForArticle(desk.actions.acceptSupported)}>
               Accept {plural(sound, "supported sentence")} <Kbd>B</Kbd>
             </Button>
             <p className="mt-1.5 text-muted text-xs">

@@ -29,7 +29,7 @@ export function ReviewLog({ articleId, audit: { review } }: { articleId: string;
     })),
   ].toSorted((a, b) => b.at - a.at);
   const download = (
-    <a href={`/articles/${articleId}/audit/csv`} download className={buttonClass({ size: "small" })}>
+    <a href={`/articles/${articleId}/audit/csv`} className={buttonClass({ size: "small" })}>
       Download the audit as CSV
     </a>
   );

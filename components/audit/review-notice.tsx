@@ -3,16 +3,15 @@ import { ButtonLink } from "#components/ui/button";
 import { Notice } from "#components/ui/notice";
 import { Time } from "#components/ui/time";
 import type { Audit } from "#lib/domain/review/audit-rows";
-import { whyOutOfDate } from "#lib/domain/review/review";
 import { plural } from "#lib/domain/text/plural";
 
-type Props = { audit: Pick<Audit, "review" | "stale">; revision: number; auditHref?: string };
+type Props = { audit: Pick<Audit, "review" | "stale" | "signOff">; auditHref?: string };
 
 /** The sign-off and whether it still holds, changed sources, and the note that the article was handed over with. */
-export function ReviewNotice({ audit: { review, stale }, revision, auditHref }: Props): ReactNode {
-  const { signOff, state } = review;
+export function ReviewNotice({ audit: { review, stale, signOff }, auditHref }: Props): ReactNode {
+  const { state } = review;
   const staleCount = new Set(stale.map(({ sentenceId }) => sentenceId)).size;
-  const why = whyOutOfDate(review, revision, staleCount > 0);
+  const why = signOff?.outOfDate;
   const handover = review.handovers.at(-1);
   const toAudit = auditHref && (
     <ButtonLink href={auditHref} size="small" className="print:hidden">

@@ -9,18 +9,20 @@ import type { Outcome } from "#lib/domain/problem";
 import type { AuditRow } from "#lib/domain/review/audit-rows";
 import { REVIEW_LIMITS } from "#lib/domain/review/review";
 import type { DeskState } from "./use-desk";
+import type { Unsent } from "./use-unsent";
 
-type Props = { desk: DeskState; row: AuditRow; trails: Trail[]; open: boolean; onClose: () => void };
+type Props = { desk: DeskState; row: AuditRow; trails: Trail[]; unsent: Unsent; open: boolean; onClose: () => void };
 
 /** A writer's new wording is saved as a revision; anyone else's is kept as a suggestion. */
-export function RewordDialog({ desk, row: { sentence }, trails, open, onClose }: Props): ReactNode {
+export function RewordDialog({ desk, row: { sentence }, trails, unsent, open, onClose }: Props): ReactNode {
   const { writer, suggestWording } = desk.actions;
 
   async function save(form: FormData): Promise<Outcome<string | null>> {
     const wording = { sentenceId: sentence.id, text: String(form.get("wording")).replaceAll("\r\n", "\n") };
-    if (writer) return writer.reword(wording);
-    const outcome = await suggestWording(wording);
-    return outcome.ok ? { ok: true, value: sentence.id } : outcome;
+    const outcome = await (writer?.reword ?? suggestWording)(wording);
+    if (!outcome.ok) return outcome;
+    unsent.set(sentence, { wording: "" });
+    return { ok: true, value: writer ? (outcome.value ?? null) : sentence.id };
   }
   function finish(sentenceId: string | null): void {
     onClose();
@@ -45,7 +47,10 @@ export function RewordDialog({ desk, row: { sentence }, trails, open, onClose }:
           rows={4}
           required
           maxLength={REVIEW_LIMITS.wording}
-          defaultValue={sentence.text}
+          defaultValue={unsent.all[sentence.id]?.wording || sentence.text}
+          onChange={({ target }) =>
+            unsent.set(sentence, { wording: target.value === sentence.text ? "" : target.value })
+          }
         />
         <div className="flex flex-wrap justify-between gap-2">
           <SubmitButton>{writer ? `Save as revision ${desk.revision + 1}` : "Suggest it"}</SubmitButton>

@@ -3,36 +3,39 @@ import { Button } from "#components/ui/button";
 import { Kbd } from "#components/ui/chip";
 import { TextField } from "#components/ui/field";
 import type { Trail } from "#lib/domain/article/trail";
-import type { Outcome } from "#lib/domain/problem";
 import type { AuditRow } from "#lib/domain/review/audit-rows";
 import { sourceWords } from "#lib/domain/review/mend";
 import { REVIEW_LIMITS } from "#lib/domain/review/review";
 import { RewordDialog } from "./reword-dialog";
 import type { DeskState } from "./use-desk";
 import { useShortcuts } from "./use-shortcuts";
+import type { Unsent } from "./use-unsent";
 
-type Props = { desk: DeskState; row: AuditRow; trails: Trail[]; draft: string; setDraft: (text: string) => void };
+type Props = { desk: DeskState; row: AuditRow; trails: Trail[]; unsent: Unsent };
 
-export function SentenceActions({ desk, row, trails, draft, setDraft }: Props): ReactNode {
+export function SentenceActions({ desk, row, trails, unsent }: Props): ReactNode {
   const { actions, decide, send, select } = desk;
   const { writer } = actions;
   const sentenceId = row.sentence.id;
   const note = useRef<HTMLInputElement>(null);
   const [rewording, setRewording] = useState(false);
   const stale = row.standing === "stale";
+  const decides = desk.mayDecide(row);
+  const bound = !decides && !stale;
+  const draft = unsent.all[sentenceId]?.note ?? "";
+  const sending = useRef("");
+  const noteLabel = bound ? "Reply to the reviewer" : "Note for the writer";
 
   function saveNote(): void {
     // Switching to another window, to look something up, is not the end of the note.
-    if (!draft.trim() || !document.hasFocus()) return;
-    setDraft("");
+    if (!draft.trim() || !document.hasFocus() || sending.current === draft) return;
+    sending.current = draft;
     send(async () => {
-      let outcome: Outcome | undefined;
-      try {
-        outcome = await actions.comment(sentenceId, draft);
-        return outcome;
-      } finally {
-        if (!outcome?.ok) setDraft(draft);
-      }
+      const outcome = await actions.comment(sentenceId, draft).finally(() => {
+        sending.current = "";
+      });
+      if (outcome.ok) unsent.sent(row.sentence, "note", draft);
+      return outcome;
     });
   }
 
@@ -47,9 +50,9 @@ export function SentenceActions({ desk, row, trails, draft, setDraft }: Props): 
   const main = mend();
 
   useShortcuts({
-    a: stale ? undefined : () => decide("accepted"),
-    r: stale ? undefined : () => decide("rejected"),
-    u: row.decision && (() => decide(null)),
+    a: decides ? () => decide("accepted") : undefined,
+    r: decides ? () => decide("rejected") : undefined,
+    u: row.decision && !bound ? () => decide(null) : undefined,
     c: () => note.current?.focus(),
     e: () => setRewording(true),
     w: main?.act,
@@ -60,15 +63,15 @@ export function SentenceActions({ desk, row, trails, draft, setDraft }: Props): 
       <div className="flex gap-2">
         <TextField
           ref={note}
-          label="Note for the writer"
+          label={noteLabel}
           hideLabel
-          placeholder="Note for the writer (C)"
+          placeholder={`${noteLabel} (C)`}
           className="flex-1"
           maxLength={REVIEW_LIMITS.note}
           enterKeyHint="send"
           autoComplete="off"
           value={draft}
-          onChange={(event) => setDraft(event.target.value)}
+          onChange={(event) => unsent.set(row.sentence, { note: event.target.value })}
           onBlur={saveNote}
           onKeyDown={(event) => {
             if (["Enter", "Escape"].includes(event.key) && !event.nativeEvent.isComposing) event.currentTarget.blur();
@@ -79,7 +82,7 @@ export function SentenceActions({ desk, row, trails, draft, setDraft }: Props): 
         </Button>
       </div>
       <div className="flex flex-wrap items-center gap-2 [&>button]:px-2">
-        {!stale && (
+        {decides && (
           <>
             <Button aria-keyshortcuts="A" onClick={() => decide("accepted")}>
               Accept <Kbd>A</Kbd>
@@ -92,13 +95,26 @@ export function SentenceActions({ desk, row, trails, draft, setDraft }: Props): 
         {stale && !writer && (
           <p className="text-muted">A writer must update the research. Return the article to them.</p>
         )}
+        {bound && (
+          <p className="text-muted">
+            The rejection stands until a reviewer has seen your answer. Reply or reword, then send the article for
+            review.
+          </p>
+        )}
         {main && (
           <Button variant="primary" aria-keyshortcuts="W" className="grow" onClick={main.act}>
             {main.label} <Kbd>W</Kbd>
           </Button>
         )}
       </div>
-      <RewordDialog desk={desk} row={row} trails={trails} open={rewording} onClose={() => setRewording(false)} />
+      <RewordDialog
+        unsent={unsent}
+        desk={desk}
+        row={row}
+        trails={trails}
+        open={rewording}
+        onClose={() => setRewording(false)}
+      />
     </>
   );
 }

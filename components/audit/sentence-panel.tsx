@@ -10,23 +10,40 @@ import { Notice } from "#components/ui/notice";
 import { Time } from "#components/ui/time";
 import type { Trail } from "#lib/domain/article/trail";
 import type { AuditRow } from "#lib/domain/review/audit-rows";
-import type { QueueReason } from "#lib/domain/review/sign-off";
+import { notesOn } from "#lib/domain/review/review";
+import { isAnswered, type QueueReason } from "#lib/domain/review/sign-off";
+import { WordingChange } from "./changes";
 import { OtherPassages } from "./other-passages";
 import type { DeskState } from "./use-desk";
 import { Findings } from "./verdict";
 
 const HINTS: Partial<Record<QueueReason, string>> = {
-  changed: "This has changed since the last pass.",
+  changed: "This is new or has changed since an earlier pass. Read it before you sign.",
   "spot-check": "Spot check: a sign-off needs one sentence of each section read against its passage.",
 };
 
 type Props = { desk: DeskState; row: AuditRow };
 
-function DecisionLine({ desk, row: { decision, standing } }: Props): ReactNode {
+function Change({ row: { change, decision, sentence } }: Pick<Props, "row">): ReactNode {
+  const was = decision?.carried?.text ?? change?.was;
+  if (!was) return null;
+  if (was === sentence.text)
+    return <p className="text-muted">The words are the same. Its place, label, links or citations have changed.</p>;
+  return (
+    <WordingChange
+      title={decision?.carried ? "Since it was rejected" : `Since revision ${change?.since}`}
+      was={was}
+      now={sentence.text}
+    />
+  );
+}
+
+function DecisionLine({ desk, row }: Props): ReactNode {
+  const { decision, standing } = row;
   if (!decision) return null;
   const accepted = decision.bulk ? "Accepted in bulk" : "Accepted";
   const lapsed = decision.choice === "accepted" && standing !== "accepted";
-  const undo = (
+  const undo = (standing === "stale" || desk.mayDecide(row)) && (
     <Button size="small" aria-keyshortcuts="U" onClick={() => desk.decide(null)}>
       Undo <Kbd>U</Kbd>
     </Button>
@@ -35,32 +52,32 @@ function DecisionLine({ desk, row: { decision, standing } }: Props): ReactNode {
     <Notice tone={decision.choice === "rejected" ? "bad" : "neutral"} actions={undo}>
       {decision.choice === "rejected" ? "Rejected" : accepted} by <bdi>{decision.name}</bdi>, <Time at={decision.at} />
       {lapsed && ", before this flag was raised"}
+      {isAnswered(row, desk.review) &&
+        `. It has been ${decision.carried ? "changed" : "answered"} since, and stays rejected until a reviewer accepts it.`}
     </Notice>
   );
 }
 
 function Comments({ desk, row }: Props): ReactNode {
   const { writer } = desk.actions;
-  return desk.review.comments
-    .filter(({ sentenceId }) => sentenceId === row.sentence.id)
-    .map(({ id, name, at, text, suggestion }) => (
-      <div key={id} className="space-y-1 rounded-lg border px-3.5 py-2.5">
-        <p className="text-muted text-xs">
-          <bdi className="font-medium text-ink">{name}</bdi> {suggestion && "suggests"} · <Time at={at} />
-        </p>
-        <p dir="auto">{text}</p>
-        {suggestion && (
-          <blockquote dir="auto" className="font-serif text-base">
-            {suggestion.map((sentence) => sentence.text).join(" ")}
-          </blockquote>
-        )}
-        {suggestion && writer && (
-          <Button size="small" onClick={() => desk.send(() => writer.applySuggestion(id), desk.select)}>
-            Apply this wording
-          </Button>
-        )}
-      </div>
-    ));
+  return notesOn(desk.review, row.sentence.id).map(({ id, sentenceId, name, at, text, suggestion }) => (
+    <div key={id} className="space-y-1 rounded-lg border px-3.5 py-2.5">
+      <p className="text-muted text-xs">
+        <bdi className="font-medium text-ink">{name}</bdi> {suggestion && "suggests"} · <Time at={at} />
+      </p>
+      <p dir="auto">{text}</p>
+      {suggestion && (
+        <blockquote dir="auto" className="font-serif text-base">
+          {suggestion.map((sentence) => sentence.text).join(" ")}
+        </blockquote>
+      )}
+      {suggestion && writer && sentenceId === row.sentence.id && (
+        <Button size="small" onClick={() => desk.send(() => writer.applySuggestion(id), desk.select)}>
+          Apply this wording
+        </Button>
+      )}
+    </div>
+  ));
 }
 
 export function SentencePanel(
@@ -104,6 +121,7 @@ export function SentencePanel(
           {queuedFor && HINTS[queuedFor] && <p className="text-muted">{HINTS[queuedFor]}</p>}
           <Findings row={row} />
           <DecisionLine desk={desk} row={row} />
+          <Change row={row} />
           <Comments desk={desk} row={row} />
         </div>
         {trails.map((trail) => (

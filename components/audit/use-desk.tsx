@@ -4,8 +4,9 @@ import { revealSentence } from "#components/article/sentence-mark";
 import type { Member } from "#lib/domain/accounts/access";
 import type { Outcome } from "#lib/domain/problem";
 import { type Audit, type AuditRow, auditRows, worstFirst } from "#lib/domain/review/audit-rows";
-import type { Choice, Review } from "#lib/domain/review/review";
-import { type QueueReason, reviewQueue } from "#lib/domain/review/sign-off";
+import { type Choice, lastWordOn, type Review } from "#lib/domain/review/review";
+import type { Changes } from "#lib/domain/review/second-pass";
+import { isAnswered, type QueueReason, reviewQueue, signOffBlockers } from "#lib/domain/review/sign-off";
 
 type Decided = { sentenceId: string; choice: Choice | null; seen: string[] };
 type Wording = { sentenceId: string; text: string | null };
@@ -13,12 +14,13 @@ type Wording = { sentenceId: string; text: string | null };
 type Mend<Input> = (input: Input) => Promise<Outcome<string | null>>;
 
 export type DeskActions = {
-  decide: (decision: Decided) => Promise<Outcome>;
+  decide: (decision: Decided & { readUntil: number }) => Promise<Outcome>;
   comment: (sentenceId: string, text: string) => Promise<Outcome>;
   acceptSupported: () => Promise<Outcome>;
   suggestWording: (wording: Wording) => Promise<Outcome>;
   returnForChanges: (form: FormData) => Promise<Outcome>;
   signOff: () => Promise<Outcome>;
+  setName: (form: FormData) => Promise<Outcome>;
   /** Null for a member who may not edit. */
   writer: {
     reword: Mend<Wording>;
@@ -33,6 +35,8 @@ export type DeskInput = {
   revision: number;
   member: Member;
   audit: Audit;
+  /** The members whose rejections this one may answer and not lift. */
+  binding: string[];
   linkedId: string | null;
   actions: DeskActions;
 };
@@ -40,6 +44,10 @@ export type DeskInput = {
 export type DeskState = Pick<DeskInput, "revision" | "member" | "actions"> & {
   review: Review;
   rows: AuditRow[];
+  otherChanges: Changes["others"];
+  blockers: ReturnType<typeof signOffBlockers>;
+  /** Whether this member may decide on a sentence: not on a stale one, nor over a rejection that binds them. */
+  mayDecide: (row: AuditRow) => boolean;
   todo: Map<string, QueueReason>;
   /** What is to do, and what has been done since the page was opened, worst first. */
   queue: AuditRow[];
@@ -47,20 +55,22 @@ export type DeskState = Pick<DeskInput, "revision" | "member" | "actions"> & {
   /** The address names a sentence that this revision does not have. */
   linkIsDead: boolean;
   saving: boolean;
-  error: string | null;
+  /** By the id of the sentence that the action was about; under "" for the article as a whole. */
+  failures: Record<string, string>;
   select: (sentenceId: string | null) => void;
   step: (list: AuditRow[], by: 1 | -1) => void;
   decide: (choice: Choice | null) => void;
   /** Unlike `useAction`, it drops no call while another is on its way: a reviewer types faster than that. */
   send: <Value>(action: () => Promise<Outcome<Value>>, onDone?: (value: Value) => void) => void;
+  sendForArticle: (action: () => Promise<Outcome>) => void;
 };
 
 const NO_ANSWER = "That was not saved: the server did not answer. Check the connection, then try again.";
 
-export function useDesk({ revision, member, audit, linkedId, actions }: DeskInput): DeskState {
+export function useDesk({ revision, member, audit, binding, linkedId, actions }: DeskInput): DeskState {
   const [review, assume] = useOptimistic(audit.review, (before, { choice, ...decided }: Decided): Review => {
     const { [decided.sentenceId]: _, ...decisions } = before.decisions;
-    const stamp = { name: member.name, memberId: member.id, at: Date.now(), revision, bulk: false };
+    const stamp = { name: member.name, memberId: member.id, at: Date.now(), revision, bulk: false, carried: null };
     return {
       ...before,
       decisions: choice ? { ...decisions, [decided.sentenceId]: { ...decided, ...stamp, choice } } : decisions,
@@ -71,10 +81,12 @@ export function useDesk({ revision, member, audit, linkedId, actions }: DeskInpu
   const [done, setDone] = useState<string[]>([]);
   const queue = worstFirst(rows).filter(({ sentence }) => todo.has(sentence.id) || done.includes(sentence.id));
 
-  const [selectedId, select] = useState(linkedId ?? queue[0]?.sentence.id ?? null);
+  const rejected = rows.find(({ decision }) => decision?.choice === "rejected");
+  const first = (review.state === "returned" && rejected) || queue[0];
+  const [selectedId, select] = useState(linkedId ?? first?.sentence.id ?? null);
   const selected = rows.find(({ sentence }) => sentence.id === selectedId);
   const [saving, startTransition] = useTransition();
-  const [error, setError] = useState<string | null>(null);
+  const [failures, setFailures] = useState<DeskState["failures"]>({});
 
   const shownId = selected?.sentence.id;
   useEffect(() => {
@@ -94,8 +106,15 @@ export function useDesk({ revision, member, audit, linkedId, actions }: DeskInpu
     return () => window.removeEventListener("beforeunload", hold);
   }, [saving]);
 
-  const send: DeskState["send"] = (action, onDone) => {
-    setError(null);
+  function sendAbout<Value>(
+    subject: string,
+    action: () => Promise<Outcome<Value>>,
+    onDone?: (value: Value) => void,
+  ): void {
+    const setError = (message: string) => setFailures((before) => ({ ...before, [subject]: message }));
+    // A failure stays until its own sentence is tried again, unless that sentence is gone.
+    const stays = (id: string) => id !== subject && rows.some(({ sentence }) => sentence.id === id);
+    setFailures((before) => Object.fromEntries(Object.entries(before).filter(([id]) => stays(id))));
     startTransition(async () => {
       try {
         const outcome = await action();
@@ -106,7 +125,11 @@ export function useDesk({ revision, member, audit, linkedId, actions }: DeskInpu
         setError(NO_ANSWER);
       }
     });
-  };
+  }
+  const send: DeskState["send"] = (action, onDone) => sendAbout(shownId ?? "", action, onDone);
+
+  const mayDecide = ({ standing, decision }: AuditRow) =>
+    standing !== "stale" && !(decision?.choice === "rejected" && binding.includes(decision.memberId));
 
   function step(list: AuditRow[], by: 1 | -1): void {
     const at = selected ? list.indexOf(selected) : -1;
@@ -119,15 +142,16 @@ export function useDesk({ revision, member, audit, linkedId, actions }: DeskInpu
     const decided = { sentenceId: selected.sentence.id, choice, seen: selected.concerns };
     send(() => {
       assume(decided);
-      return actions.decide(decided);
+      return actions.decide({ ...decided, readUntil: lastWordOn(audit.review, decided.sentenceId, member.name) });
     });
     setDone([...done, decided.sentenceId]);
     // A rejection stays in view, since a note or a mend is likely to follow.
     if (choice !== "accepted") return;
     const at = queue.indexOf(selected);
     const ahead = [...queue.slice(at + 1), ...queue.slice(0, Math.max(at, 0))];
-    const answered = (row: AuditRow) => todo.get(row.sentence.id) === "spot-check" && row.section === selected.section;
-    const next = ahead.find((row) => todo.has(row.sentence.id) && row.standing !== "rejected" && !answered(row));
+    const served = (row: AuditRow) => todo.get(row.sentence.id) === "spot-check" && row.section === selected.section;
+    const waits = (row: AuditRow) => row.standing === "rejected" && !(mayDecide(row) && isAnswered(row, review));
+    const next = ahead.find((row) => todo.has(row.sentence.id) && !waits(row) && !served(row));
     select(next?.sentence.id ?? null);
   }
 
@@ -145,7 +169,11 @@ export function useDesk({ revision, member, audit, linkedId, actions }: DeskInpu
     selected,
     linkIsDead,
     saving,
-    error,
+    failures,
+    otherChanges: audit.changes.others,
+    blockers: signOffBlockers(rows, review, member.id),
+    mayDecide,
+    sendForArticle: (action) => sendAbout("", action),
     select,
     step,
     decide,

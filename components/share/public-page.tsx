@@ -26,13 +26,14 @@ function Status({ article }: { article: PublicArticle }): ReactNode {
       <StateChip state={state} stale={stale} /> Revision {article.number}, <Time at={article.savedAt} />.{" "}
       {signOff ? (
         <>
-          Signed by <bdi>{signOff.name}</bdi>, <Time at={signOff.at} />.
+          Signed by <bdi>{signOff.name}</bdi>, <Time at={signOff.at} />
+          {signOff.outOfDate ? `, but ${signOff.outOfDate}.` : "."}
         </>
       ) : (
         "No reviewer has signed it."
       )}
       {doubted > 0 && ` Not confirmed against the sources: ${plural(doubted, "sentence")}.`}
-      {stale && " A source has changed since it was quoted."}
+      {stale && !signOff && " A source has changed since it was quoted."}
     </p>
   );
 }

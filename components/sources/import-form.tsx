@@ -31,7 +31,10 @@ async function send(chosen: File[]): Promise<Outcome<string>> {
   try {
     const body = uploadOf(chosen);
     const response = await fetch("/api/import", { method: "POST", body });
-    const reply = await response.json();
+    // A proxy's refusal is a page, not our JSON.
+    const message =
+      "A server in front of Stormdesk did not let the upload through. Try again, or use the import command.";
+    const reply = await response.json().catch(() => ({ error: { code: "unavailable", message } }));
     return response.ok ? { ok: true, value: reply.articleId } : { ok: false, ...reply.error };
   } catch (error) {
     if (isProblem(error)) return { ok: false, code: error.code, message: error.message };

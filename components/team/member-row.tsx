@@ -3,12 +3,10 @@
 import { useRouter } from "next/navigation";
 import { type ReactNode, useState } from "react";
 import { type Role, roleSchema } from "#lib/domain/accounts/access";
-import type { Account } from "#lib/domain/accounts/account";
+import { type Account, ROLE_DUTIES } from "#lib/domain/accounts/account";
 import type { Outcome } from "#lib/domain/problem";
 import { ActionButton } from "../ui/action-button";
-import { ActionError } from "../ui/action-form";
 import { Select } from "../ui/field";
-import { useAction } from "../ui/use-action";
 import { ShownOnce } from "./shown-once";
 
 type Props = {
@@ -21,7 +19,7 @@ type Props = {
 
 export function MemberRow({ member, isYou, setRole, resetPassword, remove }: Props): ReactNode {
   const router = useRouter();
-  const { run, error } = useAction();
+  const [chosen, choose] = useState<Role | null>(null);
   const [resetLink, setResetLink] = useState<string | null>(null);
 
   return (
@@ -36,13 +34,30 @@ export function MemberRow({ member, isYou, setRole, resetPassword, remove }: Pro
         <Select
           label={`Role of ${member.name}`}
           hideLabel
-          value={member.role}
-          onChange={({ target }) => run(() => setRole(roleSchema.parse(target.value)))}
+          value={chosen ?? member.role}
+          onChange={({ target }) => choose(roleSchema.parse(target.value))}
         >
           {roleSchema.options.map((role) => (
             <option key={role}>{role}</option>
           ))}
         </Select>
+        {chosen && chosen !== member.role && (
+          <ActionButton
+            variant="primary"
+            action={() => setRole(chosen)}
+            onDone={() => {
+              choose(null);
+              router.refresh();
+            }}
+            confirm={{
+              title: `Make ${isYou ? "yourself" : member.name} ${chosen === "admin" ? "an" : "a"} ${chosen}?`,
+              body: `It takes effect at once. This role ${ROLE_DUTIES[chosen]}.${isYou ? " Only another admin can change it back." : ""}`,
+              label: "Change the role",
+            }}
+          >
+            Save the role
+          </ActionButton>
+        )}
         {!isYou && (
           <>
             <ActionButton
@@ -73,7 +88,6 @@ export function MemberRow({ member, isYou, setRole, resetPassword, remove }: Pro
           </>
         )}
       </div>
-      <ActionError error={error} />
       {resetLink && <ShownOnce title={`Send this link to ${member.name}`} secret={resetLink} />}
     </li>
   );

@@ -8,7 +8,7 @@ import { Dialog } from "./dialog";
 import { useAction } from "./use-action";
 
 type Props<T> = Omit<ComponentProps<typeof Button>, "onClick"> & {
-  /** From a server component, pass `action.bind(null, id)`. */
+  /** From a server component, pass `act(name, input)`. */
   action: () => Promise<Outcome<T>>;
   pendingLabel?: string;
   /** Asks first, for what cannot be undone. */

@@ -2,8 +2,11 @@ import { and, count, desc, eq, sql } from "drizzle-orm";
 import { db, transaction } from "#db/client";
 import { articles } from "#db/schema/articles";
 import { comments, decisions, handovers } from "#db/schema/reviews";
+import { runs } from "#db/schema/runs";
+import { claimsOf, type Section } from "#lib/domain/article/body";
 import { Problem } from "#lib/domain/problem";
 import type { Comment, Decision, Handover, Review, ReviewState, Stamp } from "#lib/domain/review/review";
+import { successorsOf } from "#lib/domain/review/successors";
 
 /** For db/ only: an article's state, in any query on `articles`. It costs one look-up in a covering index. */
 export const reviewState = sql<ReviewState>`coalesce((
@@ -19,18 +22,26 @@ export async function countByReviewState(): Promise<Record<ReviewState, number>>
   return counts;
 }
 
-function findSignOff(articleId: string, revision?: number): Stamp | null {
-  const ofRevision = revision === undefined ? undefined : eq(handovers.revision, revision);
+function findSignOff(articleId: string): Stamp | null {
   const signed = db()
     .select({ name: handovers.name, at: handovers.at, revision: handovers.revision })
     .from(handovers)
-    .where(and(eq(handovers.articleId, articleId), eq(handovers.state, "signed"), ofRevision));
+    .where(and(eq(handovers.articleId, articleId), eq(handovers.state, "signed")));
   return signed.orderBy(desc(handovers.row)).get() ?? null;
 }
 
-/** The sign-off of one revision, or without a number that of the latest signed revision. */
-export async function loadSignOff(articleId: string, revision?: number): Promise<Stamp | null> {
-  return findSignOff(articleId, revision);
+/** That of the latest signed revision, whether or not it still holds. */
+export async function loadSignOff(articleId: string): Promise<Stamp | null> {
+  return findSignOff(articleId);
+}
+
+function readChecks(articleId: string): Review["checks"] {
+  const kind = sql<string>`${runs.task} ->> 'kind'`;
+  const judging = and(eq(runs.articleId, articleId), sql`${kind} in ('article', 'check', 'refresh', 'refetch')`);
+  const all = db().select({ kind, status: runs.status }).from(runs).where(judging).orderBy(sql`rowid`).all();
+  const ended = all.filter(({ status }) => status !== "queued" && status !== "running");
+  const last = ended.findLast((run) => run.kind === "check");
+  return { underway: ended.length < all.length, stopped: !!last && last.status !== "done", ended: ended.length };
 }
 
 function readReview(articleId: string): Review {
@@ -41,6 +52,7 @@ function readReview(articleId: string): Review {
   return {
     state: head?.state ?? "draft",
     signOff: findSignOff(articleId),
+    checks: readChecks(articleId),
     handovers: moves.map(({ articleId: _, row: _row, ...handover }) => handover),
     decisions: Object.fromEntries(decided.map(({ articleId: _, ...decision }) => [decision.sentenceId, decision])),
     comments: said.map(({ articleId: _, ...comment }) => comment),
@@ -49,6 +61,34 @@ function readReview(articleId: string): Review {
 
 export async function loadReview(articleId: string): Promise<Review> {
   return readReview(articleId);
+}
+
+function putDecision(articleId: string, decision: Decision): void {
+  const target = [decisions.articleId, decisions.sentenceId];
+  db()
+    .insert(decisions)
+    .values({ ...decision, articleId })
+    .onConflictDoUpdate({ target, set: decision })
+    .run();
+}
+
+/** For db/ only, inside the transaction that stores a revision, so that no way of changing a sentence sheds its rejection. */
+export function carryRejections(articleId: string, readBefore: () => Section[], after: Section[]): void {
+  const rejected = db()
+    .select()
+    .from(decisions)
+    .where(and(eq(decisions.articleId, articleId), eq(decisions.choice, "rejected")))
+    .all();
+  if (rejected.length === 0) return;
+  const before = readBefore();
+  const texts = new Map(claimsOf(before).map(({ sentence }) => [sentence.id, sentence.text]));
+  const successors = successorsOf(before, after);
+  for (const rejection of rejected) {
+    const { sentenceIds = [], text = texts.get(rejection.sentenceId) ?? "" } = rejection.carried ?? {};
+    const carried = { sentenceIds: [...sentenceIds, rejection.sentenceId], text };
+    for (const { sentence } of successors.get(rejection.sentenceId) ?? [])
+      putDecision(articleId, { ...rejection, sentenceId: sentence.id, carried });
+  }
 }
 
 export type ReviewChange = {
@@ -75,14 +115,7 @@ export async function changeReview(
       throw new Problem("conflict", `The article is now at revision ${latest}. Look at what changed, then try again.`);
 
     const change = plan(readReview(articleId));
-    for (const decision of change.decisions ?? []) {
-      const target = [decisions.articleId, decisions.sentenceId];
-      db()
-        .insert(decisions)
-        .values({ articleId, ...decision })
-        .onConflictDoUpdate({ target, set: decision })
-        .run();
-    }
+    for (const decision of change.decisions ?? []) putDecision(articleId, decision);
     if (change.undecide)
       db()
         .delete(decisions)

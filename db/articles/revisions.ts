@@ -6,6 +6,7 @@ import { runs } from "#db/schema/runs";
 import type { Revision, RevisionContent } from "#lib/domain/article/article";
 import { citationNumbers, withUniqueIds } from "#lib/domain/article/body";
 import { Problem } from "#lib/domain/problem";
+import { carryRejections } from "./reviews";
 
 export type NewRevision = {
   articleId: string;
@@ -62,6 +63,7 @@ export function insertRevision({
     .insert(revisions)
     .values({ articleId, number, ...content, sections, author, note, savedAt: head.savedAt })
     .run();
+  carryRejections(articleId, () => readRevision(articleId, latest)?.sections ?? [], sections);
   db().delete(citations).where(eq(citations.articleId, articleId)).run();
   for (const factId of factIds) db().insert(citations).values({ articleId, factId }).run();
   return number;
@@ -73,6 +75,10 @@ export async function saveRevision(revision: NewRevision): Promise<number> {
 }
 
 export async function findRevision(articleId: string, number: number): Promise<Revision | null> {
+  return readRevision(articleId, number);
+}
+
+function readRevision(articleId: string, number: number): Revision | null {
   const row = db()
     .select()
     .from(revisions)

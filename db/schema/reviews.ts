@@ -1,6 +1,6 @@
 import { index, integer, primaryKey, sqliteTable, text } from "drizzle-orm/sqlite-core";
 import type { Sentence } from "#lib/domain/article/body";
-import type { Choice, ReviewState } from "#lib/domain/review/review";
+import type { Choice, Decision, ReviewState } from "#lib/domain/review/review";
 import { articleReference } from "./articles";
 
 const stamp = () => ({ name: text().notNull(), at: integer().notNull(), revision: integer().notNull() });
@@ -14,6 +14,7 @@ export const decisions = sqliteTable(
     memberId: text().notNull(),
     bulk: integer({ mode: "boolean" }).notNull(),
     seen: text({ mode: "json" }).$type<string[]>().notNull(),
+    carried: text({ mode: "json" }).$type<Decision["carried"]>(),
     ...stamp(),
   },
   (table) => [primaryKey({ columns: [table.articleId, table.sentenceId] })],

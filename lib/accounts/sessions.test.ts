@@ -150,3 +150,13 @@ test("signing in never leads to another site", () => {
     { numRuns: 3000 },
   );
 });
+
+test("a member who is locked out is let in after a reset", async () => {
+  const { id } = await newcomer("writer", "Locked");
+  const desk = new Headers({ "x-stormdesk-client": "their desk" });
+  const attempt = (typed: string) => signIn({ email: "locked@example.com", password: typed }, desk);
+  await Promise.allSettled(Array.from({ length: 51 }, () => attempt("wrong")));
+  await expect(attempt(password)).rejects.toThrow(/Too many/);
+  await join(secretOf(await resetPassword(id, admin.id)), { password: `new ${password}` }, desk);
+  expect(await identify(sending(await attempt(`new ${password}`)))).toMatchObject({ id });
+});

@@ -7,7 +7,7 @@ import { loadMember } from "#db/team/members";
 import { type Member, roleSchema } from "#lib/domain/accounts/access";
 import { emailSchema, nameSchema, passwordSchema } from "#lib/domain/accounts/account";
 import { Problem, parseInput } from "#lib/domain/problem";
-import { limitAttempts } from "./attempts";
+import { forgetAttempts, limitAttempts } from "./attempts";
 import { auth } from "./auth";
 import { hashOf } from "./secret";
 
@@ -44,13 +44,14 @@ export async function signOut(headers: Headers): Promise<Cookie[]> {
 }
 
 /** Spends an invitation or a reset link, and signs in. */
-export async function join(secret: string, input: Record<string, unknown>): Promise<Cookie[]> {
+export async function join(secret: string, input: Record<string, unknown>, headers = new Headers()): Promise<Cookie[]> {
   const invitation = await findInvitation(hashOf(secret));
   if (!invitation) throw new Problem("not-found", SPENT_INVITATION);
   const known = invitation.memberId ? await loadMember(invitation.memberId) : {};
   const schema = z.object({ name: nameSchema, email: emailSchema, password: passwordSchema });
   const { name, email, password } = parseInput(schema, { ...input, ...known });
   await redeemInvitation(invitation.id, { name, email, passwordHash: await hashPassword(password) });
+  await forgetAttempts([email, invitation.memberId ?? email], headers);
   return openSession({ email, password });
 }
 

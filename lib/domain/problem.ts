@@ -1,4 +1,5 @@
 import type { core, ZodType } from "zod";
+import { inPlainWords } from "./plain-words";
 
 const CODES = [
   "invalid", // wrong usage or bad input
@@ -21,7 +22,7 @@ export class Problem extends Error {
   readonly code: ProblemCode;
 
   constructor(code: ProblemCode, message: string, options?: ErrorOptions) {
-    super(message, options);
+    super(inPlainWords(message), options);
     this.code = code;
   }
 }

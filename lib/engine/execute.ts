@@ -1,6 +1,7 @@
 import { DISK_FULL, isDiskFull, keepReserve, spendReserve } from "#db/disk-space";
 import { appendEvent } from "#db/runs/events";
 import { keepLease } from "#db/runs/runs";
+import { inPlainWords } from "#lib/domain/plain-words";
 import { isProblem, messageOf } from "#lib/domain/problem";
 import type { Run } from "#lib/domain/run/run";
 import { log } from "#lib/processes/log";
@@ -38,7 +39,10 @@ function endingOf(error: unknown, run: Run): Ending {
     return { status: "paused", message: error.message };
   if (isProblem(error)) return { status: "failed", message: error.message };
   log.error({ err: error, runId: run.id }, "A run failed");
-  return { status: "failed", message: `${messageOf(error)} The finished steps are kept; Resume goes on from them.` };
+  return {
+    status: "failed",
+    message: `${inPlainWords(messageOf(error))} The finished steps are kept; Resume goes on from them.`,
+  };
 }
 
 /**

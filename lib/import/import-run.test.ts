@@ -5,6 +5,7 @@ import { stormFolder } from "#e2e/harness/storm-folder";
 import { evidenceOf } from "#lib/domain/article/article";
 import { claimsOf } from "#lib/domain/article/body";
 import { STORM_FILES } from "#lib/domain/article/storm-files";
+import { unansweredQuestions } from "#lib/domain/article/trail";
 import { checkArticle } from "#lib/review/check-article";
 import { staleSentences } from "#lib/staleness/staleness";
 import { importStormRun } from "./import-run";
@@ -112,4 +113,22 @@ test("reads every way to write a citation, and takes no code or link for one", (
       );
     }),
   );
+});
+
+test("an answer without citations is no gap, and a refusal is one", async () => {
+  const files = stormFolder();
+  const [{ perspective, dlg_turns }] = JSON.parse(files[STORM_FILES.conversations] ?? "");
+  const turns = [
+    { ...dlg_turns[0], user_utterance: "Who lays eggs?", agent_utterance: "The queen lays the eggs." },
+    {
+      ...dlg_turns[0],
+      user_utterance: "Do bees sleep?",
+      agent_utterance: "I cannot answer this question based on the available information.",
+    },
+  ];
+  const { research } = await imported({
+    ...files,
+    [STORM_FILES.conversations]: JSON.stringify([{ perspective, dlg_turns: turns }]),
+  });
+  expect(unansweredQuestions(research).map(({ text }) => text)).toEqual(["Do bees sleep?"]);
 });

@@ -1,4 +1,5 @@
 import type { StepEvent } from "#db/runs/runs";
+import { claimsOf } from "#lib/domain/article/body";
 import { newId } from "#lib/domain/ids";
 import type { Passage } from "#lib/domain/library/document";
 import type { PassageRange } from "#lib/domain/review/stale";
@@ -17,6 +18,10 @@ const REFERENCE_LIST: Persona = {
   name: "Reference list",
   focus: "Sources with no recorded question",
 };
+
+/** What knowledge-storm's expert says when it has no answer. */
+const DECLINED = /^(Sorry, )?I cannot (find information for|answer) this question/i;
+const MOST_UNCITED = 3;
 
 /** A perspective reads "Name: what they focus on". */
 function personaOf(perspective: string, number: number): Persona {
@@ -69,7 +74,7 @@ export type Interviews = {
   events(): StepEvent[];
 };
 
-/** The recorded conversations as interviews. An answer's facts are the words of the results that it cites. */
+/** The recorded conversations as interviews. An answer's facts are the words of the results that it cites, or else of the closest. */
 export function interviewsOf(
   { conversations, references }: StormRun,
   passagesOf: (source: StormSource) => Passage[],
@@ -85,6 +90,12 @@ export function interviewsOf(
         for (const { text, numbers } of citingSentences(readStormProse(agent_utterance))) {
           for (const result of numbers.flatMap((number) => results[number - 1] ?? [])) {
             for (const place of closestRanges(text, passagesOf(result)).slice(0, 1)) factAt(turn, place);
+          }
+        }
+        // An answer that cites nothing is still an answer, and no gap in the sources.
+        if (turn.facts.length === 0 && !DECLINED.test(agent_utterance.trim())) {
+          for (const { sentence } of claimsOf(readStormProse(agent_utterance)).slice(0, MOST_UNCITED)) {
+            for (const place of closestRanges(sentence.text, turn.passages).slice(0, 1)) factAt(turn, place);
           }
         }
         return turn;

@@ -8,6 +8,23 @@ export type Operation<Input = never, Value = unknown> = {
   input: z.ZodObject;
 };
 
+/** Fields as the screens call them. An empty label leaves out a wrapper, or the only field that a person types. */
+const LABELS = {
+  ...Object.fromEntries(
+    ["edit", "wording", "decision", "server", "tiers", "text", "note", "url"].map((key) => [key, ""]),
+  ),
+  name: "Name",
+  cap: "Spending cap",
+  fast: "Fast model",
+  strong: "Strong model",
+  baseUrl: "address",
+  inputPrice: "input price",
+  outputPrice: "output price",
+  window: "context window",
+  concurrency: "calls at once",
+  idleSeconds: "seconds of silence",
+};
+
 /** One thing that a user can do. Whoever calls it, the permission is checked and the input is parsed first. */
 export function operation<Shape extends z.ZodRawShape, Value>(
   permission: Permission,
@@ -17,7 +34,7 @@ export function operation<Shape extends z.ZodRawShape, Value>(
   const input = z.object(shape);
   const call = async (member: Member, given: unknown) => {
     admit(member, permission);
-    return work(parseInput(input, given), member);
+    return work(parseInput(input, given, LABELS), member);
   };
   return Object.assign(call, { permission, input });
 }

@@ -1,13 +1,21 @@
 import { z } from "zod";
 import { loadArticle } from "#db/articles/articles";
 import { changeReview } from "#db/articles/reviews";
+import { isNameless } from "#lib/domain/accounts/access";
 import { Problem } from "#lib/domain/problem";
 import { auditRows } from "#lib/domain/review/audit-rows";
 import { findSentence } from "#lib/domain/review/mend";
-import { choiceSchema, type Handover, REVIEW_LIMITS, type Review, type Stamp } from "#lib/domain/review/review";
+import {
+  choiceSchema,
+  type Handover,
+  lastWordOn,
+  REVIEW_LIMITS,
+  type Review,
+  type Stamp,
+} from "#lib/domain/review/review";
 import { signOffBlockers } from "#lib/domain/review/sign-off";
 import { queueTask } from "#lib/engine/queue";
-import { addComment, changeAudit, stampOf } from "#lib/review/reviews";
+import { addComment, bindingReviewers, changeAudit, stampOf } from "#lib/review/reviews";
 import { id, ofArticle, ofRevision, operation } from "./operation";
 
 const note = z.string().trim().max(REVIEW_LIMITS.note, `A note may have ${REVIEW_LIMITS.note} characters`);
@@ -17,6 +25,8 @@ const decision = z.object({
   sentenceId: id,
   choice: choiceSchema.nullable(),
   seen: z.array(z.string().max(20)).max(10),
+  /** The time of the last rejection or reply that the screen showed. */
+  readUntil: z.number().default(0),
 });
 
 /** The first decision on a draft starts its review, and going back on a signed sentence opens it again. */
@@ -30,22 +40,36 @@ export const decide = operation("review", { ...ofArticle, decision }, async ({ a
   const article = await loadArticle(articleId);
   findSentence(article, sentenceId);
   const stamp = stampOf(member, article.number);
-  await changeReview(articleId, article.number, (review) => ({
-    handover: opening(review, stamp, choice === "accepted"),
-    ...(choice
-      ? { decisions: [{ ...stamp, sentenceId, choice, seen, memberId: member.id, bulk: false }] }
-      : { undecide: sentenceId }),
-  }));
+  const binding = await bindingReviewers(articleId, member);
+  await changeReview(articleId, article.number, (review) => {
+    const earlier = review.decisions[sentenceId];
+    const rejection = earlier?.choice === "rejected" ? earlier : undefined;
+    if (rejection && binding.includes(rejection.memberId)) {
+      const stands = `${rejection.name} rejected this sentence, and that stands until a reviewer has seen your answer.`;
+      throw new Problem("forbidden", `${stands} Reply in a note or reword it, then send the article for review.`);
+    }
+    if (lastWordOn(review, sentenceId, member.name) > decision.readUntil)
+      throw new Problem(
+        "conflict",
+        "Someone has rejected this sentence or replied about it meanwhile. Read that first.",
+      );
+    const handover = opening(review, stamp, choice === "accepted");
+    if (!choice) return { handover, undecide: sentenceId };
+    return {
+      handover,
+      decisions: [{ ...stamp, sentenceId, choice, seen, memberId: member.id, bulk: false, carried: null }],
+    };
+  });
 });
 
-/** Accepts every sentence that is neither flagged nor decided. */
+/** Accepts every sentence that is neither flagged, changed nor decided. */
 export const acceptSupported = operation("review", ofRevision, ({ articleId, revision }, member) => {
   const stamp = stampOf(member, revision);
-  const decision = { ...stamp, choice: "accepted" as const, seen: [], memberId: member.id, bulk: true };
+  const decision = { ...stamp, choice: "accepted" as const, seen: [], memberId: member.id, bulk: true, carried: null };
   return changeAudit(articleId, revision, (audit) => ({
     handover: opening(audit.review, stamp, true),
     decisions: auditRows(audit)
-      .filter(({ standing }) => standing === "sound")
+      .filter(({ standing, change }) => standing === "sound" && !change)
       .map(({ sentence }) => ({ ...decision, sentenceId: sentence.id })),
   }));
 });
@@ -79,8 +103,9 @@ export const returnForChanges = operation("review", handing, ({ articleId, revis
 export const signOff = operation("review", ofRevision, ({ articleId, revision }, member) =>
   changeAudit(articleId, revision, (audit) => {
     if (audit.review.state === "signed") throw new Problem("conflict", `Revision ${revision} is already signed.`);
-    const blockers = signOffBlockers(auditRows(audit), member.id).map(({ text }) => text);
+    const blockers = signOffBlockers(auditRows(audit), audit.review, member.id).map(({ text }) => text);
     if (blockers.length > 0) throw new Problem("conflict", `It cannot be signed yet. ${blockers.join(" ")}`);
+    if (isNameless(member)) throw new Problem("invalid", "A sign-off carries a real name. Give yours first.");
     return { handover: { ...stampOf(member, revision), state: "signed", note: "" } };
   }),
 );

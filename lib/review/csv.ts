@@ -1,11 +1,10 @@
 import Papa from "papaparse";
-import { loadSignOff } from "#db/articles/reviews";
 import type { Article } from "#lib/domain/article/article";
 import { citationNumbers } from "#lib/domain/article/body";
 import { placeOf } from "#lib/domain/article/cited-sources";
 import { citedTrails, type Trail } from "#lib/domain/article/trail";
 import { type AuditRow, auditRows } from "#lib/domain/review/audit-rows";
-import type { Comment } from "#lib/domain/review/review";
+import { type Comment, notesOn, type SignOff } from "#lib/domain/review/review";
 import { sectionName } from "#lib/domain/review/sign-off";
 import { loadAudit } from "./reviews";
 
@@ -19,6 +18,12 @@ export function asText(cell: string): string {
 }
 
 const time = (at: number | undefined) => (at === undefined ? "" : new Date(at).toISOString());
+
+function signOffText(signOff: SignOff | null): string {
+  if (!signOff) return "Not signed.";
+  const signed = `${signOff.name} signed revision ${signOff.revision} on ${time(signOff.at)}`;
+  return signOff.outOfDate ? `Out of date: ${signed}, but ${signOff.outOfDate}.` : `${signed}.`;
+}
 
 type Line = { row: AuditRow; place: number; comments: Comment[]; trail?: Trail; citation?: number };
 
@@ -64,12 +69,13 @@ export async function auditCsv(article: Article): Promise<string> {
   const audit = await loadAudit(article);
   const trails = citedTrails(article);
   const numbers = citationNumbers(article.sections);
-  const signOff = await loadSignOff(article.id, article.number);
+  const valid = audit.signOff?.outOfDate ? null : audit.signOff;
   const common = {
     Article: article.title,
     Revision: article.number,
-    "Signed by": signOff?.name,
-    "Signed at": time(signOff?.at),
+    "Signed by": valid?.name,
+    "Signed at": time(valid?.at),
+    "Sign-off": signOffText(audit.signOff),
   };
 
   const lines = auditRows(audit).flatMap((row, index): Line[] => {
@@ -77,7 +83,7 @@ export async function auditCsv(article: Article): Promise<string> {
     const line = {
       row,
       place: index + 1,
-      comments: audit.review.comments.filter(({ sentenceId }) => sentenceId === id),
+      comments: notesOn(audit.review, id),
     };
     const cited = factIds.map((factId) => ({ ...line, trail: trails[factId], citation: numbers.get(factId) }));
     return cited.length > 0 ? cited : [line];

@@ -1,7 +1,8 @@
-import { loadReview, loadSignOff } from "#db/articles/reviews";
+import { loadReview } from "#db/articles/reviews";
 import type { Article } from "#lib/domain/article/article";
 import { claimsOf } from "#lib/domain/article/body";
 import type { Choice, ReviewState, Stamp } from "#lib/domain/review/review";
+import { currentSignOff } from "./reviews";
 
 type StampJson = Omit<Stamp, "at"> & { at: string };
 
@@ -9,7 +10,7 @@ export type ReviewJson = {
   state: ReviewState;
   decisions: (StampJson & { sentenceId: string; decision: Choice; bulk: boolean })[];
   comments: (StampJson & { sentenceId: string; text: string; suggestion: string | null })[];
-  signOff: StampJson | null;
+  signOff: (StampJson & { outOfDate: string | null }) | null;
 };
 
 const stampJson = ({ name, at, revision }: Stamp): StampJson => ({ name, at: new Date(at).toISOString(), revision });
@@ -17,7 +18,8 @@ const stampJson = ({ name, at, revision }: Stamp): StampJson => ({ name, at: new
 /** The `review` of the article JSON: what bears on this revision's sentences, and this revision's own sign-off. */
 export async function reviewJson(article: Article): Promise<ReviewJson> {
   const review = await loadReview(article.id);
-  const signOff = await loadSignOff(article.id, article.number);
+  const latest = await currentSignOff(article, review);
+  const signOff = latest?.revision === article.number ? latest : null;
   const ids = new Set(claimsOf(article.sections).map(({ sentence }) => sentence.id));
   const ofOlderRevision = signOff ? "signed" : "draft";
   return {
@@ -34,6 +36,6 @@ export async function reviewJson(article: Article): Promise<ReviewJson> {
         suggestion: comment.suggestion?.map(({ text }) => text).join(" ") ?? null,
         ...stampJson(comment),
       })),
-    signOff: signOff && stampJson(signOff),
+    signOff: signOff && { ...stampJson(signOff), outOfDate: signOff.outOfDate },
   };
 }

@@ -5,18 +5,25 @@ import { archiveArticle, listArticles, loadArticle } from "#db/articles/articles
 import { saveFinding } from "#db/articles/findings";
 import { countByReviewState, loadReview, loadSignOff } from "#db/articles/reviews";
 import { saveRevision } from "#db/articles/revisions";
+import { createLeasedRun, moveRun, runsOfArticle, storeFinishedRun } from "#db/runs/runs";
+import { findInvitation, redeemInvitation } from "#db/team/invitations";
+import { listMembers, removeMember } from "#db/team/members";
 import { addPolicy, articleToReview } from "#e2e/harness/article-to-review";
-import type { Member } from "#lib/domain/accounts/access";
+import { invite } from "#lib/accounts/invitations";
+import { hashOf } from "#lib/accounts/secret";
+import { LOCAL_MEMBER, type Member } from "#lib/domain/accounts/access";
+import { makeSentence, mapSentences } from "#lib/domain/article/body";
 import { unusedTrails } from "#lib/domain/article/trail";
 import type { Finding } from "#lib/domain/checking/verdict";
 import { type AuditRow, auditRows, worstFirst } from "#lib/domain/review/audit-rows";
-import { type Choice, whyOutOfDate } from "#lib/domain/review/review";
+import type { Choice } from "#lib/domain/review/review";
 import { reviewQueue } from "#lib/domain/review/sign-off";
+import { executeRun } from "#lib/engine/execute";
 import { applySuggestion, holdBack, restore, reword, suggestWording } from "#lib/operations/mending";
-import { acceptSupported, comment, decide, returnForChanges, send, signOff } from "#lib/operations/review";
+import { acceptSupported, check, comment, decide, returnForChanges, send, signOff } from "#lib/operations/review";
 import { asText, auditCsv } from "./csv";
 import { reviewJson } from "./json";
-import { loadAudit } from "./reviews";
+import { changeAudit, loadAudit } from "./reviews";
 
 const WRITER: Member = { id: "w", name: "Writer", role: "writer" };
 const REVIEWER: Member = { id: "r", name: "Reviewer", role: "reviewer" };
@@ -44,6 +51,8 @@ const [LEAD, TIMING, REFUND, PRICE] = ["Only an", "Refunds take", "Annual plans"
 
 let id: string;
 const rows = async () => auditRows(await loadAudit(await loadArticle(id)));
+const outOfDate = async () => (await loadAudit(await loadArticle(id))).signOff?.outOfDate;
+const queue = async () => [...reviewQueue(await rows(), await loadReview(id), REVIEWER.id)];
 const state = async () => (await loadReview(id)).state;
 
 async function row(start: string): Promise<AuditRow> {
@@ -65,7 +74,10 @@ async function judge(start: string, finding: Partial<Finding> = {}): Promise<voi
 }
 async function choose(start: string, choice: Choice | null, member = REVIEWER): Promise<void> {
   const { sentence, concerns } = await row(start);
-  await decide(member, { articleId: id, decision: { sentenceId: sentence.id, choice, seen: concerns } });
+  await decide(member, {
+    articleId: id,
+    decision: { sentenceId: sentence.id, choice, seen: concerns, readUntil: Date.now() },
+  });
 }
 async function sign(): Promise<void> {
   for (const start of [LEAD, REFUND]) await choose(start, "accepted");
@@ -117,7 +129,7 @@ describe("signing off", () => {
     await addPolicy(SOURCE.replace("5 days", "9 days"));
     const stale = (await rows()).filter(({ standing }) => standing === "stale");
     expect(stale.map(({ sentence }) => sentence.text)).toEqual(["Refunds take 5 days."]);
-    expect(whyOutOfDate(await loadReview(id), 1, true)).toMatch(/source/);
+    expect(await outOfDate()).toMatch(/source/);
     await send(WRITER, { articleId: id, revision: 1, note: "" });
     await choose(TIMING, "accepted");
     await expect(signOff(REVIEWER, { articleId: id, revision: 1 })).rejects.toThrow(/source that has changed/);
@@ -126,7 +138,7 @@ describe("signing off", () => {
   it("stays with its revision when the article is saved again", async () => {
     await sign();
     await holdBack(WRITER, { articleId: id, sentenceId: await idOf(PRICE) });
-    expect(whyOutOfDate(await loadReview(id), 2, false)).toMatch(/article has been changed/);
+    expect(await outOfDate()).toMatch(/article has been changed/);
     expect(await reviewJson(await loadArticle(id))).toMatchObject({ state: "draft", signOff: null });
     expect(await reviewJson(await loadArticle(id, 1))).toMatchObject({
       state: "signed",
@@ -171,8 +183,8 @@ describe("decisions", () => {
     await returnForChanges(REVIEWER, { articleId: id, revision: 1, note: "" });
     const mended = await reword(WRITER, { articleId: id, wording: { sentenceId: old, text: null } });
     await judge("We refund", { verdict: "quoted" });
-    expect((await rows()).map(({ standing }) => standing)).toEqual(["accepted", "accepted", "sound", "sound"]);
-    expect([...reviewQueue(await rows(), await loadReview(id), REVIEWER.id)]).toEqual([[mended, "changed"]]);
+    expect((await rows()).map(({ standing }) => standing)).toEqual(["accepted", "accepted", "rejected", "sound"]);
+    expect([...reviewQueue(await rows(), await loadReview(id), REVIEWER.id)]).toEqual([[mended, "flagged"]]);
     await expect(
       decide(REVIEWER, { articleId: id, decision: { sentenceId: old, choice: "accepted", seen: [] } }),
     ).rejects.toThrow(/changed or removed/);
@@ -185,10 +197,165 @@ describe("a second pass", () => {
     const { title, sections, heldBack } = await loadArticle(id);
     Object.assign(sections[0]?.blocks[0] ?? {}, { label: "Free plans" });
     await saveRevision({ articleId: id, after: 1, content: { title, sections, heldBack }, author: "Writer", note: "" });
-    expect(await row(LEAD)).toMatchObject({ standing: "accepted", changed: true });
+    expect((await row(LEAD)).standing).toBe("accepted");
+    expect(await queue()).toEqual([[await idOf(LEAD), "changed"]]);
     await choose(LEAD, "accepted");
-    expect((await rows()).filter(({ changed }) => changed)).toEqual([]);
+    expect(await queue()).toEqual([]);
   });
+});
+
+/** Lets the checks that are waiting end, with the findings as the test has set them. */
+async function endChecks(status: "done" | "failed" = "done"): Promise<void> {
+  for (const run of await runsOfArticle(id)) await moveRun(run.id, ["queued"], status);
+}
+
+/** Saves the next revision with one sentence replaced by others, or by none, as any edit or update would. */
+async function change(start: string, texts: string[], factIds?: string[]): Promise<void> {
+  const { number, title, sections, heldBack } = await loadArticle(id);
+  const changed = mapSentences(sections, (one) =>
+    one.text.startsWith(start) ? texts.map((text) => makeSentence({ text, spans: [] }, factIds ?? one.factIds)) : [one],
+  );
+  await saveRevision({
+    articleId: id,
+    after: number,
+    content: { title, sections: changed, heldBack },
+    author: "Writer",
+    note: "",
+  });
+  for (const text of texts) await judge(text);
+}
+
+async function joined(name: string, role: Member["role"]): Promise<Member> {
+  const invitation = await findInvitation(hashOf((await invite(role, name, null as never)).slice("/join/".length)));
+  await redeemInvitation(invitation?.id ?? "", { name, email: `${name}@example.com`, passwordHash: "x" });
+  return (await listMembers()).find((member) => member.name === name) as Member;
+}
+
+describe("a rejection", () => {
+  it("cannot be lifted by the writer, or by an admin who wrote the article, while its reviewer is a member", async () => {
+    const [reviewer, admin] = [await joined("Reviewer", "reviewer"), await joined("Admin", "admin")];
+    await choose(REFUND, "rejected", reviewer);
+    await reword(admin, { articleId: id, wording: { sentenceId: await idOf(REFUND), text: null } });
+    for (const member of [WRITER, admin]) {
+      for (const choice of ["accepted", "rejected", null] as const)
+        await expect(choose("We refund", choice, member)).rejects.toThrow(/stands until a reviewer has seen/);
+    }
+    await removeMember(reviewer.id);
+    await choose("We refund", "accepted", admin);
+    expect((await row("We refund")).standing).toBe("accepted");
+  });
+
+  it("is not lifted from a screen that does not show it yet, or its reply", async () => {
+    const decision = { sentenceId: await idOf(TIMING), choice: "accepted" as const, seen: [] };
+    await choose(TIMING, "rejected");
+    const colleague = { ...REVIEWER, id: "c", name: "Colleague" };
+    await expect(decide(colleague, { articleId: id, decision })).rejects.toThrow(/Read that first/);
+    await comment(WRITER, { articleId: id, sentenceId: decision.sentenceId, text: "It is right." });
+    await expect(decide(REVIEWER, { articleId: id, decision })).rejects.toThrow(/Read that first/);
+    await choose(TIMING, "accepted");
+    expect((await row(TIMING)).standing).toBe("accepted");
+  });
+
+  it("follows its sentence, with its note, through new words, a new citation and a split", async () => {
+    await choose(TIMING, "rejected");
+    await comment(REVIEWER, { articleId: id, sentenceId: await idOf(TIMING), text: "Working days?" });
+    await change(TIMING, ["Refunds take 9 days."], (await row(LEAD)).sentence.factIds);
+    await change(TIMING, ["Money comes back.", "That takes 9 days."]);
+    const rejected = (await rows()).filter(({ standing }) => standing === "rejected");
+    expect(rejected.map(({ sentence }) => sentence.text)).toEqual(["Money comes back.", "That takes 9 days."]);
+    expect(rejected[0]?.decision).toMatchObject({ name: "Reviewer", carried: { text: "Refunds take 5 days." } });
+    expect(await auditCsv(await loadArticle(id))).toContain("Reviewer: Working days?");
+  });
+
+  it("follows its sentence through Update research", async () => {
+    await choose(TIMING, "rejected");
+    await addPolicy(SOURCE.replace("5 days", "9 days"));
+    const { brief } = await loadArticle(id);
+    await executeRun(await createLeasedRun({ articleId: id, task: { kind: "refresh" }, brief, author: "Writer" }));
+    expect(await row("Refunds take 9 days.")).toMatchObject({ standing: "rejected" });
+  });
+
+  it("does not pass to an unrelated sentence when its own is deleted", async () => {
+    await choose(TIMING, "rejected");
+    await change(TIMING, ["Ask support for an invoice."], []);
+    expect((await rows()).filter(({ standing }) => standing === "rejected")).toEqual([]);
+  });
+});
+
+describe("before a sign-off", () => {
+  it("deletions are listed, and each changed sentence is read by the signer, however often it was returned", async () => {
+    for (const start of [LEAD, REFUND]) await choose(start, "accepted");
+    await returnForChanges(REVIEWER, { articleId: id, revision: 1, note: "Shorter." });
+    await change(PRICE, []);
+    await change(TIMING, ["Refunds take about 5 days."]);
+    await returnForChanges(WRITER, { articleId: id, revision: 3, note: "Done." });
+    await choose(TIMING, "accepted", WRITER);
+    await acceptSupported(REVIEWER, { articleId: id, revision: 3 });
+    expect((await loadAudit(await loadArticle(id))).changes).toEqual({
+      sentences: { [await idOf(TIMING)]: { since: 1, was: "Refunds take 5 days." } },
+      others: [{ kind: "Removed", text: "The Pro plan | $20" }],
+    });
+    await expect(signOff(REVIEWER, { articleId: id, revision: 3 })).rejects.toThrow(/1 changed sentence waits/);
+    await choose(TIMING, "accepted");
+    await signOff(REVIEWER, { articleId: id, revision: 3 });
+  });
+
+  it("a check has ended, and has not broken off", async () => {
+    await check(REVIEWER, { articleId: id });
+    await expect(sign()).rejects.toThrow(/still being checked/);
+    await endChecks("failed");
+    await expect(sign()).rejects.toThrow(/not been checked to the end/);
+    await check(REVIEWER, { articleId: id });
+    await endChecks();
+    await sign();
+  });
+
+  it("a check that comes and goes while the findings are read counts as under way", async () => {
+    let underway = false;
+    const { brief } = await loadArticle(id);
+    const signing = changeAudit(id, 1, ({ review }) => {
+      underway = review.checks.underway;
+      return {};
+    });
+    await Promise.all([
+      storeFinishedRun({ articleId: id, task: { kind: "check" }, brief, author: "Writer" }, []),
+      signing,
+    ]);
+    expect(underway).toBe(true);
+  });
+
+  it("no acceptance stands in for a verdict that is missing", async () => {
+    await reword(WRITER, { articleId: id, wording: { sentenceId: await idOf(REFUND), text: null } });
+    await endChecks();
+    for (const start of [LEAD, "We refund"]) await choose(start, "accepted");
+    await expect(signOff(REVIEWER, { articleId: id, revision: 2 })).rejects.toThrow(/not been checked to the end/);
+  });
+
+  it("the one person of an app without accounts gives a name", async () => {
+    for (const start of [LEAD, REFUND]) await choose(start, "accepted", LOCAL_MEMBER);
+    await expect(signOff(LOCAL_MEMBER, { articleId: id, revision: 1 })).rejects.toThrow(/real name/);
+    await signOff({ ...LOCAL_MEMBER, name: "Signer" }, { articleId: id, revision: 1 });
+    expect(await loadSignOff(id)).toMatchObject({ name: "Signer" });
+  });
+});
+
+it.each([
+  ["a source has changed since", () => addPolicy(SOURCE.replace("5 days", "9 days"))],
+  ["the review has been opened again", () => choose(TIMING, "rejected")],
+])("a sign-off is out of date on screen, in the CSV and in the JSON when %s", async (cause, lapse) => {
+  const line = async () => Papa.parse(await auditCsv(await loadArticle(id)), { header: true }).data[0];
+  await sign();
+  expect(await line()).toMatchObject({
+    "Signed by": "Reviewer",
+    "Sign-off": expect.stringMatching(/^Reviewer signed/),
+  });
+  await lapse();
+  expect(await outOfDate()).toBe(cause);
+  expect(await line()).toMatchObject({
+    "Signed by": "",
+    "Sign-off": expect.stringMatching(`^Out of date: .*${cause}`),
+  });
+  expect((await reviewJson(await loadArticle(id))).signOff?.outOfDate).toBe(cause);
 });
 
 describe("states", () => {

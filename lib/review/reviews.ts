@@ -1,25 +1,43 @@
 import { loadArticle } from "#db/articles/articles";
 import { changeReview, loadReview, type ReviewChange } from "#db/articles/reviews";
-import { findRevision } from "#db/articles/revisions";
-import type { Member } from "#lib/domain/accounts/access";
+import { findRevision, listRevisions } from "#db/articles/revisions";
+import { listMembers } from "#db/team/members";
+import { LOCAL_MEMBER, type Member } from "#lib/domain/accounts/access";
 import type { Article } from "#lib/domain/article/article";
-import { claimsOf, type PlacedSentence, type Sentence } from "#lib/domain/article/body";
+import { claimsOf, type Sentence } from "#lib/domain/article/body";
 import { newId } from "#lib/domain/ids";
 import type { Audit } from "#lib/domain/review/audit-rows";
 import { findSentence } from "#lib/domain/review/mend";
-import type { Review, Stamp } from "#lib/domain/review/review";
-import { staleSentences } from "#lib/staleness/staleness";
+import { type Review, type SignOff, type Stamp, signOffOf } from "#lib/domain/review/review";
+import { type Changes, changesSince } from "#lib/domain/review/second-pass";
+import { restsOnChangedSource, staleSentences } from "#lib/staleness/staleness";
 
-// A label or a column name says whom a sentence is about, so a reviewer is shown a change to either.
-const asRead = ({ sentence, block }: PlacedSentence) => JSON.stringify([sentence.id, block.label, block.columns]);
+/** A return ends no second pass: what a reviewer has not read by then is still to be read before a sign-off. */
+async function changesOf(article: Article, review: Review): Promise<Changes> {
+  const handovers = review.handovers.filter(({ revision }) => revision <= article.number);
+  const start = Math.max(
+    0,
+    handovers.findLastIndex(({ state }) => state === "signed"),
+  );
+  const passes = handovers.slice(start).filter(({ state }, at) => at === 0 || state === "returned");
+  const numbers = new Set(passes.map(({ revision }) => revision).filter((number) => number < article.number));
+  const revisions = await Promise.all([...numbers].map((number) => findRevision(article.id, number)));
+  return changesSince(
+    revisions.filter((revision) => revision !== null),
+    article,
+  );
+}
 
-async function lastPassOf(article: Article, { handovers }: Review): Promise<Audit["lastPass"]> {
-  const pass = handovers.findLast(({ state }) => state === "returned" || state === "signed") ?? handovers[0];
-  const before = pass && pass.revision < article.number && (await findRevision(article.id, pass.revision));
-  if (!before) return { revision: article.number, changedIds: [] };
-  const known = new Set(claimsOf(before.sections).map(asRead));
-  const changed = claimsOf(article.sections).filter((placed) => !known.has(asRead(placed)));
-  return { revision: before.number, changedIds: changed.map(({ sentence }) => sentence.id) };
+export async function currentSignOff(article: Article, review: Review): Promise<SignOff | null> {
+  return review.signOff && signOffOf(review, article, await restsOnChangedSource(article));
+}
+
+/** The members whose rejections this one may answer and not lift: all others, unless they only review this article. */
+export async function bindingReviewers(articleId: string, member: Member): Promise<string[]> {
+  if (member.role === "reviewer" || member.id === LOCAL_MEMBER.id) return [];
+  const wrote = (await listRevisions(articleId)).some(({ author }) => author === member.name);
+  if (member.role === "admin" && !wrote) return [];
+  return (await listMembers()).map(({ id }) => id).filter((id) => id !== member.id);
 }
 
 /** Only the latest revision is compared with its sources. */
@@ -31,7 +49,8 @@ export async function loadAudit(article: Article): Promise<Audit> {
     findings: Object.fromEntries(Object.entries(article.findings).filter(([id]) => ids.has(id))),
     review,
     stale: article.number === article.latestRevision ? await staleSentences(article.id) : [],
-    lastPass: await lastPassOf(article, review),
+    signOff: await currentSignOff(article, review),
+    changes: await changesOf(article, review),
   };
 }
 
@@ -43,8 +62,13 @@ export async function changeAudit(
   revision: number,
   plan: (audit: Audit) => ReviewChange,
 ): Promise<void> {
+  const { checks } = await loadReview(articleId);
   const audit = await loadAudit(await loadArticle(articleId));
-  await changeReview(articleId, revision, (review) => plan({ ...audit, review }));
+  await changeReview(articleId, revision, (review) => {
+    // The findings were read outside the lock. They are final only if no check was at work at any time since.
+    const underway = checks.underway || review.checks.underway || checks.ended !== review.checks.ended;
+    return plan({ ...audit, review: { ...review, checks: { ...review.checks, underway } } });
+  });
 }
 
 type Note = { articleId: string; sentenceId: string; text: string; suggestion?: Sentence[] | null };

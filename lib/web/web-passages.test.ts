@@ -139,7 +139,9 @@ it("lets a run go on when another, whose search it shared, is cancelled", async 
 it("warns of pages that cannot be fetched, and reads the next result instead", async () => {
   const { ask, warnings, site } = await world("brave", ["/a", "/b", "/c", "/d", "/tides"]);
   expect(await ask(["tides"])).toHaveLength(1);
-  expect(warnings).toContain(`${site.url}/a was left out. The site answered with status 404.`);
+  expect(warnings).toContain(
+    `${site.url}/a was left out. The site answered with status 404 (nothing is at that address).`,
+  );
 });
 
 it("does not fetch a private address because a service found it", async () => {

@@ -36,7 +36,8 @@ export async function Checking({ article }: { article: Article }): Promise<React
   }
   // A check also looks again at the scope and the conflicts of sentences that have their verdict.
   if (active.length > 0) return <AutoRefresh />;
-  if (left > 0) {
+  const lastCheck = runs.findLast(({ task }) => task.kind === "check");
+  if (left > 0 || (lastCheck && lastCheck.status !== "done")) {
     const again = (
       <ActionButton size="small" action={act("review.check", { articleId: article.id })}>
         Check now
@@ -44,7 +45,8 @@ export async function Checking({ article }: { article: Article }): Promise<React
     );
     return (
       <Notice tone="warn" className="print:hidden" actions={again}>
-        {plural(left, "sentence has", "sentences have")} not been checked. {cause}
+        {left > 0 ? `${plural(left, "sentence has", "sentences have")} not been checked.` : "The last check broke off."}{" "}
+        {cause}
       </Notice>
     );
   }

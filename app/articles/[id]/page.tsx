@@ -16,7 +16,6 @@ import { ReviewNotice } from "#components/audit/review-notice";
 import { ButtonLink } from "#components/ui/button";
 import { CopyButton } from "#components/ui/copy-button";
 import { Notice } from "#components/ui/notice";
-import { loadSignOff } from "#db/articles/reviews";
 import { can } from "#lib/domain/accounts/access";
 import { citedSources } from "#lib/domain/article/cited-sources";
 import { citedTrails, unansweredQuestions } from "#lib/domain/article/trail";
@@ -50,10 +49,10 @@ export default async function ReadPage({ params, searchParams }: Props): Promise
         article={article}
         state={latest ? audit.review.state : null}
         stale={audit.stale.length > 0}
-        signOff={await loadSignOff(article.id, article.number)}
+        signOff={audit.signOff}
       />
       {latest ? (
-        <ReviewNotice audit={audit} revision={article.number} auditHref={`${address}/audit`} />
+        <ReviewNotice audit={audit} auditHref={`${address}/audit`} />
       ) : (
         <Notice className="print:hidden">
           This is revision {article.number} of {article.latestRevision}.{" "}

@@ -2,7 +2,6 @@ import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { requireAccess } from "#app/access";
 import { act } from "#app/act";
-import { AccountsOff } from "#components/team/accounts-off";
 import { MemberRow } from "#components/team/member-row";
 import { SecretForm } from "#components/team/secret-form";
 import { ActionButton } from "#components/ui/action-button";
@@ -14,6 +13,7 @@ import { listInvitations } from "#db/team/invitations";
 import { listMembers } from "#db/team/members";
 import { ACCOUNT_LIMITS, ROLE_DUTIES } from "#lib/domain/accounts/account";
 import { site } from "#lib/server/site";
+import { AccountsOff } from "../accounts-off";
 
 export const metadata: Metadata = { title: "Team" };
 

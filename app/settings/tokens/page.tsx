@@ -2,7 +2,6 @@ import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { requireAccess } from "#app/access";
 import { act } from "#app/act";
-import { AccountsOff } from "#components/team/accounts-off";
 import { SecretForm } from "#components/team/secret-form";
 import { ActionButton } from "#components/ui/action-button";
 import { SubmitButton } from "#components/ui/action-form";
@@ -12,6 +11,7 @@ import { Time } from "#components/ui/time";
 import { listApiTokens } from "#db/team/api-tokens";
 import { ACCOUNT_LIMITS } from "#lib/domain/accounts/account";
 import { site } from "#lib/server/site";
+import { AccountsOff } from "../accounts-off";
 
 export const metadata: Metadata = { title: "API tokens" };
 

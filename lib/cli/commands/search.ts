@@ -6,6 +6,7 @@ import { COMMAND_LINE } from "#lib/domain/accounts/access";
 import { parseInput } from "#lib/domain/problem";
 import { collectionNamed } from "#lib/library/collection-named";
 import { passages } from "#lib/operations/search";
+import { commandLine } from "#lib/processes/command-line";
 import { configuredCheckpoint } from "#lib/search/expansion/checkpoint";
 import { SEARCH_MODES, type SearchMode } from "#lib/search/rank";
 import { SEARCH_LIMITS, type SearchHit } from "#lib/search/search";
@@ -56,7 +57,7 @@ export function define(command: Command): void {
       const { message } = await searchStatus(collectionIds);
       if (message && options.mode === "best") console.error(message);
       if (options.mode === "expanded" && !configuredCheckpoint() && !(await loadExpander(id))?.policy) {
-        console.error("This collection has no expander, so this is plain BM25. Run `stormdesk train-expander`.");
+        console.error(`This collection has no expander, so this is plain BM25. Run: ${commandLine("train-expander")}`);
       }
       for await (const query of asked === "-"
         ? createInterface({ input: process.stdin, crlfDelay: Infinity })

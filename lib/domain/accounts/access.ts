@@ -15,6 +15,8 @@ export const LOCAL_MEMBER: Member = { id: "local", name: "Local user", role: "ad
 /** Whoever can run a command holds the data folder, and so may do everything. */
 export const COMMAND_LINE: Member = { ...LOCAL_MEMBER, name: "Command line" };
 
+export const isNameless = ({ name }: Pick<Member, "name">): boolean => name === LOCAL_MEMBER.name;
+
 const PERMISSIONS: Record<Role, Permission[]> = {
   admin: ["read", "review", "write", "admin"],
   writer: ["read", "review", "write"],
@@ -26,7 +28,7 @@ export function can(member: Pick<Member, "role">, permission: Permission): boole
 }
 
 export function admit(member: Member | null, permission: Permission): Member {
-  if (!member) throw new Problem("unauthenticated", "Sign in, or send an API token as “Authorization: Bearer …”.");
+  if (!member) throw new Problem("unauthenticated", "You are signed out. Reload the page to sign in.");
   if (can(member, permission)) return member;
   throw new Problem("forbidden", `A ${member.role} cannot do this. Ask an admin for another role.`);
 }

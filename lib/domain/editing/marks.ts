@@ -3,6 +3,7 @@ import { type Article, evidenceOf } from "#lib/domain/article/article";
 import { copiedSentences, lettersOf } from "#lib/domain/article/copied";
 import { flagsOf } from "#lib/domain/checking/verdict";
 import { type Audit, type AuditRow, auditRows, needsALook } from "#lib/domain/review/audit-rows";
+import { notesOn } from "#lib/domain/review/review";
 import { sectionsOf } from "../prose/parse-prose";
 import { readTyped } from "./typed-markdown";
 
@@ -37,7 +38,7 @@ export function marksOf(article: Article, audit: Audit): Mark[] {
         : { label: newQuote ? "It now says" : "It no longer says this", text: newQuote ?? "" },
     ]);
     const quotes = cited.map(({ fact, passage }) => ({ label: `${passage.document.title} says`, text: fact.quote }));
-    const notes = audit.review.comments.filter(({ sentenceId }) => sentenceId === row.sentence.id);
+    const notes = notesOn(audit.review, row.sentence.id);
     const kind = row.standing === "stale" || row.standing === "rejected" ? row.standing : "flagged";
     return {
       sentenceId: row.sentence.id,

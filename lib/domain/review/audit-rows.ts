@@ -1,6 +1,7 @@
 import { claimsOf, type PlacedSentence, type Section } from "#lib/domain/article/body";
 import { type Finding, flagsOf, VERDICTS } from "#lib/domain/checking/verdict";
-import type { Decision, Review } from "./review";
+import type { Decision, Review, SignOff } from "./review";
+import type { Changes, SentenceChange } from "./second-pass";
 import type { StaleSentence } from "./stale";
 
 /** All that is known about one revision's sentences. */
@@ -9,8 +10,9 @@ export type Audit = {
   findings: Record<string, Finding>;
   review: Review;
   stale: StaleSentence[];
-  /** The revision that was last returned or signed, and the sentences that are new or newly labelled since. */
-  lastPass: { revision: number; changedIds: string[] };
+  signOff: SignOff | null;
+  /** Since the last sign-off, or else since the review began. */
+  changes: Changes;
 };
 
 /** `flagged` waits for a decision; `sound` needs none. */
@@ -19,8 +21,7 @@ export type Standing = "stale" | "rejected" | "flagged" | "accepted" | "sound";
 export type AuditRow = PlacedSentence & {
   finding: Finding | undefined;
   stale: StaleSentence[];
-  /** Since the last pass, and not yet decided in this one. */
-  changed: boolean;
+  change: SentenceChange | undefined;
   /** Empty unless the sentence is flagged. */
   concerns: string[];
   decision: Decision | undefined;
@@ -35,15 +36,14 @@ function standingOf(concerns: string[], decision: Decision | undefined, stale: b
 }
 
 /** In reading order. */
-export function auditRows({ sections, findings, review, stale, lastPass }: Audit): AuditRow[] {
+export function auditRows({ sections, findings, review, stale, changes }: Audit): AuditRow[] {
   return claimsOf(sections).map((placed) => {
     const { id } = placed.sentence;
     const [finding, decision] = [findings[id], review.decisions[id]];
     const own = stale.filter(({ sentenceId }) => sentenceId === id);
     const concerns = flagsOf(finding).map(({ kind }) => kind);
     const standing = standingOf(concerns, decision, own.length > 0);
-    const changed = lastPass.changedIds.includes(id) && (decision?.revision ?? 0) <= lastPass.revision;
-    return { ...placed, finding, stale: own, changed, concerns, decision, standing };
+    return { ...placed, finding, stale: own, change: changes.sentences[id], concerns, decision, standing };
   });
 }
 

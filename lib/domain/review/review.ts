@@ -20,7 +20,7 @@ export type Stamp = { name: string; at: number; revision: number };
 export const choiceSchema = z.enum(["accepted", "rejected"]);
 export type Choice = z.infer<typeof choiceSchema>;
 
-/** It is keyed by the sentence's id, so it lasts for as long as the sentence's words and citations do. */
+/** It is keyed by the sentence's id, so an acceptance lasts for as long as the sentence's words and citations do. */
 export type Decision = Stamp & {
   sentenceId: string;
   choice: Choice;
@@ -29,6 +29,8 @@ export type Decision = Stamp & {
   bulk: boolean;
   /** The concerns that the reviewer was shown. An acceptance does not cover one that is raised later. */
   seen: string[];
+  /** Set on a rejection that has followed its sentence through changes: the ids it had, and the words rejected. */
+  carried: { sentenceIds: string[]; text: string } | null;
 };
 
 export type Comment = Stamp & {
@@ -54,12 +56,40 @@ export type Review = {
   /** By sentence id, those of earlier revisions included. */
   decisions: Record<string, Decision>;
   comments: Comment[];
+  /** Of the runs that can change a verdict: whether one is at work, whether the last check broke off, how many ended. */
+  checks: { underway: boolean; stopped: boolean; ended: number };
 };
 
-/** Why the latest sign-off no longer vouches for the article, or null if it does or there is none. */
-export function whyOutOfDate(review: Pick<Review, "state" | "signOff">, latest: number, stale: boolean): string | null {
-  if (!review.signOff) return null;
-  if (review.signOff.revision !== latest) return "the article has been changed since";
-  if (stale) return "a source has changed since";
-  return review.state === "signed" ? null : "the review has been opened again";
+/** `outOfDate` says why it no longer vouches for the text. */
+export type SignOff = Stamp & { outOfDate: string | null };
+
+/** What every screen and export says of a revision. The latest one also tells of an earlier revision's sign-off. */
+export function signOffOf(
+  { handovers }: Pick<Review, "handovers">,
+  { number, latestRevision }: { number: number; latestRevision: number },
+  stale: boolean,
+): SignOff | null {
+  const own = handovers.filter(({ revision }) => revision === number || number === latestRevision);
+  const signed = own.findLast(({ state }) => state === "signed");
+  if (!signed) return null;
+  const { name, at, revision } = signed;
+  const causes = [
+    revision !== number && "the article has been changed since",
+    stale && "a source has changed since",
+    own.at(-1) !== signed && "the review has been opened again",
+  ];
+  return { name, at, revision, outOfDate: causes.find(Boolean) || null };
+}
+
+/** A sentence's notes, with those on its earlier wordings for as long as their rejection stands. */
+export function notesOn({ comments, decisions }: Review, sentenceId: string): Comment[] {
+  const ids = [sentenceId, ...(decisions[sentenceId]?.carried?.sentenceIds ?? [])];
+  return comments.filter((comment) => ids.includes(comment.sentenceId));
+}
+
+/** When a rejected sentence was last rejected or written about by someone other than `name`; else 0. */
+export function lastWordOn(review: Review, sentenceId: string, name: string): number {
+  const decision = review.decisions[sentenceId];
+  if (decision?.choice !== "rejected") return 0;
+  return Math.max(0, ...[decision, ...notesOn(review, sentenceId)].map((said) => (said.name === name ? 0 : said.at)));
 }

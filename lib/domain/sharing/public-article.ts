@@ -3,7 +3,7 @@ import { citationNumbers, claimsOf, type Section } from "#lib/domain/article/bod
 import { type CitedSource, citedSources, placeOf } from "#lib/domain/article/cited-sources";
 import { isFlagged } from "#lib/domain/checking/verdict";
 import type { Document } from "#lib/domain/library/document";
-import type { Review, ReviewState, Stamp } from "#lib/domain/review/review";
+import { type Review, type ReviewState, type SignOff, signOffOf } from "#lib/domain/review/review";
 import { detectLanguage } from "#lib/domain/text/language";
 import { hasCredentials } from "./private-address";
 import { interviewsOf, type PublicInterview, withoutNamesOf } from "./public-research";
@@ -21,7 +21,7 @@ export type PublicCitation = {
 
 export type PublicStatus = {
   state: ReviewState;
-  signOff: Stamp | null;
+  signOff: SignOff | null;
   /** A cited source has changed since it was quoted. */
   stale: boolean;
   /** Sentences that a reviewer rejected, or that the check did not confirm and no reviewer accepted. */
@@ -59,7 +59,8 @@ export function publicStatus(article: Article, review: Review, stale: boolean): 
     const choice = review.decisions[id]?.choice;
     return choice ? choice === "rejected" : isFlagged(article.findings[id]);
   });
-  const signOff = state === "signed" && last ? { name: last.name, at: last.at, revision: last.revision } : null;
+  const latest = signOffOf(review, article, stale);
+  const signOff = latest?.revision === article.number ? latest : null;
   return { state, signOff, stale, doubted: doubted.length };
 }
 

@@ -12,7 +12,7 @@ import { ReviewLog } from "#components/audit/review-log";
 import { ReviewNotice } from "#components/audit/review-notice";
 import { can } from "#lib/domain/accounts/access";
 import { citedTrails, unansweredQuestions, unusedTrails } from "#lib/domain/article/trail";
-import { loadAudit } from "#lib/review/reviews";
+import { bindingReviewers, loadAudit } from "#lib/review/reviews";
 import { Checking } from "../checking";
 import { articleOrNotFound } from "../find-article";
 
@@ -46,6 +46,7 @@ export default async function AuditPage({ params, searchParams }: Props): Promis
       lang={article.brief.language ?? undefined}
       member={member}
       audit={audit}
+      binding={await bindingReviewers(id, member)}
       trails={citedTrails(article)}
       linkedId={sentence === undefined ? null : String(sentence)}
       actions={{
@@ -55,6 +56,7 @@ export default async function AuditPage({ params, searchParams }: Props): Promis
         suggestWording: act("mending.suggestWording", at, "wording"),
         returnForChanges: act("review.returnForChanges", at, "form"),
         signOff: act("review.signOff", at),
+        setName: act("team.setLocalName", {}, "form"),
         writer: writes
           ? {
               reword: act("mending.reword", at, "wording"),
@@ -74,7 +76,7 @@ export default async function AuditPage({ params, searchParams }: Props): Promis
       head={
         <>
           <ArticleTitle>{article.title}</ArticleTitle>
-          <ReviewNotice audit={audit} revision={number} />
+          <ReviewNotice audit={audit} />
           <Warnings warnings={article.warnings} />
         </>
       }
