@@ -1,5 +1,5 @@
 #!/usr/bin/env node
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { handOver, NO_NODE, nodeIsTooOld, pinnedNode, root } from "./pinned-node.mjs";
 
@@ -19,12 +19,22 @@ function loadEnvFile(folders) {
   }
 }
 
+/** Node reads NODE_EXTRA_CA_CERTS only as it starts, which is before .env. */
+async function trust(file) {
+  if (!existsSync(file)) fail(`Cannot read ${file}, which NODE_EXTRA_CA_CERTS names.`);
+  const { getCACertificates, setDefaultCACertificates } = await import("node:tls");
+  setDefaultCACertificates?.([...getCACertificates(), readFileSync(file, "utf8")]);
+}
+
 async function launch() {
   // npm runs a script in the package's folder, but a relative path means the folder where it was typed.
   const startedIn = process.cwd();
   const { INIT_CWD, npm_lifecycle_event: script } = process.env;
   if (INIT_CWD && startedIn === root && ["cli", "start", "dev"].includes(script)) process.chdir(INIT_CWD);
+  const authoritiesAtStart = process.env.NODE_EXTRA_CA_CERTS;
   loadEnvFile([process.cwd(), startedIn]);
+  if (process.env.NODE_EXTRA_CA_CERTS) process.env.NODE_EXTRA_CA_CERTS = resolve(process.env.NODE_EXTRA_CA_CERTS);
+  if (!authoritiesAtStart && process.env.NODE_EXTRA_CA_CERTS) await trust(process.env.NODE_EXTRA_CA_CERTS);
 
   // Child processes start in the package's folder, where a relative path would mean something else.
   const { STORMDESK_MODELS: models, STORMDESK_CHECKER: checker } = process.env;

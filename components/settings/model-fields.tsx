@@ -35,7 +35,7 @@ const TYPE_A_NAME = " ";
 
 export function ModelFields({ tier, draft, listed, fixed, fingerprint, test, onChange }: Props): ReactNode {
   const { run, pending, error } = useAction();
-  const [tested, setTested] = useState<{ result: ModelTest; fingerprint: string } | null>(null);
+  const [tested, setTested] = useState<{ result?: ModelTest; fingerprint: string } | null>(null);
   const [typing, setTyping] = useState(false);
   const { label, hint, none } = WORDS[tier];
   const name = { label, className: "col-span-full", value: draft.model, required: tier === "fast" };
@@ -47,7 +47,7 @@ export function ModelFields({ tier, draft, listed, fixed, fingerprint, test, onC
   const price = { min: 0, step: "any", hint: "$ for a million tokens" };
 
   function runTest(): void {
-    setTested(null);
+    setTested({ fingerprint });
     run(test, (result) => setTested({ result, fingerprint }));
   }
 
@@ -90,8 +90,8 @@ export function ModelFields({ tier, draft, listed, fixed, fingerprint, test, onC
             <Button aria-disabled={pending || undefined} onClick={runTest}>
               {pending ? "Calling the model…" : `Test the ${tier} model`}
             </Button>
-            <ActionError error={error} />
-            {tested?.fingerprint === fingerprint && <TestResult result={tested.result} />}
+            {tested?.fingerprint === fingerprint && <ActionError error={error} />}
+            {tested?.fingerprint === fingerprint && tested.result && <TestResult result={tested.result} />}
           </div>
         </>
       )}

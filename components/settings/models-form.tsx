@@ -4,7 +4,7 @@ import { type ReactNode, useState } from "react";
 import {
   type ModelSettingsView,
   type ModelTest,
-  OPENAI_URL,
+  PROVIDERS,
   type Tier,
   type TierInput,
 } from "#lib/domain/models/model-settings";
@@ -32,7 +32,8 @@ function draftOf({ models, environment }: ModelSettingsView, tier: Tier): Draft 
   const repeatsFast = tier === "strong" && JSON.stringify(saved) === JSON.stringify(models?.fast);
   const own = repeatsFast ? undefined : saved;
   return {
-    baseUrl: saved?.baseUrl ?? environment.baseUrl ?? OPENAI_URL,
+    provider: saved?.provider ?? environment.provider,
+    baseUrl: saved?.baseUrl ?? environment.baseUrl ?? PROVIDERS[environment.provider].baseUrl,
     key: null,
     listed: null,
     concurrency: String(saved?.concurrency ?? ""),
@@ -47,6 +48,7 @@ function draftOf({ models, environment }: ModelSettingsView, tier: Tier): Draft 
 function inputOf(server: ServerDraft, model: ModelDraft): TierInput {
   const number = (text: string) => (text.trim() === "" ? null : Number(text));
   return {
+    provider: server.provider,
     baseUrl: server.baseUrl,
     key: server.key,
     concurrency: number(server.concurrency),
@@ -77,7 +79,7 @@ export function ModelsForm({ view, actions }: Props): ReactNode {
       draft={drafts[tier]}
       listed={servers[tier].listed}
       fixed={environment.models !== null}
-      fingerprint={JSON.stringify({ ...tiers[tier], inputPrice: null, outputPrice: null, key: null })}
+      fingerprint={JSON.stringify({ ...tiers[tier], inputPrice: null, outputPrice: null })}
       test={() => actions.test(tiers, tier)}
       onChange={changing(tier)}
     />
@@ -93,8 +95,8 @@ export function ModelsForm({ view, actions }: Props): ReactNode {
     <ActionForm action={save} success="Saved. New and resumed runs use these settings." className="grid gap-4">
       {!view.models && environment.keyAddress && (
         <Notice title="There is a key in the environment">
-          Nothing has been sent with OPENAI_API_KEY. To use it at {new URL(environment.keyAddress).host}, choose a model
-          below and save.
+          Nothing has been sent with {PROVIDERS[environment.provider].keyVariable}. To use it at{" "}
+          {new URL(environment.keyAddress).host}, choose a model below and save.
         </Notice>
       )}
       <Card title="Server" aria-label="Server">

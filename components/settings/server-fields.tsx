@@ -1,7 +1,14 @@
 "use client";
 
-import type { ReactNode } from "react";
-import { baseUrlSchema, type ModelSettingsView, PRESETS } from "#lib/domain/models/model-settings";
+import { type ReactNode, useState } from "react";
+import {
+  baseUrlSchema,
+  type ModelSettingsView,
+  PRESETS,
+  PROVIDERS,
+  type Provider,
+  type ServerInput,
+} from "#lib/domain/models/model-settings";
 import type { Outcome } from "#lib/domain/problem";
 import { ActionError } from "../ui/action-form";
 import { Button } from "../ui/button";
@@ -10,6 +17,7 @@ import { Checkbox, Select, TextField } from "../ui/field";
 import { useAction } from "../ui/use-action";
 
 export type ServerDraft = {
+  provider: Provider;
   baseUrl: string;
   /** Null keeps the saved key; empty removes it. */
   key: string | null;
@@ -19,7 +27,7 @@ export type ServerDraft = {
   listed: string[] | null;
 };
 
-export type ListModels = (server: { baseUrl: string; key: string | null }) => Promise<Outcome<string[]>>;
+export type ListModels = (server: ServerInput) => Promise<Outcome<string[]>>;
 
 type Props = {
   server: ServerDraft;
@@ -28,8 +36,15 @@ type Props = {
   onChange(change: Partial<ServerDraft>): void;
 };
 
-function keyHint(fromEnvironment: boolean, saved: boolean, local: boolean): string {
-  if (fromEnvironment) return "OPENAI_API_KEY is used for this address.";
+const ADDRESS_HINTS = {
+  openai: "Any server with OpenAI’s chat completions API.",
+  anthropic: "Change it only for a gateway.",
+  google: "Change it only for a gateway.",
+  azure: "Your resource’s endpoint. As the models below, type the names of its deployments.",
+};
+
+function keyHint(variable: string | null, saved: boolean, local: boolean): string {
+  if (variable) return `${variable} is used for this address.`;
   if (saved) return "A key is saved for this address. Type another to replace it.";
   return local
     ? "A server on your own machine usually needs none."
@@ -39,8 +54,15 @@ function keyHint(fromEnvironment: boolean, saved: boolean, local: boolean): stri
 export function ServerFields({ server, view, list, onChange }: Props): ReactNode {
   const { run, pending, error } = useAction();
   const address = baseUrlSchema.safeParse(server.baseUrl).data;
-  const preset = PRESETS.find(({ baseUrl }) => baseUrl === address);
+  const preset = PRESETS.find(
+    ({ provider, baseUrl }) => provider === server.provider && (provider !== "openai" || baseUrl === address),
+  );
+  const azure = server.provider === "azure";
+  // An error is about the settings that were tried, and goes when they change.
+  const fingerprint = JSON.stringify([server.provider, server.baseUrl, server.key]);
+  const [tried, setTried] = useState("");
   const { environment } = view;
+  const { urlVariable, keyVariable } = PROVIDERS[environment.provider];
   const fixed = environment.baseUrl !== null || environment.models !== null;
   const keyFromEnvironment = address === environment.keyAddress;
   const keySaved = !keyFromEnvironment && view.keyedAddresses.includes(address ?? "");
@@ -49,15 +71,16 @@ export function ServerFields({ server, view, list, onChange }: Props): ReactNode
     <div className="grid gap-x-4 gap-y-3 sm:grid-cols-3">
       <Select
         label="Service"
-        value={preset?.baseUrl ?? ""}
+        value={preset?.name ?? ""}
         disabled={fixed}
         // A key that was typed for one service must not go to the next.
-        onChange={({ target }) => onChange({ baseUrl: target.value, key: null, listed: null })}
+        onChange={({ target }) => {
+          const { provider = "openai", baseUrl = "" } = PRESETS.find(({ name }) => name === target.value) ?? {};
+          onChange({ provider, baseUrl, key: null, listed: null });
+        }}
       >
-        {PRESETS.map(({ name, baseUrl }) => (
-          <option key={name} value={baseUrl}>
-            {name}
-          </option>
+        {PRESETS.map(({ name }) => (
+          <option key={name}>{name}</option>
         ))}
         <option value="">Another address</option>
       </Select>
@@ -66,8 +89,8 @@ export function ServerFields({ server, view, list, onChange }: Props): ReactNode
         className="sm:col-span-2"
         type="url"
         required
-        placeholder="https://models.example.com/v1"
-        hint={fixed ? "Set by the environment (OPENAI_BASE_URL)." : "Any server with OpenAI’s chat completions API."}
+        placeholder={azure ? "https://NAME.openai.azure.com" : "https://models.example.com/v1"}
+        hint={fixed ? `Set by the environment (${urlVariable}).` : ADDRESS_HINTS[server.provider]}
         value={server.baseUrl}
         disabled={fixed}
         onChange={({ target }) => onChange({ baseUrl: target.value, listed: null })}
@@ -78,10 +101,10 @@ export function ServerFields({ server, view, list, onChange }: Props): ReactNode
         type="password"
         autoComplete="new-password"
         placeholder={keyFromEnvironment || (keySaved && server.key === null) ? "••••••••" : undefined}
-        hint={keyHint(keyFromEnvironment, keySaved, preset?.local ?? false)}
+        hint={keyHint(keyFromEnvironment ? keyVariable : null, keySaved, preset?.local ?? false)}
         value={server.key ?? ""}
         disabled={keyFromEnvironment}
-        onChange={({ target }) => onChange({ key: target.value || null })}
+        onChange={({ target }) => onChange({ key: target.value || null, listed: null })}
       />
       {keySaved && (
         <Checkbox
@@ -91,15 +114,16 @@ export function ServerFields({ server, view, list, onChange }: Props): ReactNode
           onChange={({ target }) => onChange({ key: target.checked ? "" : null })}
         />
       )}
-      <div className="col-span-full flex flex-wrap items-center gap-3">
+      <div hidden={azure} className="col-span-full flex flex-wrap items-center gap-3">
         <Button
           aria-disabled={pending || undefined}
-          onClick={() =>
+          onClick={() => {
+            setTried(fingerprint);
             run(
-              () => list({ baseUrl: server.baseUrl, key: server.key }),
+              () => list({ provider: server.provider, baseUrl: server.baseUrl, key: server.key }),
               (listed) => onChange({ listed }),
-            )
-          }
+            );
+          }}
         >
           {pending ? "Asking the server…" : "List its models"}
         </Button>
@@ -107,7 +131,7 @@ export function ServerFields({ server, view, list, onChange }: Props): ReactNode
           {server.listed?.length === 0 && "It answers, but has no models yet."}
           {!!server.listed?.length && `Found ${server.listed.length}. Choose below.`}
         </p>
-        <ActionError error={error} />
+        {tried === fingerprint && <ActionError error={error} />}
       </div>
       <Disclosure summary="Limits" className="col-span-full -mb-3">
         <div className="grid gap-x-4 gap-y-3 sm:grid-cols-2">

@@ -7,10 +7,11 @@ const STRUCTURE = {
   prompt: "The server takes no JSON schema, but the model gave JSON when asked. Expect a few more re-asks.",
   none: "The model did not give the JSON that was asked for. Runs are likely to pause; choose an instruction-tuned model.",
 };
-const SOURCE = {
-  setting: "as set here",
-  server: "as the server reports",
-  assumed: "assumed, because the server does not say. If you know it, enter it above",
+const WINDOW = {
+  setting: (tokens: string) => `${tokens} tokens, as set.`,
+  server: (tokens: string) => `${tokens} tokens, as the server reports.`,
+  assumed: (tokens: string) =>
+    `unknown, because the server does not say. Prompts are kept within ${tokens} tokens until you enter it above.`,
 };
 const ROOMY_WINDOW = 8192;
 
@@ -21,7 +22,7 @@ export function TestResult({ result }: { result: ModelTest }): ReactNode {
     <Notice role="status" tone={structuredOutput === "none" ? "warn" : "good"} title={title} className="mt-3">
       <p>{STRUCTURE[structuredOutput]}</p>
       <p>
-        Context window: {window.toLocaleString("en")} tokens, {SOURCE[windowSource]}.
+        Context window: {WINDOW[windowSource](window.toLocaleString("en"))}
         {window < ROOMY_WINDOW && " That works, but some evidence will be left out of prompts."}
         {window < ROOMY_WINDOW && server === "Ollama" && " OLLAMA_CONTEXT_LENGTH raises it."}
       </p>

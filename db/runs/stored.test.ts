@@ -60,3 +60,8 @@ test.each(['{"type":"question.asked"}', '{"type":"retired"}', "{"])(
     });
   },
 );
+
+test("control characters in a topic are not stored", () => {
+  expect(briefSchema.parse({ topic: "Tides\r\nand\u0000waves\u001b" }).topic).toBe("Tides and waves");
+  expect(briefSchema.safeParse({ topic: "\u0007" }).success).toBe(false);
+});

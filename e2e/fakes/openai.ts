@@ -103,8 +103,8 @@ function refusalOf({ body, instructions, input }: FakeRequest, options: FakeOpti
   if (format?.type === "json_object" && !/json/i.test(instructions + input))
     return invalid("'messages' must contain 'json'");
   const fault = format?.json_schema && strictSchemaFault(format.json_schema);
-  // A real server would name `response_format`, and the client would adapt. Here a bad schema has to fail the test.
-  if (fault) return invalid(`Invalid schema: ${fault}`);
+  // A real server would answer 400, and the client would ask for less. Here a bad schema has to fail the test.
+  if (fault) return { ...invalid(`Invalid schema: ${fault}`), status: 406 };
 
   const size = tokensOf(instructions + input);
   if (flavour === "llama.cpp" && size > window) {

@@ -14,7 +14,7 @@ export type SearchFaults = {
   spacing?: number;
   /** This many of the next requests fail with 500. */
   serverErrors?: number;
-  searxng?: "json-off" | "engines-down" | "limiter" | "html";
+  searxng?: "json-off" | "engines-down" | "one-suspended" | "limiter" | "html";
   /** Tavily's other status for a spent allowance. */
   payAsYouGo?: boolean;
 };
@@ -40,7 +40,8 @@ const searxng: Dialect = ({ request, response, query, tooFast, faults }, search)
   }
   const results = search().map((result, rank) => ({ ...result, content: rank ? "" : FAKE_SUMMARY }));
   const withoutAddress = results.length ? [{ url: null, title: "An answer box", content: "" }] : [];
-  return sendJson(response, 200, { query, results: [...withoutAddress, ...results], unresponsive_engines: [] });
+  const unresponsive_engines = faults.searxng === "one-suspended" ? [["google", "Suspended: CAPTCHA"]] : [];
+  return sendJson(response, 200, { query, results: [...withoutAddress, ...results], unresponsive_engines });
 };
 
 const brave: Dialect = ({ request, response, query, tooFast, faults }, search) => {

@@ -32,7 +32,7 @@ export function withoutModels(): void {
 /** Why the model cannot be downloaded, or null. A model that is here but broken must fail its tests. */
 export async function whyNotDownloaded(download: Promise<unknown>): Promise<string | null> {
   const why = await download.then(() => null, messageOf);
-  if (why && !/could not be downloaded|forbids downloads/.test(why)) throw new Error(why);
+  if (why && !/could not be downloaded|forbids downloads|none is downloaded/.test(why)) throw new Error(why);
   return why;
 }
 

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import PQueue from "p-queue";
-import { fetch, type Headers } from "undici";
 import { Problem } from "#lib/domain/problem";
+import { fetchWith } from "./proxy";
 import { networkCause, readBody, retryAfterMs } from "./request";
 
 const ATTEMPTS = 4;
@@ -55,7 +55,7 @@ async function takeTurn(lane: Lane, perMinute: number, signal?: AbortSignal): Pr
 async function attempt<Value>(call: ServiceCall<Value>, signal?: AbortSignal): Promise<{ value: Value } | Fault> {
   let reply: Reply;
   try {
-    const response = await fetch(call.url, {
+    const response = await fetchWith()(call.url, {
       method: call.body ? "POST" : "GET",
       headers: { accept: "application/json", ...call.headers },
       body: call.body && JSON.stringify(call.body),

@@ -1,17 +1,18 @@
 import { z } from "zod";
-import { baseUrlSchema, keySchema, tierInputSchema, tierSchema } from "#lib/domain/models/model-settings";
+import { serverInputSchema, tierInputSchema, tierSchema } from "#lib/domain/models/model-settings";
 import { saveWebSettings } from "#lib/http/web-settings";
 import * as models from "#lib/models/chat/settings";
 import * as trial from "#lib/models/chat/test-model";
 import { tryWebSettings } from "#lib/web/try-settings";
 import { operation } from "./operation";
 
-const server = z.object({ baseUrl: baseUrlSchema, key: keySchema.nullable() });
 const tiers = z.object({ fast: tierInputSchema, strong: tierInputSchema });
 /** Parsed once it has been laid over what is saved. */
 const web = z.custom<object>((value) => value instanceof Object);
 
-export const listModels = operation("admin", { server }, (input) => trial.modelsOfServer(input.server));
+export const listModels = operation("admin", { server: serverInputSchema }, (input) =>
+  trial.modelsOfServer(input.server),
+);
 
 export const testModel = operation("admin", { tiers, tier: tierSchema }, ({ tiers, tier }) =>
   trial.testModel(tiers, tier),

@@ -8,9 +8,12 @@ export type SearchRequest = {
   key: string;
   query: string;
   language: string;
+  /** The query is one that a working service always has results for. */
+  probe?: boolean;
   hosts: { allowed: string[]; denied: string[] };
 };
 
+/** A value of null: it found nothing, but part of it is down, so that may be why. */
 export type SearchService = (
   request: SearchRequest,
-) => Pick<ServiceCall<SearchResult[]>, "url" | "headers" | "body" | "read">;
+) => Pick<ServiceCall<SearchResult[] | null>, "url" | "headers" | "body" | "read">;

@@ -4,7 +4,7 @@ import { type CallOptions, callService } from "#lib/http/service-call";
 import { missingForSearch, serviceAddress } from "#lib/http/web-settings";
 import { brave } from "./brave";
 import { type DomainLists, hostsOf, isPermitted } from "./domains";
-import type { SearchResult } from "./search-service";
+import type { SearchRequest, SearchResult } from "./search-service";
 import { searxng } from "./searxng";
 import { tavily } from "./tavily";
 
@@ -20,9 +20,14 @@ export async function searchWeb(
   const missing = missingForSearch(settings);
   if (!service || missing) throw new Problem("unavailable", `${missing} See Settings, Web search.`);
   const { label, perMinute } = SEARCH_SERVICES[service];
-  const request = CLIENTS[service]({ address: serviceAddress(settings), key, query, language, hosts: hostsOf(lists) });
-  const call = { ...request, label, secret: key, perMinute: settings.perMinute ?? perMinute };
-  return (await callService(call, options)).flatMap(({ url, title }) => {
+  const address = serviceAddress(settings);
+  const ask = (request: Omit<SearchRequest, "address" | "key">) => {
+    const call = CLIENTS[service]({ ...request, address, key });
+    return callService({ ...call, label, secret: key, perMinute: settings.perMinute ?? perMinute }, options);
+  };
+  const results = await ask({ query, language, hosts: hostsOf(lists) });
+  if (!results) await ask({ query: "encyclopedia", language: "en", hosts: { allowed: [], denied: [] }, probe: true });
+  return (results ?? []).flatMap(({ url, title }) => {
     const parsed = URL.parse(url);
     if (!parsed || !isPermitted(parsed, lists)) return [];
     parsed.hash = "";

@@ -9,7 +9,7 @@ const replySchema = z.object({
   unresponsive_engines: z.array(z.array(z.unknown())).default([]),
 });
 
-export const searxng: SearchService = ({ address, query, language, hosts }) => {
+export const searxng: SearchService = ({ address, query, language, hosts, probe }) => {
   const parameters = new URLSearchParams({ q: onSites(query, hosts.allowed), format: "json", language });
   return {
     url: new URL(`${address.replace(/\/search$/, "")}/search?${parameters}`),
@@ -27,6 +27,8 @@ export const searxng: SearchService = ({ address, query, language, hosts }) => {
       const { data } = replySchema.safeParse(reply.json);
       if (reply.status !== 200 || !data) return commonFault(reply);
       if (data.results.length === 0 && data.unresponsive_engines.length > 0) {
+        // A suspended engine stays on this list for hours, while the others go on answering.
+        if (!probe) return { value: null };
         const engines = data.unresponsive_engines.map((engine) => engine.join(": ")).join("; ");
         return { fault: `got no answer from its engines (${engines.slice(0, 300)}).`, retry: true };
       }

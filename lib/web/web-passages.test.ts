@@ -100,6 +100,28 @@ describe.each(["brave", "tavily"] as const)("%s", (service) => {
   });
 });
 
+it("finds nothing, and does not pause, when SearXNG has one engine suspended", async () => {
+  const { ask, search } = await world("searxng");
+  search.faults.searxng = "one-suspended";
+  expect(await ask(["nothing"])).toEqual([]);
+});
+
+it.each([
+  ["El Niño", null, "en"],
+  ["La Niña forecasts", null, "en"],
+  ["Los efectos de El Niño en la pesca", null, "es"],
+  ["Die Gezeiten der Nordsee", null, "de"],
+  ["Приливы", null, "ru"],
+  ["潮の満ち引き", null, "ja"],
+  ["Bagyo", "tl", "tl"],
+  ["Tidevann", "nb", "no"],
+])("asks about %s (language: %s) in the edition %s", async (topic, language, edition) => {
+  const { ask, wiki, settings } = await world();
+  await saveWebSettings({ ...settings, wikipediaAddress: `${wiki.url}/{lang}/w/api.php` });
+  await ask(["nothing"], { topic, language, wikipedia: true }).catch(() => {});
+  expect(wiki.requests[0]?.url.pathname).toBe(`/${edition}/w/api.php`);
+});
+
 it.each([
   ["json-off", "search.formats"],
   ["html", "Check its address"],

@@ -3,7 +3,6 @@ import type { Exemplar, Passage } from "#lib/domain/library/document";
 import { isProblem } from "#lib/domain/problem";
 import type { Brief } from "#lib/domain/run/brief";
 import type { WebSettings } from "#lib/domain/search/web-settings";
-import { detectLanguage } from "#lib/domain/text/language";
 import { fetchPage } from "#lib/http/fetch-page";
 import { serviceAddress, webSettings } from "#lib/http/web-settings";
 import { storePage } from "#lib/library/store-page";
@@ -11,6 +10,7 @@ import { makeCache } from "./cache";
 import { candidatePassages } from "./candidates";
 import { isPermitted } from "./domains";
 import { fitQuery } from "./query";
+import { languageOf } from "./search-language";
 import type { SearchResult } from "./search-service";
 import { searchWeb } from "./search-web";
 import { searchWikipedia, type Wiki, wikipediaContents, wikipediaPage, wikipediaPerMinute } from "./wikipedia";
@@ -25,10 +25,6 @@ type Read = { documentId: string } | { cause: string };
 
 const searches = makeCache<SearchResult[]>();
 const reads = makeCache<Read>();
-
-export function languageOf({ language, topic, purpose }: Brief): string {
-  return new Intl.Locale(language ?? detectLanguage(`${topic}\n${purpose}`) ?? "en").language;
-}
 
 const sendable = (queries: string[]) => [...new Set(queries.map(fitQuery).filter(Boolean))];
 
@@ -82,7 +78,8 @@ function findInWikipedia(wiki: Wiki & { signal: AbortSignal }, query: string): P
 
 /** Stores an article as it reads now. Null if there is none. */
 export async function storeWikipediaPage(wiki: Wiki, { url, title }: SearchResult): Promise<{ id: string } | null> {
-  const page = await wikipediaPage(wiki, title);
+  const edition = /^https:\/\/([\w-]+)\.wikipedia\.org\//.exec(url)?.[1];
+  const page = await wikipediaPage({ ...wiki, language: edition ?? wiki.language }, title);
   if (!page) return null;
   // The address names the revision, so a reader opens the very text that was quoted.
   const permalink = `${url}${url.includes("?") ? "&" : "?"}oldid=${page.revid}`;

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { type WebSettings, WIKIPEDIA_ADDRESS } from "#lib/domain/search/web-settings";
 import { userAgent } from "#lib/http/request";
 import { type CallOptions, callService, commonFault } from "#lib/http/service-call";
+import { wikipediaEdition } from "./search-language";
 import type { SearchResult } from "./search-service";
 
 export type Wiki = { settings: WebSettings; language: string } & CallOptions;
@@ -21,7 +22,7 @@ export function wikipediaPerMinute({ contact, wikipediaAddress }: WebSettings): 
 function ask<Value>(wiki: Wiki, parameters: Record<string, string>, schema: z.ZodType<Value>): Promise<Value | null> {
   const { settings, language } = wiki;
   const address = settings.wikipediaAddress || WIKIPEDIA_ADDRESS;
-  const url = new URL(address.replace("{lang}", language === "nb" ? "no" : language));
+  const url = new URL(address.replace("{lang}", wikipediaEdition(language)));
   url.search = new URLSearchParams({ format: "json", formatversion: "2", maxlag: "5", ...parameters }).toString();
   return callService<Value | null>(
     {

@@ -68,7 +68,12 @@ async function serve({ port, host, publicUrl, dev = false }: Options): Promise<v
 export function define(command: Command): void {
   command
     .description("Start the web app and its worker")
-    .option("--port <number>", "the port to listen on; 0 picks a free one", parsePort, 3000)
+    .addOption(
+      new Option("--port <number>", "the port to listen on; 0 picks a free one")
+        .env("PORT")
+        .argParser(parsePort)
+        .default(3000),
+    )
     .option("--host <address>", "the address to listen on; any but loopback turns accounts on", "127.0.0.1")
     .addOption(
       new Option("--public-url <url>", "the address behind a reverse proxy; turns accounts on").env(

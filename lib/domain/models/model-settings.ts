@@ -6,13 +6,50 @@ export type Tier = z.infer<typeof tierSchema>;
 
 export const OPENAI_URL = "https://api.openai.com/v1";
 
-export const PRESETS = [
-  { name: "OpenAI", baseUrl: OPENAI_URL, local: false },
-  { name: "Ollama", baseUrl: "http://localhost:11434/v1", local: true },
-  { name: "llama.cpp", baseUrl: "http://localhost:8080/v1", local: true },
-  { name: "LM Studio", baseUrl: "http://localhost:1234/v1", local: true },
-  { name: "OpenRouter", baseUrl: "https://openrouter.ai/api/v1", local: false },
-] as const;
+export const providerSchema = z.enum(["openai", "anthropic", "google", "azure"]);
+export type Provider = z.infer<typeof providerSchema>;
+
+/** The APIs that are spoken. The variables have the names that the AI SDK gives them, where it does. */
+export const PROVIDERS = {
+  openai: {
+    name: "OpenAI-compatible",
+    baseUrl: OPENAI_URL,
+    ending: "/v1",
+    urlVariable: "OPENAI_BASE_URL",
+    keyVariable: "OPENAI_API_KEY",
+  },
+  anthropic: {
+    name: "Anthropic",
+    baseUrl: "https://api.anthropic.com/v1",
+    ending: "/v1",
+    urlVariable: "ANTHROPIC_BASE_URL",
+    keyVariable: "ANTHROPIC_API_KEY",
+  },
+  google: {
+    name: "Google Gemini",
+    baseUrl: "https://generativelanguage.googleapis.com/v1beta",
+    ending: "/v1beta",
+    urlVariable: "GOOGLE_BASE_URL",
+    keyVariable: "GOOGLE_GENERATIVE_AI_API_KEY",
+  },
+  /** Each customer has an address of their own. */
+  azure: {
+    name: "Azure OpenAI",
+    baseUrl: "",
+    ending: "/openai/v1",
+    urlVariable: "AZURE_BASE_URL",
+    keyVariable: "AZURE_API_KEY",
+  },
+} as const;
+
+export const PRESETS: { name: string; provider: Provider; baseUrl: string; local?: true }[] = [
+  { name: "OpenAI", provider: "openai", baseUrl: OPENAI_URL },
+  ...(["anthropic", "google", "azure"] as const).map((provider) => ({ ...PROVIDERS[provider], provider })),
+  { name: "Ollama", provider: "openai", baseUrl: "http://localhost:11434/v1", local: true },
+  { name: "llama.cpp", provider: "openai", baseUrl: "http://localhost:8080/v1", local: true },
+  { name: "LM Studio", provider: "openai", baseUrl: "http://localhost:1234/v1", local: true },
+  { name: "OpenRouter", provider: "openai", baseUrl: "https://openrouter.ai/api/v1" },
+];
 
 /** Below this, a step's instructions leave no room for its evidence. */
 export const SMALLEST_WINDOW = 2048;
@@ -28,7 +65,9 @@ export const baseUrlSchema = z
   .trim()
   .max(500)
   .refine(isPlainAddress, `Use an address such as ${OPENAI_URL}, without a password or a "?"`)
-  .transform((text) => new URL(text).href.replace(/\/+$/, "").replace(/\/chat\/completions$/, ""));
+  .transform((text) => new URL(text).href.replace(/\/+$/, "").replace(/\/chat\/completions$/, ""))
+  // Azure's portal gives the bare host.
+  .transform((text) => text.replace(/^(https:\/\/[^/]+\.azure\.com)(?:\/openai)?$/, "$1/openai/v1"));
 
 export const keySchema = z
   .string()
@@ -40,6 +79,7 @@ export const keySchema = z
 const price = z.number().min(0).max(10_000).nullable().default(null);
 
 export const tierSettingsSchema = z.object({
+  provider: providerSchema.default("openai"),
   baseUrl: baseUrlSchema,
   model: z.string().trim().min(1, "Choose a model").max(500),
   inputPrice: price,
@@ -58,13 +98,21 @@ export type Models = Record<Tier, TierSettings>;
 export const tierInputSchema = tierSettingsSchema.extend({ key: keySchema.nullable().default(null) });
 export type TierInput = z.input<typeof tierInputSchema>;
 
+export const serverInputSchema = tierInputSchema.pick({ provider: true, baseUrl: true, key: true });
+export type ServerInput = z.input<typeof serverInputSchema>;
+
 /** What the settings page may know. */
 export type ModelSettingsView = {
   models: Models | null;
   /** The addresses for which a key is saved. */
   keyedAddresses: string[];
   /** What the environment fixes. `keyAddress` is the only address that its key is ever sent to. */
-  environment: { baseUrl: string | null; models: Record<Tier, string> | null; keyAddress: string | null };
+  environment: {
+    provider: Provider;
+    baseUrl: string | null;
+    models: Record<Tier, string> | null;
+    keyAddress: string | null;
+  };
 };
 
 export type ModelTest = {
@@ -73,6 +121,7 @@ export type ModelTest = {
   /** `schema`: the server takes a JSON schema. `prompt`: the model follows it when asked. */
   structuredOutput: "schema" | "prompt" | "none";
   window: number;
+  /** `assumed`: it is unknown, and `window` is only what prompts are planned for. */
   windowSource: "setting" | "server" | "assumed";
   concurrency: number;
 };

@@ -34,6 +34,8 @@ function isLanguage(code: string): boolean {
 export const briefSchema = z.object({
   topic: z
     .string()
+    // A pasted line break or escape code would end up in titles, file names and terminals.
+    .overwrite((text) => text.replace(/\p{Cc}+/gu, " "))
     .trim()
     .min(1, "Type a topic")
     .max(

@@ -6,12 +6,13 @@ import { isProblem, Problem } from "#lib/domain/problem";
 import type { Brief } from "#lib/domain/run/brief";
 import { plural } from "#lib/domain/text/plural";
 import { webSettings } from "#lib/http/web-settings";
+import { languageOf } from "#lib/web/search-language";
 import type { Ending, Job } from "../steps";
 
 async function fetchAgain({ source, origin, title }: Document, brief: Brief, signal: AbortSignal): Promise<void> {
   const settings = await webSettings();
   if (source === "wikipedia") {
-    const { languageOf, storeWikipediaPage } = await import("#lib/web/web-passages");
+    const { storeWikipediaPage } = await import("#lib/web/web-passages");
     if (await storeWikipediaPage({ settings, language: languageOf(brief), signal }, { url: origin, title })) return;
     throw new Problem("unreadable", "It no longer exists.");
   }

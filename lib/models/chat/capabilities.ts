@@ -1,9 +1,10 @@
 import type { Endpoint } from "./endpoint";
-import type { Failure } from "./failure";
 
 /** What a model's refusals and replies have shown about it. */
 export type ProviderCapabilities = {
-  format: "json_schema" | "json_object" | "text";
+  /** `loose_schema` is the schema without its bounds and enums, which only steer the model. */
+  format: "json_schema" | "loose_schema" | "json_object" | "text";
+  streams: boolean;
   takesTemperature: boolean;
   capParameter: "max_tokens" | "max_completion_tokens";
   /** The most tokens that it allows a reply. */
@@ -21,6 +22,7 @@ export type ProviderCapabilities = {
 export function defaultCapabilities(): ProviderCapabilities {
   return {
     format: "json_schema",
+    streams: true,
     takesTemperature: true,
     capParameter: "max_tokens",
     longestReply: Number.POSITIVE_INFINITY,
@@ -44,33 +46,4 @@ export function capabilitiesOf({ baseUrl, model }: Endpoint): ProviderCapabiliti
   const capabilities = { ...fresh.capabilities, window: Number.POSITIVE_INFINITY };
   learned.set(key, { capabilities, at: fresh.at });
   return capabilities;
-}
-
-/** Gives way on a parameter that was refused as `sent`. False if there is nothing left to give. */
-export function giveWay(
-  capabilities: ProviderCapabilities,
-  sent: ProviderCapabilities,
-  { parameter, most }: Extract<Failure, { kind: "parameter" }>,
-): boolean {
-  if (parameter === "reasoning_effort") {
-    capabilities.effort = "refused";
-    return sent.effort === "off";
-  }
-  if (parameter === "response_format") {
-    if (capabilities.format === sent.format)
-      capabilities.format = sent.format === "json_schema" ? "json_object" : "text";
-    return sent.format !== "text";
-  }
-  if (parameter === "temperature") {
-    capabilities.takesTemperature = false;
-    return sent.takesTemperature;
-  }
-  if (most) {
-    capabilities.longestReply = most;
-    return most < sent.longestReply;
-  }
-  // Only reasoning models refuse `max_tokens`.
-  capabilities.capParameter = "max_completion_tokens";
-  capabilities.thinks = true;
-  return sent.capParameter === "max_tokens";
 }

@@ -4,7 +4,7 @@ import type { Endpoint } from "./endpoint";
 import { type Failure, failureOfNetwork, failureOfRefusal } from "./failure";
 import { fetchWithKey } from "./transport";
 
-type Address = Pick<Endpoint, "baseUrl" | "key">;
+type Address = Pick<Endpoint, "provider" | "baseUrl" | "key">;
 export type Limits = Pick<ModelTest, "server" | "window" | "windowSource" | "concurrency"> & {
   idleMs: number;
   /** Such a server may cut a long prompt without saying so. */
@@ -12,9 +12,9 @@ export type Limits = Pick<ModelTest, "server" | "window" | "windowSource" | "con
 };
 
 const LOOKUP_MS = 10_000;
-// Ollama's default, and so the safe guess for any server on the team's own machines that does not say.
+// Ollama's default, and so the safe guess for it and its like until they say.
 const LOCAL_WINDOW = 4096;
-// Hosted services refuse a prompt that is too long, and the refusal corrects the guess.
+// Others refuse a prompt that is too long, or are caught cutting it, and that corrects the guess.
 const HOSTED_WINDOW = 32_768;
 const OPENAI_WINDOW = 128_000;
 const MANY_AT_ONCE = 128;
@@ -28,12 +28,19 @@ const listedSchema = z.object({
   context_length: size,
   context_window: size,
   max_model_len: size,
+  max_input_tokens: size,
 });
 export type Listed = z.infer<typeof listedSchema>;
 
-async function get<Value>(url: string, key: string, schema: z.ZodType<Value>): Promise<{ value: Value } | Failure> {
+async function get<Value>(
+  url: string,
+  address: Address,
+  schema: z.ZodType<Value>,
+): Promise<{ value: Value } | Failure> {
+  const { provider, key } = address;
+  const headers = provider === "anthropic" ? { "anthropic-version": "2023-06-01" } : undefined;
   try {
-    const response = await fetchWithKey(key)(url, { signal: AbortSignal.timeout(LOOKUP_MS) });
+    const response = await fetchWithKey(address)(url, { headers, signal: AbortSignal.timeout(LOOKUP_MS) });
     const body = await response.text();
     if (!response.ok) return failureOfRefusal({ status: response.status, body, headers: {} }, key);
     return { value: schema.parse(JSON.parse(body)) };
@@ -43,9 +50,33 @@ async function get<Value>(url: string, key: string, schema: z.ZodType<Value>): P
   }
 }
 
-export function listModels({ baseUrl, key }: Address): Promise<{ value: Listed[] } | Failure> {
-  const schema = z.object({ data: z.array(listedSchema).nullable() }).transform(({ data }) => data ?? []);
-  return get(`${baseUrl}/models`, key, schema);
+const listSchema = z.object({ data: z.array(listedSchema).nullable() }).transform(({ data }) => data ?? []);
+const googleListSchema = z
+  .object({
+    models: z.array(
+      z.object({
+        name: z.string(),
+        inputTokenLimit: size,
+        supportedGenerationMethods: z.array(z.string()).default([]),
+      }),
+    ),
+  })
+  .transform(({ models }) =>
+    models
+      .filter(({ supportedGenerationMethods }) => supportedGenerationMethods.includes("generateContent"))
+      .map(({ name, inputTokenLimit }) => ({
+        id: name.replace(/^models\//, ""),
+        owned_by: "",
+        max_input_tokens: inputTokenLimit,
+      })),
+  );
+
+export async function listModels(address: Address): Promise<{ value: Listed[] } | Failure> {
+  const { provider, baseUrl } = address;
+  // Azure lists the models that could be deployed, but is called by the name of a deployment.
+  if (provider === "azure") return { value: [] };
+  if (provider === "google") return get(`${baseUrl}/models?pageSize=1000`, address, googleListSchema);
+  return get(`${baseUrl}/models${provider === "anthropic" ? "?limit=1000" : ""}`, address, listSchema);
 }
 
 export function isModel(id: string, model: string): boolean {
@@ -54,11 +85,12 @@ export function isModel(id: string, model: string): boolean {
 
 /** Local servers tell the window in force only on routes of their own, beside /v1. */
 async function askServer(
-  { baseUrl, key, model }: Endpoint,
+  endpoint: Endpoint,
   listed: Listed[],
 ): Promise<{ server: string; window?: number; concurrency?: number } | null> {
+  const { baseUrl, model } = endpoint;
   const native = async <Value>(path: string, schema: z.ZodType<Value>) => {
-    const reply = await get(baseUrl.replace(/\/v1$/, "") + path, key, schema);
+    const reply = await get(baseUrl.replace(/\/v1$/, "") + path, endpoint, schema);
     return "value" in reply ? reply.value : undefined;
   };
   const owners = new Set(listed.map(({ owned_by }) => owned_by));
@@ -89,8 +121,9 @@ export async function discoverLimits(endpoint: Endpoint): Promise<Limits> {
   const known = await askServer(endpoint, listed);
   const { host, hostname } = new URL(endpoint.baseUrl);
   const local = known !== null || LOCAL_HOST.test(hostname);
-  const reported = known?.window ?? entry?.context_length ?? entry?.context_window ?? entry?.max_model_len;
-  const assumed = local ? LOCAL_WINDOW : endpoint.baseUrl === OPENAI_URL ? OPENAI_WINDOW : HOSTED_WINDOW;
+  const reported =
+    known?.window ?? entry?.context_length ?? entry?.context_window ?? entry?.max_model_len ?? entry?.max_input_tokens;
+  const assumed = known ? LOCAL_WINDOW : endpoint.baseUrl === OPENAI_URL ? OPENAI_WINDOW : HOSTED_WINDOW;
   return {
     server: known?.server ?? host,
     local,

@@ -4,7 +4,9 @@ import {
   baseUrlSchema,
   keySchema,
   type ModelSettingsView,
-  OPENAI_URL,
+  PROVIDERS,
+  providerSchema,
+  SMALLEST_WINDOW,
   type Tier,
   type TierSettings,
   tierSettingsSchema,
@@ -34,7 +36,12 @@ export function readSaved(): Promise<Saved> {
 const variable = (name: string) => process.env[name]?.trim() || null;
 const modelVariable = (tier: Tier) => `STORMDESK_${tier.toUpperCase()}_MODEL`;
 
-function parsed(name: string, schema: z.ZodType<string>): string | null {
+const windowSchema = z.coerce
+  .number("Use a number of tokens")
+  .int()
+  .min(SMALLEST_WINDOW, `Use at least ${SMALLEST_WINDOW}`);
+
+function parsed<Value>(name: string, schema: z.ZodType<Value>): Value | null {
   if (variable(name) === null) return null;
   const result = schema.safeParse(variable(name));
   if (!result.success) throw new Problem("unavailable", `${name} is wrong. ${result.error.issues[0]?.message}.`);
@@ -42,36 +49,46 @@ function parsed(name: string, schema: z.ZodType<string>): string | null {
 }
 
 export function readEnvironment(): ModelSettingsView["environment"] {
-  const baseUrl = parsed("OPENAI_BASE_URL", baseUrlSchema);
+  const provider = parsed("STORMDESK_PROVIDER", providerSchema) ?? "openai";
+  const { baseUrl: usual, urlVariable, keyVariable } = PROVIDERS[provider];
+  const baseUrl = parsed(urlVariable, baseUrlSchema);
+  if (!baseUrl && !usual) throw new Problem("unavailable", `STORMDESK_PROVIDER=${provider} needs ${urlVariable}.`);
   const fast = variable(modelVariable("fast")) ?? variable(modelVariable("strong"));
   return {
+    provider,
     baseUrl,
     models: fast ? { fast, strong: variable(modelVariable("strong")) ?? fast } : null,
-    keyAddress: variable("OPENAI_API_KEY") ? (baseUrl ?? OPENAI_URL) : null,
+    keyAddress: variable(keyVariable) ? (baseUrl ?? usual) : null,
   };
 }
 
 /** The environment's key for its own address, else the one given for this address. */
 export function keyFor(baseUrl: string, keys: Saved["keys"]): { key: string; name: string } {
-  const { keyAddress, models } = readEnvironment();
-  if (keyAddress === baseUrl) return { key: parsed("OPENAI_API_KEY", keySchema) ?? "", name: "OPENAI_API_KEY" };
+  const { provider, keyAddress, models } = readEnvironment();
+  const name = PROVIDERS[provider].keyVariable;
+  if (keyAddress === baseUrl) return { key: parsed(name, keySchema) ?? "", name };
   const key = keys[baseUrl] ?? "";
-  return { key, name: models && !key ? "OPENAI_API_KEY" : "the API key in Settings" };
+  return { key, name: models && !key ? name : "the API key in Settings" };
 }
 
 function endpointOf(tier: Tier, saved: Saved): Endpoint {
   const environment = readEnvironment();
   const own = saved.models?.[tier];
-  const baseUrl = environment.baseUrl ?? (environment.models || !own ? OPENAI_URL : own.baseUrl);
+  const fixed = environment.baseUrl || environment.models || !own;
+  const { provider } = fixed ? environment : own;
+  const baseUrl = fixed ? (environment.baseUrl ?? PROVIDERS[provider].baseUrl) : own.baseUrl;
   const model = environment.models?.[tier] ?? own?.model;
   const { key, name } = keyFor(baseUrl, saved.keys);
   const named = variable(modelVariable(tier)) ? tier : tier === "fast" ? "strong" : "fast";
+  // Prices and limits were entered for one model at one address.
+  const settings = own?.baseUrl === baseUrl && own.model === model ? own : tierSettingsSchema.parse({ baseUrl, model });
   return {
-    // Prices and limits were entered for one model at one address.
-    ...(own?.baseUrl === baseUrl && own.model === model ? own : tierSettingsSchema.parse({ baseUrl, model })),
+    ...settings,
+    provider,
+    window: parsed("STORMDESK_CONTEXT_WINDOW", windowSchema) ?? settings.window,
     key,
     names: {
-      baseUrl: environment.baseUrl || environment.models ? "OPENAI_BASE_URL" : "the server address in Settings",
+      baseUrl: fixed ? PROVIDERS[provider].urlVariable : "the server address in Settings",
       key: name,
       model: environment.models ? modelVariable(named) : `the ${tier} model in Settings`,
     },

@@ -35,10 +35,14 @@ export function ledgerOf(runId: string, cap: number | null): Ledger {
     onOpen();
     const startedAt = Date.now();
     const response = await request(call);
-    const { text, failure, cutOff } = response;
+    const { text, thinking, failure, cutOff } = response;
     // A refusal is free. A reply that broke off, or never came, may well be billed.
-    const billed = !failure || text !== "" || failure.kind === "silent" || signal?.aborted;
-    const tokens = response.tokens ?? { inputTokens: billed ? inputTokens : 0, outputTokens: estimateTokens(text) };
+    const billed =
+      !failure || text + thinking !== "" || ["silent", "bad-json"].includes(failure.kind) || signal?.aborted;
+    const tokens = response.tokens ?? {
+      inputTokens: billed ? inputTokens : 0,
+      outputTokens: estimateTokens(thinking + text),
+    };
     await closeCall(id, {
       ...tokens,
       status: failure ? "failed" : "done",

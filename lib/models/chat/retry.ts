@@ -1,7 +1,14 @@
 import type { Failure } from "./failure";
 
 // Tries in all. A busy server is worth many; one that is down or silent soon needs a person.
-const TRIES: Partial<Record<Failure["kind"], number>> = { server: 8, rate: 12, unreachable: 5, silent: 2 };
+const TRIES: Partial<Record<Failure["kind"], number>> = {
+  server: 8,
+  rate: 12,
+  unreachable: 5,
+  silent: 2,
+  filtered: 2,
+  "bad-json": 4,
+};
 const LONGEST_BACKOFF = 32;
 // Asked to wait longer than this, a run pauses and holds no worker.
 const LONGEST_WAIT_MS = 5 * 60_000;

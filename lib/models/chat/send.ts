@@ -1,11 +1,12 @@
 import { discardReplies, findReply, noteFault } from "#db/runs/calls";
 import { type ChatReply, type ChatRequest, type ChatStep, type Prompt, promptTokens } from "#lib/domain/models/chat";
-import { giveWay, type ProviderCapabilities } from "./capabilities";
+import type { ProviderCapabilities } from "./capabilities";
 import type { Limits } from "./discover";
 import type { Endpoint } from "./endpoint";
 import { type Failure, problemOf } from "./failure";
 import { gateOf, throughGate, wait } from "./gate";
 import type { Ledger } from "./ledger";
+import { negotiate } from "./negotiate";
 import type { Response } from "./request";
 import { delayAfter } from "./retry";
 import { thinkingIn, withoutThinking } from "./thinking";
@@ -97,31 +98,32 @@ export async function send<Composed extends Prompt>(
   const failures = new Map<Failure["kind"], number>();
 
   for (;;) {
-    const { prompt, used, maxTokens } = fitToWindow(line, ask);
-    const replyOf = (id: number, text: string, cutOff: boolean): ChatReply<Composed> => ({
+    const replyOf = (prompt: Composed, id: number, text: string, cutOff: boolean): ChatReply<Composed> => ({
       prompt,
       cutOff,
       text: withoutThinking(text),
       fault: (reason) => noteFault(id, reason),
     });
-    const paid = await findReply({ ...prompt, runId, step: step.key });
-    if (paid) return replyOf(paid.id, paid.reply, paid.cutOff);
+    const planned = fitToWindow(line, ask);
+    const paid = await findReply({ ...planned.prompt, runId, step: step.key });
+    if (paid) return replyOf(planned.prompt, paid.id, paid.reply, paid.cutOff);
 
-    const sent = { ...capabilities };
-    const call = { endpoint, prompt, maxTokens, capabilities: sent, name: ask.job, temperature: ask.temperature };
-    const live = { idleMs: limits.idleMs, signal: step.signal, onText: showing(ask, prompt, capabilities) };
-    const entry = { step: step.key, job: ask.job, reAsk: ask.reAsk };
-    const response = await throughGate(gate, step, () => line.ledger(entry, { ...call, ...live }));
-    step.signal.throwIfAborted();
+    const response = await negotiate(capabilities, async (sent) => {
+      const fitted = fitToWindow({ ...line, capabilities: sent }, ask);
+      const call = { ...fitted, endpoint, capabilities: sent, name: ask.job, temperature: ask.temperature };
+      const live = { idleMs: limits.idleMs, signal: step.signal, onText: showing(ask, fitted.prompt, capabilities) };
+      const entry = { step: step.key, job: ask.job, reAsk: ask.reAsk };
+      const reply = await throughGate(gate, step, () => line.ledger(entry, { ...call, ...live }));
+      step.signal.throwIfAborted();
+      return { ...reply, ...fitted };
+    });
 
-    const { failure } = response;
+    const { failure, sent, prompt, used, maxTokens } = response;
     if (!failure) {
       const fault = learn(line, sent, prompt, response);
-      if (!fault) return replyOf(response.id, response.text, response.cutOff);
+      if (!fault) return replyOf(prompt, response.id, response.text, response.cutOff);
       await noteFault(response.id, fault);
       await discardReplies(runId, step.key);
-    } else if (failure.kind === "parameter") {
-      if (!giveWay(capabilities, sent, failure)) throw problemOf(failure, endpoint);
     } else if (failure.kind === "too-long") {
       const size = used + maxTokens;
       // Where the stated limit is one that we thought we had kept to, our count is off for this model.

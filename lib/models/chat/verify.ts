@@ -1,24 +1,22 @@
 import type { Prompt } from "#lib/domain/models/chat";
-import { defaultCapabilities, giveWay, type ProviderCapabilities } from "./capabilities";
+import { defaultCapabilities, type ProviderCapabilities } from "./capabilities";
 import { isModel, listModels } from "./discover";
 import type { Endpoint } from "./endpoint";
 import { problemOf } from "./failure";
+import { negotiate } from "./negotiate";
 import type { Response } from "./request";
 
 /** A small real call outside any run. It gives way on refused parameters and retries nothing else. */
 export async function smallCall(
   endpoint: Endpoint,
   call: { prompt: Prompt; maxTokens: number; idleMs: number },
-): Promise<Response & { capabilities: ProviderCapabilities }> {
+): Promise<Response & { sent: ProviderCapabilities }> {
   // Loaded late, so that commands and pages which only read the settings do not pay for the SDK.
   const { request } = await import("./request");
-  const capabilities = defaultCapabilities();
-  for (;;) {
-    const sent = { ...capabilities };
-    const response = await request({ ...call, endpoint, capabilities: sent, name: "test", temperature: 0 });
-    const { failure } = response;
-    if (failure?.kind !== "parameter" || !giveWay(capabilities, sent, failure)) return { ...response, capabilities };
-  }
+  return negotiate(defaultCapabilities(), async (capabilities) => ({
+    ...(await request({ ...call, endpoint, capabilities, name: "test", temperature: 0 })),
+    prompt: call.prompt,
+  }));
 }
 
 const WRONG_SETTING = new Set(["key", "quota", "model", "address", "unreachable"]);

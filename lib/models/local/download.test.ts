@@ -1,11 +1,15 @@
+import { hash } from "node:crypto";
 import { mkdirSync, readdirSync, readFileSync, utimesSync, writeFileSync } from "node:fs";
 import type { ServerResponse } from "node:http";
 import { join } from "node:path";
 import { afterEach, beforeEach, expect, it, vi } from "vitest";
 import { dataFolder } from "#db/folders";
 import { type Loopback, startLoopback } from "#e2e/fakes/loopback";
+import { ENCODERS } from "#lib/search/encoders";
+import { RERANKER } from "#lib/search/rerank";
 import { cachedPath, download, downloadUnderway } from "./download";
 import { runModel } from "./local-model";
+import { PINNED_MODELS } from "./pinned";
 
 let hub: Loopback;
 let answer: (response: ServerResponse) => void;
@@ -47,10 +51,59 @@ it("shows a download that is under way, and waits for it instead of starting ano
   expect(hub.requests).toHaveLength(1);
 });
 
-it("keeps nothing of a download that breaks off", async () => {
+/** Sends three bytes, and breaks off unless they are the last. */
+const inPieces = (response: ServerResponse) => {
+  const from = Number(/\d+/.exec(hub.requests.at(-1)?.headers.range ?? "0"));
+  const piece = "weights".slice(from, from + 3);
+  response.writeHead(from ? 206 : 200, { "content-length": 7 - from });
+  response.write(piece, () => setTimeout(() => (from + 3 < 7 ? response.destroy() : response.end()), 50));
+};
+const WEIGHTS = hash("sha256", "weights");
+PINNED_MODELS["maker/pinned"] = { revision: "c0ffee", files: { file: WEIGHTS } };
+
+it("keeps nothing under its name of a download that breaks off", async () => {
   answer = (response) => response.writeHead(200, { "content-length": 7 }).write("wei", () => response.destroy());
   await expect(download("maker/model", "file")).rejects.toMatchObject({ code: "unavailable" });
-  expect(stored()).toEqual(["last-failure.txt"]);
+  expect(stored()).not.toContain("file");
+  expect(downloadUnderway("maker/model", "file")).toBeNull();
+});
+
+it("asks for the pinned revision, and goes on from where it broke off", async () => {
+  answer = inPieces;
+  expect(readFileSync(await download("maker/pinned", "file"), "utf8")).toBe("weights");
+  expect(hub.requests.map(({ headers }) => headers.range)).toEqual([undefined, "bytes=3-", "bytes=6-"]);
+  expect(hub.requests[0]?.url.pathname).toBe("/maker/pinned/resolve/c0ffee/file");
+  expect(readdirSync(cachedPath("maker/pinned", ""))).toEqual(["file"]);
+});
+
+it.each(["maker/pinned", "maker/model"])("refuses a file of %s that does not match its checksum", async (model) => {
+  answer = (response) => response.writeHead(200, { "x-linked-etag": `"${WEIGHTS}"` }).end("wrights");
+  await expect(download(model, "file")).rejects.toThrow("checksum");
+  expect(readdirSync(cachedPath(model, ""))).toEqual(["last-failure.txt"]);
+});
+
+it("waits out a rate limit, and sends HF_TOKEN to the hub and not to its storage", async () => {
+  vi.stubEnv("HF_TOKEN", "hf_example");
+  const storage = await startLoopback((_, response) => response.end("weights"));
+  answer = (response) =>
+    hub.requests.length === 1
+      ? response.writeHead(429, { ratelimit: '"resolvers";r=0;t=0' }).end()
+      : response.writeHead(302, { location: storage.url }).end();
+  await download("maker/pinned", "file").finally(storage.close);
+  const sent = [...hub.requests, ...storage.requests].map(({ headers }) => headers.authorization);
+  expect(sent).toEqual(["Bearer hf_example", "Bearer hf_example", undefined]);
+});
+
+it("downloads nothing on an Intel Mac, and says why", async () => {
+  vi.spyOn(process, "platform", "get").mockReturnValue("darwin");
+  vi.spyOn(process, "arch", "get").mockReturnValue("x64");
+  await expect(download("maker/model", "file").finally(vi.restoreAllMocks)).rejects.toThrow("Intel Macs");
+  expect(hub.requests).toEqual([]);
+});
+
+it("has every search model pinned", () => {
+  for (const { repository, file } of [...ENCODERS, RERANKER])
+    expect(PINNED_MODELS[repository]?.files[file]).toHaveLength(64);
 });
 
 it("does not take a proxy's sign-in page for the model", async () => {

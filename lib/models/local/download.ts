@@ -1,31 +1,19 @@
-import {
-  appendFileSync,
-  existsSync,
-  mkdirSync,
-  readdirSync,
-  readFileSync,
-  renameSync,
-  rmSync,
-  statSync,
-} from "node:fs";
+import { hash } from "node:crypto";
+import { existsSync, readFileSync } from "node:fs";
 import { writeFile } from "node:fs/promises";
 import { homedir } from "node:os";
-import { basename, dirname, join, resolve } from "node:path";
+import { join, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { Agent, fetch } from "undici";
-import { newId } from "#lib/domain/ids";
 import { Problem } from "#lib/domain/problem";
 import { networkCause } from "#lib/http/request";
+import { PINNED_MODELS } from "./pinned";
+import { hasRuntime, NO_RUNTIME } from "./runtime";
+import { ageOf, type DownloadOptions, type DownloadProgress, transfer, transferUnderway } from "./transfer";
 
-/** In bytes. `total` is 0 when the hub does not say. */
-export type DownloadProgress = { received: number; total: number };
-export type DownloadOptions = { signal?: AbortSignal; onProgress?: (progress: DownloadProgress) => void };
+export type { DownloadOptions, DownloadProgress };
 
-const ANSWER_MS = 8000;
-const SILENCE_MS = 30_000;
 /** So that a machine with no way to the hub waits for it once, and not at every command. */
 const RETRY_AFTER_MS = 10 * 60_000;
-const dispatcher = new Agent({ connectTimeout: ANSWER_MS, headersTimeout: ANSWER_MS, bodyTimeout: SILENCE_MS });
 
 export function modelsFolder(): string {
   if (process.env.STORMDESK_MODELS) return resolve(process.env.STORMDESK_MODELS);
@@ -41,50 +29,30 @@ export function cachedPath(repository: string, file: string): string {
 }
 
 const hub = () => (process.env.HF_ENDPOINT || "https://huggingface.co").replace(/\/+$/, "");
-const failurePath = (repository: string) => cachedPath(repository, "last-failure.txt");
-const ageOf = (path: string) => Date.now() - (statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0);
+/** A failure is forgotten as soon as one of the settings that could mend it has changed. */
+const route = () =>
+  hash(
+    "sha256",
+    [
+      hub(),
+      ...["HF_TOKEN", "HTTPS_PROXY", "https_proxy", "NODE_EXTRA_CA_CERTS"].map((name) => process.env[name]),
+    ].join(),
+  );
+export const failurePath = (repository: string) => cachedPath(repository, "last-failure.txt");
 
 /** Why no download from this repository will be tried just now, if there is a reason. */
 export function downloadObstacle(repository: string): string | null {
+  if (!hasRuntime()) return NO_RUNTIME;
   if (/^(1|true|yes|on)$/i.test(process.env.HF_HUB_OFFLINE ?? ""))
     return `${repository} is not in ${modelsFolder()}, and HF_HUB_OFFLINE forbids downloads.`;
   if (ageOf(failurePath(repository)) > RETRY_AFTER_MS) return null;
   const [address, message] = readFileSync(failurePath(repository), "utf8").split("\n");
-  return address === hub() ? (message ?? null) : null;
+  return address === route() ? (message ?? null) : null;
 }
 
-function partsOf(path: string): string[] {
-  const names = existsSync(dirname(path)) ? readdirSync(dirname(path)) : [];
-  return names
-    .filter((name) => name.startsWith(`${basename(path)}.`) && name.endsWith(".part"))
-    .map((name) => join(dirname(path), name));
-}
-
-/** How far a download has come, whichever process is making it. A part's name holds the size it will reach. */
+/** How far a download has come, whichever process is making it. */
 export function downloadUnderway(repository: string, file: string): DownloadProgress | null {
-  const part = partsOf(cachedPath(repository, file)).find((path) => ageOf(path) < SILENCE_MS);
-  return part
-    ? { received: statSync(part, { throwIfNoEntry: false })?.size ?? 0, total: Number(part.split(".").at(-2)) }
-    : null;
-}
-
-async function transfer(url: string, path: string, { signal, onProgress }: DownloadOptions): Promise<void> {
-  mkdirSync(dirname(path), { recursive: true });
-  for (const part of partsOf(path)) if (ageOf(part) > SILENCE_MS) rmSync(part, { force: true });
-  const response = await fetch(url, { dispatcher, headers: { "accept-encoding": "identity" }, signal });
-  if (!response.ok || !response.body) throw new Error(`it answered ${response.status}`);
-  if (response.headers.get("content-type")?.includes("text/html")) throw new Error("it answered with a web page");
-  const total = Number(response.headers.get("content-length")) || 0;
-  const part = `${path}.${newId()}.${total}.part`;
-  try {
-    for await (const chunk of response.body) {
-      appendFileSync(part, chunk);
-      onProgress?.({ received: statSync(part).size, total });
-    }
-    renameSync(part, path);
-  } finally {
-    rmSync(part, { force: true });
-  }
+  return transferUnderway(cachedPath(repository, file));
 }
 
 /** The path of a hub file in the cache, fetched first if need be. Throws an `unavailable` problem if it cannot be had. */
@@ -100,12 +68,14 @@ export async function download(repository: string, file: string, options: Downlo
     const obstacle = downloadObstacle(repository);
     if (obstacle) throw new Problem("unavailable", obstacle);
     try {
-      await transfer(`${hub()}/${repository}/resolve/main/${file}`, path, options);
+      const { revision = "main", files } = PINNED_MODELS[repository] ?? {};
+      const url = new URL(`${hub()}/${repository}/resolve/${revision}/${file}`);
+      await transfer({ url, path, sha256: files?.[file] }, options);
     } catch (error) {
       options.signal?.throwIfAborted();
       const cause = networkCause(error).replace(/\s+/g, " ");
       const message = `${repository} could not be downloaded (${cause}). Set HF_ENDPOINT to a mirror, or copy its files to ${cachedPath(repository, "")}.`;
-      await writeFile(failurePath(repository), `${hub()}\n${message}`).catch(() => {
+      await writeFile(failurePath(repository), `${route()}\n${message}`).catch(() => {
         // A folder that cannot be written to fails at once anyway.
       });
       throw new Problem("unavailable", message, { cause: error });

@@ -3,6 +3,7 @@ import { existsSync } from "node:fs";
 import { Problem } from "#lib/domain/problem";
 import { forkModule } from "#lib/processes/fork-module";
 import { cachedPath, type DownloadOptions, download } from "./download";
+import { hasRuntime, NO_RUNTIME } from "./runtime";
 
 /** A BERT-like ONNX model on the hub, with `tokenizer.json` and `tokenizer_config.json` at its repository's top. */
 export type LocalModel = {
@@ -85,6 +86,7 @@ export async function runModel(
   options: DownloadOptions & { background?: boolean } = {},
 ): Promise<Float32Array[]> {
   if (!inputs.length) return [];
+  if (!hasRuntime()) throw new Problem("unavailable", NO_RUNTIME);
   if (!model.folder) await downloadModel(model, options);
   const folder = model.folder ?? cachedPath(model.repository, "");
   const running = children.get(folder) ?? start(folder);

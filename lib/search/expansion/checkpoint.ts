@@ -38,7 +38,10 @@ export async function checkpointKeywords(
 ): Promise<Counted[]> {
   // Loaded here, so that every other search starts without them.
   const [{ generateText }, { createOpenAI }] = await Promise.all([import("ai"), import("@ai-sdk/openai")]);
-  const chat = createOpenAI({ baseURL: url, apiKey: process.env.STORMDESK_EXPANDER_KEY || "unused" }).chat(model);
+  const fetch = (await import("#lib/http/proxy")).fetchWith();
+  const chat = createOpenAI({ baseURL: url, apiKey: process.env.STORMDESK_EXPANDER_KEY || "unused", fetch }).chat(
+    model,
+  );
   const ask = () =>
     generateText({
       model: chat,
