@@ -5,7 +5,7 @@ import { quoteHref } from "#components/article/addresses";
 import { inOrder } from "#components/article/rich-text";
 import { Eyebrow } from "#components/ui/card";
 import { Notice } from "#components/ui/notice";
-import type { StaleSentence } from "#lib/domain/review/stale";
+import { type StaleSentence, sidesOf } from "#lib/domain/review/stale";
 
 const TITLES: Record<StaleSentence["kind"], string> = {
   changed: "The source has changed",
@@ -26,8 +26,9 @@ function Side({ title, children }: { title: string; children: ReactNode }): Reac
 
 /** The old and the new wording side by side, with what differs marked. */
 export function StaleWording({ citation }: { citation: StaleSentence }): ReactNode {
-  const { kind, oldQuote, newQuote, oldScope, newScope, title, newDocumentId, places } = citation;
-  const [before, after] = kind === "context" ? [oldScope.join(" › "), newScope?.join(" › ")] : [oldQuote, newQuote];
+  const { kind, oldQuote, added: addition, title, newDocumentId, places } = citation;
+  const [before, after] = sidesOf(citation);
+  const onlyAdded = Boolean(addition) && before === after;
   const parts = (after && diffWordsWithSpace(before, after, { maxEditLength: 400 })) || null;
   const was = parts?.map(
     ({ value, added, removed }): ReactNode => (removed ? <del className="bg-bad-soft">{value}</del> : !added && value),
@@ -36,10 +37,16 @@ export function StaleWording({ citation }: { citation: StaleSentence }): ReactNo
     ({ value, added, removed }): ReactNode => (added ? <ins className="bg-good-soft">{value}</ins> : !removed && value),
   );
   return (
-    <Notice tone="warn" title={TITLES[kind]}>
+    <Notice tone="warn" title={onlyAdded ? "The source has new words beside this" : TITLES[kind]}>
       <div className="my-2 grid grid-cols-2 gap-2">
-        <Side title="Was">{was ? inOrder(was) : before}</Side>
-        <Side title="Now">{now ? inOrder(now) : (after ?? <i className="text-muted">Removed</i>)}</Side>
+        {!onlyAdded && <Side title="Was">{was ? inOrder(was) : before}</Side>}
+        {!onlyAdded && <Side title="Now">{now ? inOrder(now) : (after ?? <i className="text-muted">Removed</i>)}</Side>}
+        {addition && <Side title="Quoted">{oldQuote}</Side>}
+        {addition && (
+          <Side title="Added">
+            <ins className="whitespace-pre-line bg-good-soft">{addition}</ins>
+          </Side>
+        )}
       </div>
       {newDocumentId ? (
         <Link

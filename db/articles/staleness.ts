@@ -29,7 +29,8 @@ export async function uncomparedRanges(factIds?: string[]): Promise<(PassageRang
   const quoted = factIds
     ? `json_each(:factIds) as cited cross join facts on facts.id = cited.value cross join passages on passages.id = passage_id
        cross join outdated on outdated.id = document_id`
-    : "outdated cross join passages on document_id = outdated.id cross join facts on passage_id = passages.id";
+    : `outdated cross join passages on document_id = outdated.id cross join facts on passage_id = passages.id
+       cross join citations on fact_id = facts.id`;
   return db()
     .$client.prepare<object, PassageRange & Versions>(
       `with ${OUTDATED}, quoted as materialized (
@@ -73,9 +74,9 @@ export async function articlesWithChangedCitations(): Promise<string[]> {
   return db().$client.prepare<[], string>(`select distinct article_id ${CHANGED} and not archived`).pluck().all();
 }
 
-export async function someFactChanged(factIds: string[]): Promise<boolean> {
-  const query = `select 1 from json_each(?) as cited cross join facts on facts.id = cited.value
+export async function changedFacts(factIds: string[]): Promise<string[]> {
+  const query = `select facts.id from json_each(?) as cited cross join facts on facts.id = cited.value
     cross join comparisons using (passage_id, start, "end") cross join passages on passages.id = passage_id
     cross join documents on documents.id = document_id where change is not null and not current`;
-  return db().$client.prepare(query).get(JSON.stringify(factIds)) !== undefined;
+  return db().$client.prepare<[string], string>(query).pluck().all(JSON.stringify(factIds));
 }

@@ -93,6 +93,15 @@ export async function claimRun(exceptIds: string[] = []): Promise<Run | null> {
   });
 }
 
+/** Leases one run for the caller to carry out. Null unless it is queued or its worker has gone. */
+export async function claimRunById(id: string): Promise<Run | null> {
+  return transaction(() => {
+    const abandoned = and(eq(runs.status, "running"), lt(runs.leasedUntil, Date.now()));
+    const run = select(and(eq(runs.id, id), or(eq(runs.status, "queued"), abandoned))).get();
+    return run ? lease(run) : null;
+  });
+}
+
 /** Whether this attempt still has the run. The lease is extended once a third of it has passed. */
 export async function keepLease(run: Run): Promise<boolean> {
   const held = heldBy(run);

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { loadArticle } from "#db/articles/articles";
 import { queueTask } from "#lib/engine/queue";
 import { addOffer } from "#lib/staleness/new-facts";
 import { staleSentences } from "#lib/staleness/staleness";
@@ -10,8 +11,10 @@ export const fetchAgain = operation("write", ofArticle, async ({ articleId }, { 
   await queueTask(articleId, { kind: "refetch" }, { author: name });
 });
 
+/** Gives the id of the run that does it. */
 export const update = operation("write", ofArticle, async ({ articleId }, { name }) => {
-  await queueTask(articleId, { kind: "refresh" }, { author: name });
+  await loadArticle(articleId);
+  return (await queueTask(articleId, { kind: "refresh" }, { author: name })).id;
 });
 
 export const addFact = operation(

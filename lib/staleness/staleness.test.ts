@@ -5,6 +5,8 @@ import { dataFolder } from "#db/folders";
 import { retireDocuments } from "#db/library/document-versions";
 import { runCli } from "#e2e/harness/app";
 import { addPolicy, articleToReview } from "#e2e/harness/article-to-review";
+import { whyNotDownloaded } from "#e2e/harness/shelf";
+import { entailment } from "#lib/models/entailment/entailment";
 import { staleArticleIds, staleSentences } from "./staleness";
 
 const SENTENCES = [
@@ -82,6 +84,22 @@ test("flags a procedure that gained a step, and code whose case changed", async 
     "A.[@1] Bb.[@2] Cc.[@3]",
   );
   expect(changes.map(([kind]) => kind)).toEqual(["context", "context", "changed"]);
+});
+
+test("words added beside a quote make it stale if they take it back", { timeout: 600_000 }, async ({ skip }) => {
+  const why = await whyNotDownloaded(entailment("It rains.", "It is wet."));
+  if (why) return skip(why);
+  const quote = "You can export your projects as CSV files.";
+  await articleToReview(page(quote), `${quote}[@1]`);
+  const addedBy = async (body) => {
+    await addPolicy(page(body));
+    return (await staleSentences()).map(({ kind, added }) => [kind, added]);
+  };
+  for (const added of ["This option was removed.", "Deprecated since 2024."])
+    for (const body of [`${quote} ${added}`, `${quote}\n\n${added}`, `${added}\n\n${quote}`])
+      expect(await addedBy(body)).toEqual([["context", added]]);
+  for (const added of ["This is handy for audits.", "You can also import contacts."])
+    expect(await addedBy(`${quote} ${added}`)).toEqual([]);
 });
 
 test("works without spaces between words", async () => {

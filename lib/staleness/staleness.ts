@@ -4,28 +4,30 @@ import { findRevision } from "#db/articles/revisions";
 import {
   articlesWithChangedCitations,
   changedCitations,
+  changedFacts,
   saveComparisons,
-  someFactChanged,
   uncomparedRanges,
 } from "#db/articles/staleness";
-import { passagesOfDocument } from "#db/library/passages";
+import { claimChecker } from "#lib/checking/check-claims";
 import { citationNumbers, claimsOf, type Section } from "#lib/domain/article/body";
-import { readUnits, type StaleSentence, sourceChange } from "#lib/domain/review/stale";
+import type { StaleSentence } from "#lib/domain/review/stale";
 import { evidenceAt } from "#lib/domain/run/research";
+import { compareQuote } from "./compare-quote";
+import { loadVersions } from "./versions";
 
 /** Compares quoted words with the newest version of their document, once for each such version. */
 async function compareWithNewest(factIds?: string[]): Promise<void> {
+  const check = claimChecker();
   for (const [documentId, places] of Map.groupBy(await uncomparedRanges(factIds), (place) => place.documentId)) {
     const comparedWith = places[0]?.newDocumentId ?? "";
-    const passages = await passagesOfDocument(documentId);
-    const [before, after] = [readUnits(passages), readUnits(await passagesOfDocument(comparedWith))];
+    const versions = await loadVersions(documentId, comparedWith);
     const made = [];
     for (const { passageId, start, end } of places) {
       // A page may ask for this, and other requests must not wait for a whole handbook's update.
       await setImmediate();
-      const passage = passages.find(({ id }) => id === passageId);
+      const passage = versions.before.find((entry) => entry.passage.id === passageId)?.passage;
       if (!passage) continue;
-      const change = sourceChange(evidenceAt(passage, { start, end }), before, after);
+      const { change } = await compareQuote(evidenceAt(passage, { start, end }), versions, check);
       made.push({ passageId, start, end, comparedWith, change });
     }
     await saveComparisons(made);
@@ -41,10 +43,15 @@ export async function staleArticleIds(): Promise<string[]> {
 const citedIn = (sections: Section[]) => [...citationNumbers(sections).keys()];
 const latestSections = async (id: string) => (await findRevision(id, (await latestRevision(id)) ?? 0))?.sections ?? [];
 
+/** Those of the facts whose words no longer stand as they were quoted. */
+export async function changedAmong(factIds: string[]): Promise<Set<string>> {
+  await compareWithNewest(factIds);
+  return new Set(await changedFacts(factIds));
+}
+
 /** For any revision: a public link shows an older one when the research has been updated and not yet signed. */
 export async function restsOnChangedSource({ sections }: { sections: Section[] }): Promise<boolean> {
-  await compareWithNewest(citedIn(sections));
-  return someFactChanged(citedIn(sections));
+  return (await changedAmong(citedIn(sections))).size > 0;
 }
 
 /** An entry for each citation whose source has changed, in reading order: of one article, or of all not archived. */

@@ -1,37 +1,63 @@
-import { loadPassages } from "#db/library/passages";
-import type { Article } from "#lib/domain/article/article";
-import { evidenceOf } from "#lib/domain/article/article";
+import { type Article, evidenceOf } from "#lib/domain/article/article";
+import { citationNumbers } from "#lib/domain/article/body";
 import type { Passage } from "#lib/domain/library/document";
-import { type PassageRange, readUnits, type StaleSentence, wordingKey } from "#lib/domain/review/stale";
+import { type Entry, readUnits, type StaleSentence, scopeKey, wordingKey } from "#lib/domain/review/stale";
+import { type Evidence, evidenceAt, scopeOf } from "#lib/domain/run/research";
 import { searchLibrary } from "#lib/search/search";
+import type { Check } from "./additions";
+import { type Compared, compareQuote } from "./compare-quote";
+import { loadVersions, type Versions } from "./versions";
+
+/** What stands in a fact's place now. `moved`: it left a list or section that is still there, or joined another. */
+export type Successor = Compared & { versions: Versions; old: Entry[]; moved: boolean };
+
+/** Without the title, which no part of a document can leave. */
+export const placeOf = ({ passage, unit }: Entry): string[] => scopeOf(evidenceAt(passage, unit)).slice(1);
 
 /** The same words in another document, as when a file was renamed or a section moved to a page of its own. */
-async function elsewhere({ brief, research }: Article, { factId, oldQuote }: StaleSentence): Promise<PassageRange[]> {
-  const heading = (passage?: Passage) => wordingKey(passage?.headings.at(-1) ?? passage?.document.title ?? "");
-  const was = heading(evidenceOf(research).get(factId)?.passage);
+async function elsewhere({ brief }: Article, { fact, passage: was }: Evidence): Promise<Entry[]> {
+  const heading = (passage: Passage) => wordingKey(passage.headings.at(-1) ?? passage.document.title);
   const { collectionIds, leaveOut } = brief;
-  const hits = await searchLibrary({
-    collectionIds,
-    leaveOut,
-    query: oldQuote.slice(0, 1000),
-    topK: 10,
-    mode: "lexical",
-  });
+  const query = fact.quote.slice(0, 1000);
+  const hits = await searchLibrary({ collectionIds, leaveOut, query, topK: 10, mode: "lexical" });
   // Under another heading the same words may be another product's rule.
-  const found = readUnits(hits.map(({ passage }) => passage)).find(
-    ({ key, passage }) => key === wordingKey(oldQuote) && heading(passage) === was,
-  );
-  return found ? [{ passageId: found.passage.id, start: found.unit.start, end: found.unit.end }] : [];
+  return readUnits(hits.map(({ passage }) => passage))
+    .filter(({ key, passage }) => key === wordingKey(fact.quote) && heading(passage) === heading(was))
+    .slice(0, 1);
 }
 
-/** Where the words stand that take a stale fact's place. For a renumbered step that is its whole procedure. */
-export async function successorRanges(article: Article, stale: StaleSentence): Promise<PassageRange[]> {
-  const [first] = stale.places;
-  if (!first) return elsewhere(article, stale);
-  if (!stale.renumbered) return stale.places;
-  const units = (await loadPassages([first.passageId]))[0]?.units ?? [];
-  const procedure = units.find(({ start }) => start === first.start)?.procedure;
-  return units
-    .filter((unit) => unit.procedure === procedure)
-    .map(({ start, end }) => ({ passageId: first.passageId, start, end }));
+function hasMoved(old: Entry | undefined, now: Entry | undefined, { before, after }: Versions): boolean {
+  if (!old || !now) return false;
+  const [was, is] = [`${scopeKey(placeOf(old))}\n`, `${scopeKey(placeOf(now))}\n`];
+  // It has only gained or lost a level, such as a label.
+  if (was === "\n" || is === "\n" || is.startsWith(was) || was.startsWith(is)) return false;
+  const holds = (entries: Entry[], place: string) => entries.some((entry) => `${scopeKey(placeOf(entry))}\n` === place);
+  return holds(after, was) || holds(before, is);
+}
+
+/** By fact id, for every fact that the article cites from a document in which something went stale. */
+export async function successorsOf(
+  article: Article,
+  stale: StaleSentence[],
+  check: Check,
+): Promise<Map<string, Successor>> {
+  const known = evidenceOf(article.research);
+  const cited = [...citationNumbers(article.sections).keys()].flatMap((id) => known.get(id) ?? []);
+  const successors = new Map<string, Successor>();
+  for (const [documentId, newDocumentId] of new Map(stale.map((one) => [one.documentId, one.newDocumentId]))) {
+    const versions = await loadVersions(documentId, newDocumentId);
+    for (const evidence of cited.filter(({ passage }) => passage.document.id === documentId)) {
+      const compared = await compareQuote(evidence, versions, check);
+      const old = versions.entriesOf(evidence);
+      const run = compared.run.length ? compared.run : await elsewhere(article, evidence);
+      successors.set(evidence.fact.id, {
+        ...compared,
+        run,
+        versions,
+        old,
+        moved: hasMoved(old[0], compared.run[0], versions),
+      });
+    }
+  }
+  return successors;
 }

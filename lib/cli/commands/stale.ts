@@ -1,17 +1,22 @@
 import type { Command } from "commander";
 import { COMMAND_LINE } from "#lib/domain/accounts/access";
-import type { StaleSentence } from "#lib/domain/review/stale";
+import { type StaleSentence, sidesOf } from "#lib/domain/review/stale";
 import { plural } from "#lib/domain/text/plural";
 import { list } from "#lib/operations/staleness";
 
-function asJson({ articleId, factId, sentence, origin, kind, oldQuote, newQuote }: StaleSentence): string {
-  return JSON.stringify({ articleId, factId, sentence, origin, kind, oldQuote, newQuote });
+function asJson({ articleId, factId, sentence, origin, kind, oldQuote, newQuote, added }: StaleSentence): string {
+  return JSON.stringify({ articleId, factId, sentence, origin, kind, oldQuote, newQuote, added });
 }
 
-function asText({ articleId, sentence, origin, kind, oldQuote, newQuote, oldScope, newScope }: StaleSentence): string {
-  const [was, now] =
-    kind === "context" ? [oldScope, newScope].map((scope) => `under ${scope?.join(" › ")}`) : [oldQuote, newQuote];
-  const lines = [`${articleId}: ${sentence}`, `source: ${origin} (${kind})`, `was: ${was}`, `now: ${now ?? "gone"}`];
+function asText(stale: StaleSentence): string {
+  const { articleId, sentence, origin, kind, added } = stale;
+  const [was, now] = sidesOf(stale).map((side) => side && (kind === "context" ? `under ${side}` : side));
+  const lines = [
+    `${articleId}: ${sentence}`,
+    `source: ${origin} (${kind})`,
+    ...(was === now ? [] : [`was: ${was}`, `now: ${now ?? "gone"}`]),
+    ...(added ? [`added beside it: ${added}`] : []),
+  ];
   // Control characters from a source must not reach the terminal.
   return `${lines.map((line) => line.replace(/[\s\p{Cc}]+/gu, " ")).join("\n  ")}\n`;
 }
@@ -26,7 +31,7 @@ export function define(command: Command): void {
       if (stale.length === 0) return console.error("No article rests on a changed source.");
       const articles = plural(new Set(stale.map(({ articleId }) => articleId)).size, "article");
       console.error(
-        `${plural(stale.length, "stale citation")} in ${articles}. Choose Update research on each one's Sources tab.`,
+        `${plural(stale.length, "stale citation")} in ${articles}. Run the update command on each, or choose Update research on its Sources tab.`,
       );
       process.exitCode = 1;
     });

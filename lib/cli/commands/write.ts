@@ -1,17 +1,12 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { loadArticle } from "#db/articles/articles";
-import { readEvents } from "#db/runs/events";
-import { createLeasedRun, loadRun } from "#db/runs/runs";
+import { createLeasedRun } from "#db/runs/runs";
 import { Problem } from "#lib/domain/problem";
 import { pageKindSchema, writerKindSchema } from "#lib/domain/run/brief";
-import type { Run } from "#lib/domain/run/run";
-import { executeRun } from "#lib/engine/execute";
-import { watchRun } from "#lib/engine/feed";
-import { cancelRun } from "#lib/engine/queue";
 import { requestedBrief } from "#lib/engine/requested-brief";
 import { articleJson } from "#lib/export/json";
 import { numberedMarkdown } from "#lib/export/markdown";
-import { tellProgress } from "../progress";
+import { carryOut } from "../carry-out";
 
 const NOT_COVERED = 3;
 
@@ -20,24 +15,6 @@ function number(value: string): number {
   return Number(value);
 }
 const repeated = (value: string, earlier: string[] = []) => [...earlier, value];
-
-/** Does the run in this process, telling of its progress. Ctrl-C cancels it. */
-async function carryOut(run: Run): Promise<Run> {
-  let told = 0;
-  const unwatch = watchRun(run.id, 0, {
-    onEvents(events) {
-      events.forEach(tellProgress);
-      told = events.at(-1)?.seq ?? told;
-    },
-    onScratch() {},
-    onEnd() {},
-  });
-  const cancel = () => void cancelRun(run.id).finally(() => process.exit(1));
-  process.once("SIGINT", cancel).once("SIGTERM", cancel);
-  await executeRun(run).finally(unwatch);
-  (await readEvents(run.id, told)).forEach(tellProgress);
-  return loadRun(run.id);
-}
 
 export function define(command: Command): void {
   command
@@ -65,7 +42,8 @@ export function define(command: Command): void {
       const brief = await requestedBrief({ ...options, topic, allowDomains: allowDomain, denyDomains: denyDomain });
       if (brief.writer === "quoting" && brief.language)
         console.error("The quoting writer keeps the sources' own language.");
-      const run = await carryOut(await createLeasedRun({ task: { kind: "article" }, brief, author: "Command line" }));
+      const leased = await createLeasedRun({ task: { kind: "article" }, brief, author: "Command line" });
+      const run = await carryOut(leased.id, leased);
 
       if (run.status === "no-evidence") {
         console.error(run.message);

@@ -4,7 +4,7 @@ import { type Evidence, scopeOf, unitsOf } from "#lib/domain/run/research";
 /** Some whole units of one passage. */
 export type PassageRange = { passageId: string; start: number; end: number };
 
-/** What became of a fact's words. `context` is the same words under another heading or lead-in. */
+/** What became of a fact's words. `context` is the same words in another scope, or beside new ones. */
 export type SourceChange = {
   kind: "changed" | "removed" | "context";
   oldQuote: string;
@@ -15,6 +15,8 @@ export type SourceChange = {
   places: PassageRange[];
   /** Set on a step whose procedure has gained, lost or reordered steps. */
   renumbered?: true;
+  /** New words beside the quote that bear on it: a retraction, another antecedent, or more items under a lead-in. */
+  added?: string;
 };
 
 /** One citation of an article's latest revision whose source has changed. */
@@ -30,18 +32,24 @@ export type StaleSentence = SourceChange & {
   newDocumentId: string | null;
 };
 
+/** What to show of a change, old and new: the words, or their scope if the words are the same. */
+export function sidesOf({ kind, oldQuote, newQuote, oldScope, newScope }: SourceChange): [string, string | null] {
+  return kind === "context" ? [oldScope.join(" › "), newScope?.join(" › ") ?? null] : [oldQuote, newQuote];
+}
+
 // Signs count where they carry meaning: "$5", "5%", "> 5", "1.5", "-5". Other punctuation is formatting.
 const TOKEN =
   /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]|(?:(?<![\p{L}\d])-)?\d+(?:[.,:]\d+)*|[[\p{L}\p{M}]--[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]]+|[\p{Sc}\p{So}%<>≤≥=+]/gv;
 /** Below this, a new sentence is another statement and not a rewording. */
-const ALIKE = 0.45;
+export const ALIKE = 0.45;
 
 export const tokensOf = (text: string): string[] => text.normalize("NFKC").toLowerCase().match(TOKEN) ?? [];
 
 /** Equal for texts that differ only in case, spacing, punctuation or markup. */
 export const wordingKey = (text: string): string => tokensOf(text).join(" ");
 
-type Entry = { passage: Passage; unit: Unit; key: string; tokens: Set<string> };
+/** A unit of a document version, ready to be compared. */
+export type Entry = { passage: Passage; unit: Unit; key: string; tokens: Set<string> };
 
 /** A document version's units in reading order, read once for all the facts that are looked for in it. */
 export function readUnits(passages: Passage[]): Entry[] {
@@ -52,6 +60,8 @@ export function readUnits(passages: Passage[]): Entry[] {
     }),
   );
 }
+
+export const textOf = ({ passage, unit }: Entry): string => passage.text.slice(unit.start, unit.end);
 
 /** A quote widened to whole sentences, since its first half may hang on its second. */
 export function wholeQuote(evidence: Evidence): string {
@@ -82,7 +92,7 @@ function stepOf(evidence: Evidence): string | null {
   return `step ${blocks.indexOf(unit.block) + 1} of ${blocks.length}`;
 }
 
-function describe(run: Entry[], old: Evidence): Omit<SourceChange, "kind"> {
+export function describe(run: Entry[], old: Evidence): Omit<SourceChange, "kind"> {
   const { fact } = old;
   const parts = [...Map.groupBy(run, ({ passage }) => passage)].map(([passage, entries]) => ({
     passage,
@@ -101,7 +111,7 @@ function describe(run: Entry[], old: Evidence): Omit<SourceChange, "kind"> {
   };
 }
 
-function likeness(one: Set<string>, other: Set<string>): number {
+export function likeness(one: Set<string>, other: Set<string>): number {
   const shared = one.intersection(other).size;
   // A sentence that grew by a long clause is still the old one, amended.
   const kept = one.size >= 5 ? shared / one.size - 0.25 : 0;
@@ -130,22 +140,31 @@ function closest(evidence: Evidence, before: Entry[], after: Entry[]): Entry[] |
   return best?.run ?? null;
 }
 
+/** Equal for scopes that differ only in formatting. */
+export const scopeKey = (scope: string[]): string => [...new Set(scope.map(wordingKey))].join("\n");
+
+/** The units that stand for a fact in the new version (none if it is gone), and how they differ from it, if at all. */
+export type Followed = { run: Entry[]; change: SourceChange | null };
+
 /**
- * Looks for a fact's words in its document's new version (no units if it was removed). Null if they stand there
- * under the same headings and lead-in, however reformatted or moved. Likeness only ever proposes the new wording:
- * it never excuses a difference.
+ * Looks for a fact's words in its document's new version (no units if it was removed). They are unchanged if they
+ * stand there in the same scope, however reformatted or moved. Likeness only ever proposes the new wording: it never
+ * excuses a difference.
  */
-export function sourceChange(evidence: Evidence, before: Entry[], after: Entry[]): SourceChange | null {
+export function followQuote(evidence: Evidence, before: Entry[], after: Entry[]): Followed {
   const isCode = unitsOf(evidence).some(({ kind }) => kind === "code");
   const signs = (text: string | null) => text?.replace(/\s+/g, " ").trim();
-  const found = occurrences(wordingKey(wholeQuote(evidence)), after).map((run) => describe(run, evidence));
+  const found = occurrences(wordingKey(wholeQuote(evidence)), after).map((run) => ({
+    run,
+    change: { kind: "context" as const, ...describe(run, evidence) },
+  }));
   // In code, case and punctuation are not formatting.
-  const same = found.filter(({ newQuote }) => !isCode || signs(newQuote) === signs(wholeQuote(evidence)));
-  const scopeKey = (scope: string[] | null) => [...new Set(scope?.map(wordingKey))].join("\n");
-  if (same.some(({ oldScope, newScope }) => scopeKey(newScope) === scopeKey(oldScope))) return null;
-  if (same[0]) return { kind: "context", ...same[0] };
+  const same = found.filter(({ change }) => !isCode || signs(change.newQuote) === signs(wholeQuote(evidence)));
+  const kept = same.find(({ change }) => scopeKey(change.newScope ?? []) === scopeKey(change.oldScope));
+  if (kept) return { run: kept.run, change: null };
+  if (same[0]) return same[0];
   const run = closest(evidence, before, after);
-  if (run) return { kind: "changed", ...describe(run, evidence) };
+  if (run) return { run, change: { kind: "changed", ...describe(run, evidence) } };
   const old = { oldQuote: evidence.fact.quote, oldScope: scopeOf(evidence) };
-  return { kind: "removed", ...old, newQuote: null, newScope: null, places: [] };
+  return { run: [], change: { kind: "removed", ...old, newQuote: null, newScope: null, places: [] } };
 }

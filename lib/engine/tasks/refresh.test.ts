@@ -123,11 +123,24 @@ test("offers a fact that is new, once, and adds it on request", async () => {
     expect.stringContaining("no new facts"),
   ]);
 
-  const facts = offersOf(await loadArticle(id)).flatMap(({ evidence }) => evidence.map(({ fact }) => fact));
+  const facts = (await offersOf(await loadArticle(id))).flatMap(({ evidence }) => evidence.map(({ fact }) => fact));
   expect(facts.map(({ quote }) => quote)).toEqual([added]);
   await addOffer({ articleId: id, revision: 1, factId: facts[0]?.id ?? "", sectionIndex: 0, author: "Writer" });
   expect(await textsOf(id)).toContain(added);
-  expect(offersOf(await loadArticle(id))).toEqual([]);
+  expect(await offersOf(await loadArticle(id))).toEqual([]);
+});
+
+test("an offer goes when its source changes, and stays when only the rest of the page does", async () => {
+  const refunds = "# Refunds\n\nA refund is paid to the card that was charged. A refund takes 5 days to arrive.";
+  const added = "A refund of an annual plan is prorated by month.";
+  await addPolicy(refunds);
+  const id = await write({ topic: "Refunds", collectionIds: [(await ensureCollection("default")).id] });
+  await addPolicy(`${refunds} ${added}`);
+  await perform(id);
+  await addPolicy(`${refunds} ${added}\n\n## Other\n\nHello.`);
+  expect(await offersOf(await loadArticle(id))).toHaveLength(1);
+  await addPolicy(`${refunds} ${added.replace("month", "day")}`);
+  expect(await offersOf(await loadArticle(id))).toEqual([]);
 });
 
 test("a second click joins the update that is under way", async () => {

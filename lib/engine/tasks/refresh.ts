@@ -1,25 +1,22 @@
 import { loadArticle } from "#db/articles/articles";
 import { loadPassages } from "#db/library/passages";
 import { loadTurns } from "#db/runs/research";
-import { newId } from "#lib/domain/ids";
+import { contentId, newId } from "#lib/domain/ids";
 import { type PassageRange, wordingKey } from "#lib/domain/review/stale";
 import { hitOf } from "#lib/domain/run/events";
 import { type Evidence, NEW_FACTS, type Persona, procedureOf, SOURCE_UPDATE } from "#lib/domain/run/research";
 import { plural } from "#lib/domain/text/plural";
-import { newSince } from "#lib/staleness/new-facts";
+import { citedWordings, newSince, offersOf } from "#lib/staleness/new-facts";
 import { staleSentences } from "#lib/staleness/staleness";
-import { successorRanges } from "#lib/staleness/successors";
+import { rangeKey, updateArticle } from "#lib/staleness/update-article";
 import { makeFacts } from "#lib/storm/evidence/make-facts";
 import type { Step } from "#lib/storm/writers/writer";
 import { sourcesFor } from "../sources";
 import type { Ending, Job } from "../steps";
 import { writerFor } from "../writers";
 import { checkRevision } from "./check";
-import { type Successor, updateSentences } from "./update-sentences";
 
 type Asked = { persona: Persona; key: string; text: string; queries: string[] };
-
-const keyOf = ({ passageId, start, end }: PassageRange): string => `${passageId}/${start}/${end}`;
 
 /** Stores places as the answer to a question, so that a refreshed sentence has the same trail as the others. */
 async function record(
@@ -41,17 +38,19 @@ async function record(
   const { facts } = await steps.step(`${persona.id}/${key}/answer`, async () => ({
     type: "question.answered",
     questionId: question.id,
-    facts: [...new Map(places.map((place) => [keyOf(place), place])).values()].flatMap(({ passageId, start, end }) => {
-      const quote = passages.find(({ id }) => id === passageId)?.text.slice(start, end);
-      return quote ? [{ id: newId(), questionId: question.id, passageId, statement: quote, quote, start, end }] : [];
-    }),
+    facts: [...new Map(places.map((place) => [rangeKey(place), place])).values()].flatMap(
+      ({ passageId, start, end }) => {
+        const quote = passages.find(({ id }) => id === passageId)?.text.slice(start, end);
+        return quote ? [{ id: newId(), questionId: question.id, passageId, statement: quote, quote, start, end }] : [];
+      },
+    ),
   }));
   return facts.flatMap((fact) =>
     passages.filter(({ id }) => id === fact.passageId).map((passage) => ({ fact, passage })),
   );
 }
 
-/** Saves a revision in which the stale sentences, and no others, rest on the sources as they are now. */
+/** Saves a revision in which the stale sentences and their lists rest on the sources as they are now. */
 async function regroundStale(job: Job): Promise<string> {
   const { run, steps } = job;
   const published = steps.finished().find((event) => event.type === "article.published");
@@ -60,29 +59,18 @@ async function regroundStale(job: Job): Promise<string> {
   if (stale.length === 0) return "No sentence was stale.";
 
   const article = await loadArticle(run.articleId);
-  const successors = new Map<string, Successor>();
-  for (const [documentId, changes] of Map.groupBy(stale, (change) => change.documentId)) {
-    const places = await Promise.all(changes.map((change) => successorRanges(article, change)));
-    const key = `${documentId}-${changes[0]?.newDocumentId}`;
-    const asked = { persona: SOURCE_UPDATE, key, text: `What does “${changes[0]?.title}” say now?`, queries: [] };
-    const learned = places.flat().length ? await record(job, asked, places.flat()) : [];
-    changes.forEach((change, index) => {
-      const wanted = places[index]?.map(keyOf) ?? [];
-      const evidence = wanted.flatMap((place) => learned.filter(({ fact }) => keyOf(fact) === place));
-      // After a resume, the kept answer may lack a place that an edit has made stale since. It waits for the next update.
-      if (evidence.length === wanted.length) successors.set(change.factId, { change, evidence });
-    });
-  }
-  const note = `Updated ${plural(new Set(stale.map(({ sentenceId }) => sentenceId)).size, "stale sentence")}`;
-  await steps.step("publish", async ({ signal }) => {
-    const latest = await loadArticle(run.articleId);
-    return {
-      type: "article.published",
-      content: await updateSentences(latest, successors, { signal }),
-      note,
-      after: latest.number,
-    };
-  });
+  const recordQuotes = (quotes: Evidence[]) => {
+    const places = quotes.map(({ fact }) => fact);
+    // After a resume, an edit may have made other words needed than those already recorded.
+    const key = contentId(places.map(rangeKey).join());
+    const text = `What does “${quotes[0]?.passage.document.title}” say now?`;
+    return record(job, { persona: SOURCE_UPDATE, key, text, queries: [] }, places);
+  };
+  const content = await updateArticle(article, stale, recordQuotes, { signal: job.signal });
+  const shown = content.heldBack.length - article.heldBack.length;
+  const updated = `Updated ${plural(new Set(stale.map(({ sentenceId }) => sentenceId)).size, "stale sentence")}`;
+  const note = shown ? `${updated}, and held back ${shown}` : updated;
+  await steps.step("publish", async () => ({ type: "article.published", content, note, after: article.number }));
   return `${note}.`;
 }
 
@@ -91,7 +79,11 @@ async function replayQueries(job: Job): Promise<string> {
   const { run, signal } = job;
   const { research, savedAt } = await loadArticle(run.articleId, 1);
   const isNew = newSince(savedAt);
-  const known = new Set(research.turns.flatMap(({ facts }) => facts.map(({ quote }) => wordingKey(quote))));
+  const latest = await loadArticle(run.articleId);
+  // An offer that has gone with a change of its source may come back in its new scope.
+  const offers = (await offersOf(latest)).flatMap(({ evidence }) => evidence.map(({ fact }) => fact));
+  const learned = research.turns.flatMap(({ personaId, facts }) => (personaId === NEW_FACTS.id ? [] : facts));
+  const known = new Set([...learned, ...offers].map(({ quote }) => wordingKey(quote))).union(citedWordings(latest));
   const sources = sourcesFor(run.brief);
   // Picking sentences needs no language model, so an update never costs a call.
   const writer = await writerFor({ ...run, brief: { ...run.brief, writer: "quoting" } });

@@ -55,7 +55,7 @@ export default async function SourcesPage({ params }: { params: Promise<{ id: st
         {!imported && <StaleSentences stale={stale} />}
         <NewFacts
           article={article}
-          offers={offersOf(article)}
+          offers={await offersOf(article)}
           add={
             canWrite
               ? act("staleness.addFact", { articleId: id, revision: article.number }, "factId", "form")
