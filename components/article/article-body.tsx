@@ -6,6 +6,7 @@ import {
   type Section,
   type Sentence,
 } from "#lib/domain/article/body";
+import { citationsShown, introducersOf } from "#lib/domain/article/code-citations";
 import { type Branch, blockTree } from "#lib/domain/prose/block-tree";
 import { gapAfter } from "#lib/domain/prose/gap";
 import { cellsOf, columnsOf } from "#lib/domain/prose/rows";
@@ -129,11 +130,15 @@ const HEADINGS = {
 /** An article's sections, without its title. It has no state, so it renders on the server and in the browser alike. */
 export function ArticleBody({ sections, citation, sentence, compact, lang }: Props): ReactNode {
   const numbers = citationNumbers(sections);
+  const introducers = introducersOf(sections);
   const anchors = sectionAnchors(sections);
   const cite = citation ?? ((_, number) => <span className={citationClass()}>{number}</span>);
   const write: Writers = {
     words: (claim, words, cell) => (sentence && !claim.leadIn ? sentence(claim, words, cell) : words),
-    citations: (claim) => inOrder(claim.factIds.map((factId) => cite(factId, numbers.get(factId) ?? 0, claim))),
+    citations: (claim) =>
+      inOrder(
+        [...citationsShown(claim, introducers)].map(([factId, by]) => cite(factId, numbers.get(factId) ?? 0, by)),
+      ),
   };
   const nodes = sections.flatMap(({ heading, level, blocks }, index) => {
     const { Tag, look } = HEADINGS[compact ? "compact" : "full"][level <= 2 ? 0 : 1];

@@ -7,7 +7,7 @@ import { CopyButton } from "#components/ui/copy-button";
 import { Checkbox } from "#components/ui/field";
 
 type Texts = { markdown: string; html: string };
-type Props = { articleId: string; revision: number; cited: Texts; clean: Texts };
+type Props = { articleId: string; revision: number; cited: Texts; compact: Texts; clean: Texts };
 
 /** Through the copy event, which unlike the clipboard API also works on a site that is served over plain HTTP. */
 function copyFormatted({ html, markdown }: Texts): boolean {
@@ -49,13 +49,14 @@ function Choice({ name, about, children }: { name: string; about: string; childr
   );
 }
 
-export function ExportChoices({ articleId, revision, cited, clean }: Props): ReactNode {
+export function ExportChoices({ articleId, revision, cited, compact, clean }: Props): ReactNode {
   const [citations, setCitations] = useState(true);
-  const texts = citations ? cited : clean;
+  const [isCompact, setCompact] = useState(false);
+  const texts = !citations ? clean : isCompact ? compact : cited;
   const download = (format: string) => (
     <a
       download
-      href={`/api/articles/${articleId}/export?format=${format}&revision=${revision}&citations=${citations}`}
+      href={`/api/articles/${articleId}/export?format=${format}&revision=${revision}&citations=${citations}${isCompact ? "&references=compact" : ""}`}
       className={buttonClass()}
     >
       Download .{format}
@@ -70,6 +71,15 @@ export function ExportChoices({ articleId, revision, cited, clean }: Props): Rea
         onChange={({ target }) => setCitations(!target.checked)}
         className="mb-3"
       />
+      {citations && (
+        <Checkbox
+          label="Short references"
+          hint="One for each section of a source, without the quoted words."
+          checked={isCompact}
+          onChange={({ target }) => setCompact(target.checked)}
+          className="mb-3"
+        />
+      )}
       <ul>
         <Choice name="Markdown" about={citations ? "With footnotes and front matter." : "The title and the text."}>
           <CopyButton text={texts.markdown}>Copy Markdown</CopyButton>

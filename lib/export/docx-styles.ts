@@ -67,9 +67,15 @@ const levels = (look: (level: number) => object) =>
     ...look(level),
   }));
 
-export const NUMBERING: INumberingOptions = {
+export const stepsFrom = (start: number): string => `steps-from-${start}`;
+
+/** In Word, the number that a list counts from is part of its definition. */
+export const numberingFor = (starts: number[]): INumberingOptions => ({
   config: [
     { reference: "item", levels: levels((level) => ({ format: LevelFormat.BULLET, text: level % 2 ? "–" : "•" })) },
-    { reference: "step", levels: levels((level) => ({ format: LevelFormat.DECIMAL, text: `%${level + 1}.` })) },
+    ...starts.map((start) => ({
+      reference: stepsFrom(start),
+      levels: levels((level) => ({ format: LevelFormat.DECIMAL, text: `%${level + 1}.`, start })),
+    })),
   ],
-};
+});

@@ -22,10 +22,11 @@ import { cellsOf, columnsOf } from "#lib/domain/prose/rows";
 import { type Piece, spanTree } from "#lib/domain/prose/span-tree";
 import { joinRich, plain, type RichText } from "#lib/domain/text/rich-text";
 import { safeHref } from "#lib/domain/text/safe-href";
-import { DEEPEST_LEVEL, INDENT, NUMBERING, RULE, stylesFor, TEXT_WIDTH, WASH } from "./docx-styles";
-import { type ExportOptions, languageOf, referencesOf } from "./references";
+import { citedText, type ExportOptions } from "./cited-text";
+import { DEEPEST_LEVEL, INDENT, numberingFor, RULE, stepsFrom, stylesFor, TEXT_WIDTH, WASH } from "./docx-styles";
+import { languageOf } from "./references";
 
-type Writing = { cite(sentence: Sentence): ParagraphChild[]; newList(): number };
+type Writing = { cite(sentence: Sentence): ParagraphChild[]; newList(start: number): number };
 
 const LOOKS = { strong: { bold: true }, emphasis: { italics: true }, code: { style: "InlineCode" }, image: {} };
 
@@ -74,7 +75,7 @@ function blockParts(block: Block, depth: number, writing: Writing, item?: IParag
     const listing = (code: Sentence) => {
       const lines = legal(code.text).split("\n");
       const runs = lines.map((text, index) => new TextRun({ text, break: index > 0 ? 1 : 0 }));
-      return new Paragraph({ ...placed, style: "Code", children: [...runs, ...writing.cite(code)] });
+      return new Paragraph({ ...placed, style: "Code", children: runs });
     };
     return [...above, ...block.sentences.map(listing)];
   }
@@ -90,7 +91,12 @@ function blockParts(block: Block, depth: number, writing: Writing, item?: IParag
 function branchParts(branch: Branch, depth: number, writing: Writing): (Paragraph | Table)[] {
   if (!branch.list) return blockParts(branch.block, depth, writing);
   // Each list is an instance of its own, or a second procedure would go on counting from the first.
-  const numbering = { reference: branch.list, level: Math.min(depth, DEEPEST_LEVEL), instance: writing.newList() };
+  const start = branch.start ?? 1;
+  const numbering = {
+    reference: branch.list === "step" ? stepsFrom(start) : "item",
+    level: Math.min(depth, DEEPEST_LEVEL),
+    instance: writing.newList(start),
+  };
   return branch.items.flatMap(({ block, nested }) => [
     ...blockParts(block, depth, writing, { numbering }),
     ...nested.flatMap((inner) => branchParts(inner, depth + 1, writing)),
@@ -98,23 +104,27 @@ function branchParts(branch: Branch, depth: number, writing: Writing): (Paragrap
 }
 
 /** Each cited sentence has a footnote of its own, so that moving or deleting one in Word breaks no other. */
-export async function docxFile(article: Article, { citations }: ExportOptions): Promise<Uint8Array<ArrayBuffer>> {
-  const references = new Map(referencesOf(article).map(({ factId, text }) => [factId, text]));
+export async function docxFile(article: Article, options: ExportOptions): Promise<Uint8Array<ArrayBuffer>> {
+  const { sections, references } = citedText(article, options);
+  const starts = new Set([1]);
   const footnotes: Record<number, { children: Paragraph[] }> = {};
   let notes = 0;
   let lists = 0;
   const writing: Writing = {
-    newList: () => ++lists,
+    newList(start) {
+      starts.add(start);
+      return ++lists;
+    },
     cite({ factIds }) {
-      if (!citations || factIds.length === 0) return [];
-      const cited = factIds.flatMap((factId) => references.get(factId) ?? []);
+      if (factIds.length === 0) return [];
+      const cited = factIds.flatMap((factId) => references.get(factId)?.text ?? []);
       const paragraph = (text: RichText) =>
         new Paragraph({ style: "FootnoteText", children: richRuns(joinRich([plain(" "), text])) });
       footnotes[++notes] = { children: cited.map(paragraph) };
       return [new FootnoteReferenceRun(notes)];
     },
   };
-  const body = article.sections.flatMap(({ heading, level, blocks }) => [
+  const body = sections.flatMap(({ heading, level, blocks }) => [
     ...(heading === null
       ? []
       : [
@@ -132,7 +142,7 @@ export async function docxFile(article: Article, { citations }: ExportOptions): 
     creator: author,
     lastModifiedBy: author,
     styles: stylesFor(languageOf(article)),
-    numbering: NUMBERING,
+    numbering: numberingFor([...starts]),
     footnotes,
     sections: [{ children: [new Paragraph({ heading: HeadingLevel.TITLE, text: title }), ...body] }],
   });

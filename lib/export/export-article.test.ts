@@ -4,10 +4,13 @@ import { parseHTML } from "linkedom";
 import { expect, it } from "vitest";
 import { parse } from "yaml";
 import { saveRevision } from "#db/articles/revisions";
+import { documentAtPath } from "#db/library/linked-document";
+import { addPolicy, articleToReview } from "#e2e/harness/article-to-review";
 import { BACKUPS, storeQuotedArticle } from "#e2e/quoted-article";
 import { type Article, evidenceOf } from "#lib/domain/article/article";
 import { claimsOf } from "#lib/domain/article/body";
 import { looseEndsOf } from "#lib/domain/article/loose-ends";
+import { checkArticle } from "#lib/review/check-article";
 import { loadAudit } from "#lib/review/reviews";
 import { type ExportFormat, exportArticle } from "./export-article";
 import { attachment, fileName } from "./file-name";
@@ -53,6 +56,51 @@ it("leads every number to its own quote in each format, though the lead cites in
     new RegExp(`<w:footnote w:id="${id}">(.*?)</w:p></w:footnote>`).exec(footnotes)?.[1]?.split("</w:p>"),
   );
   expect(notes).toEqual(expected);
+});
+
+it("gives each source section one compact reference, without quotes, and a sentence each number once", async () => {
+  const { id } = await storeQuotedArticle(BACKUPS);
+  const compact = async (format) =>
+    (await exportArticle(id, { format, citations: true, references: "compact" })).content;
+  const markdown = String(await compact("md"));
+  expect(markdown.match(/^\[\^\d+\]: .*/gm)).toEqual([
+    "[^1]: Backups (backups/index.md)",
+    "[^2]: Backups › Plans (backups/index.md)",
+    "[^3]: Backups › Restoring (backups/index.md)",
+    "[^4]: Backups (ja/index.md)",
+  ]);
+  expect(markdown).toContain("all data.[^1] Backups run every night.[^1]\n");
+  expect(parseHTML(String(await compact("html"))).document.querySelectorAll("footer li")).toHaveLength(4);
+  expect(strFromU8(unzipSync(await compact("docx"))["word/footnotes.xml"])).not.toContain("“");
+});
+
+it("cites code on the sentence that introduces it, and keeps its language and a link within its site", async () => {
+  const sources = { "a/run.md": "# Run\n\nRun [the tool](../tools/index.md):\n\n```sh\nlark up\n```" };
+  const code = "```sh\nlark up\n```\n\n{{lark up}}";
+  const text = `Run [the tool](/tools/index.md):{{Run the}}\n\n${code}\n\n## Alone\n\n${code}`;
+  const article = await storeQuotedArticle({ title: "Run", sources, text });
+  expect(await exported(article, "md")).toContain(
+    "Run [the tool](/tools/index.md):[^1][^2]\n\n```sh\nlark up\n```\n\n## Alone\n\n```sh\nlark up\n```\n\nSource:[^2]\n",
+  );
+  const page = parseHTML(await exported(article, "html")).document;
+  expect([page.querySelector("p").textContent, page.querySelector("pre code").className]).toEqual([
+    "Run the tool:[1][2]",
+    "language-sh",
+  ]);
+  expect(article.research.passages[0].spans).toMatchObject([{ href: "/tools/index.md" }]);
+  const linked = article.research.passages[0].document.id;
+  const paths = ["/a/run.md#top", "/docs/a/run/", "/a/run.html", "/tools/index.md"];
+  expect(await Promise.all(paths.map(documentAtPath))).toEqual([linked, linked, linked, null]);
+});
+
+it("lists a sentence's flags exactly when the Audit tab would queue it", async () => {
+  const id = await articleToReview("# Policy\n\nRestores are free.", "Restores are free.[@1] Ask us.");
+  const flags = async () =>
+    (await articleJson(id)).sections[0].sentences.map((one) => one.flags.map(({ kind }) => kind));
+  await checkArticle(id, { rulesOnly: true });
+  expect(await flags()).toEqual([[], ["uncited"]]);
+  await addPolicy("# Policy\n\nRestores are not free.");
+  expect(await flags()).toEqual([["stale"], ["uncited"]]);
 });
 
 it("tells two sources with one title apart, and makes no link of an origin that is no address", async () => {

@@ -1,11 +1,11 @@
 import { z } from "zod";
 import { loadArticle } from "#db/articles/articles";
 import type { Article } from "#lib/domain/article/article";
+import type { ExportOptions } from "./cited-text";
 import { fileName } from "./file-name";
 import { htmlFile } from "./html";
 import { articleJson } from "./json";
 import { cleanMarkdown, footnotedMarkdown } from "./markdown";
-import type { ExportOptions } from "./references";
 
 export const exportFormatSchema = z.enum(["md", "html", "docx", "json"]);
 export type ExportFormat = z.infer<typeof exportFormatSchema>;
@@ -16,7 +16,8 @@ type Format = { contentType: string; write(article: Article, options: ExportOpti
 const FORMATS: Record<ExportFormat, Format> = {
   md: {
     contentType: "text/markdown; charset=utf-8",
-    write: (article, { citations }) => (citations ? footnotedMarkdown(article) : cleanMarkdown(article)),
+    write: (article, { citations, references }) =>
+      citations ? footnotedMarkdown(article, references) : cleanMarkdown(article),
   },
   html: { contentType: "text/html; charset=utf-8", write: htmlFile },
   docx: {
@@ -32,9 +33,9 @@ const FORMATS: Record<ExportFormat, Format> = {
 
 export async function exportArticle(
   articleId: string,
-  { format, revision, citations }: ExportOptions & { format: ExportFormat; revision?: number },
+  { format, revision, ...options }: ExportOptions & { format: ExportFormat; revision?: number },
 ): Promise<{ name: string; contentType: string; content: Content }> {
   const article = await loadArticle(articleId, revision);
   const { contentType, write } = FORMATS[format];
-  return { name: fileName(article.title, format), contentType, content: await write(article, { citations }) };
+  return { name: fileName(article.title, format), contentType, content: await write(article, options) };
 }

@@ -1,12 +1,13 @@
 import type { Article } from "#lib/domain/article/article";
-import { type Block, citationNumbers, directionOfSections, type Sentence } from "#lib/domain/article/body";
+import { type Block, directionOfSections, type Sentence } from "#lib/domain/article/body";
 import { type Branch, blockTree } from "#lib/domain/prose/block-tree";
 import { gapAfter } from "#lib/domain/prose/gap";
 import { cellsOf, columnsOf } from "#lib/domain/prose/rows";
 import { type Piece, spanTree } from "#lib/domain/prose/span-tree";
 import type { RichText } from "#lib/domain/text/rich-text";
-import { safeHref } from "#lib/domain/text/safe-href";
-import { type ExportOptions, languageOf, referencesOf } from "./references";
+import { safeHref, sitePath } from "#lib/domain/text/safe-href";
+import { citedText, type ExportOptions } from "./cited-text";
+import { languageOf } from "./references";
 
 const STYLE = `
 html { color-scheme: light dark; }
@@ -36,7 +37,7 @@ const tag = (name: string, inner: string) => `<${name}>${inner}</${name}>`;
 function pieceHtml(piece: Piece): string {
   if (typeof piece === "string") return escaped(piece);
   const inner = piece.children.map(pieceHtml).join("");
-  const href = safeHref(piece.span.href);
+  const href = safeHref(piece.span.href) ?? sitePath(piece.span.href);
   if (piece.span.kind === "link") return href ? `<a href="${escaped(href)}">${inner}</a>` : inner;
   // An image is only ever its label: nothing is loaded from a source's address.
   if (piece.span.kind === "image") return inner;
@@ -61,9 +62,8 @@ function contentHtml(block: Block, cite: Cite): string {
   const above = label && tag("p", label);
   if (block.kind === "row") return above + tableHtml(block, cite);
   if (block.kind === "code") {
-    // The citation stands outside the code, so that it is not copied along with a command.
-    const listing = (code: Sentence) =>
-      tag("pre", tag("code", escaped(code.text))) + (cite(code) && tag("p", cite(code)));
+    const language = block.language ? ` class="language-${escaped(block.language.split(" ")[0] ?? "")}"` : "";
+    const listing = (code: Sentence) => tag("pre", `<code${language}>${escaped(code.text)}</code>`);
     return above + block.sentences.map(listing).join("");
   }
   const text = block.sentences.map((sentence) => richHtml(sentence) + cite(sentence) + gapAfter(sentence)).join("");
@@ -82,15 +82,15 @@ function branchHtml(branch: Branch, cite: Cite): string {
 }
 
 /** The title, body and references, as markup to paste into another editor. */
-export function articleHtml(article: Article, { citations }: ExportOptions): string {
-  const numbers = citationNumbers(article.sections);
-  const link = (factId: string) => `<a href="#ref-${numbers.get(factId)}">[${numbers.get(factId)}]</a>`;
-  const cite: Cite = ({ factIds }) => (citations && factIds.length > 0 ? tag("sup", factIds.map(link).join("")) : "");
-  const body = article.sections.flatMap(({ heading, level, blocks }) => [
+export function articleHtml(article: Article, options: ExportOptions): string {
+  const { sections, references: cited } = citedText(article, options);
+  const link = (id: string) => `<a href="#ref-${cited.get(id)?.number}">[${cited.get(id)?.number}]</a>`;
+  const cite: Cite = ({ factIds }) => (factIds.length > 0 ? tag("sup", factIds.map(link).join("")) : "");
+  const body = sections.flatMap(({ heading, level, blocks }) => [
     ...(heading === null ? [] : [tag(level <= 2 ? "h2" : "h3", escaped(heading))]),
     ...blockTree(blocks).map((branch) => branchHtml(branch, cite)),
   ]);
-  const references = (citations ? referencesOf(article) : []).map(
+  const references = [...cited.values()].map(
     ({ number, text }) => `<li id="ref-${number}" value="${number}">${richHtml(text)}</li>`,
   );
   const footer =

@@ -2,15 +2,18 @@ import { loadArticle } from "#db/articles/articles";
 import { usageOf } from "#db/runs/calls";
 import type { Article, Research } from "#lib/domain/article/article";
 import { claimsOf, type Section } from "#lib/domain/article/body";
-import type { Verdict } from "#lib/domain/checking/verdict";
+import { flagsOf, type Verdict } from "#lib/domain/checking/verdict";
 import type { Document, Passage } from "#lib/domain/library/document";
 import type { Usage } from "#lib/domain/models/call";
+import { type AuditRow, auditRows, needsALook } from "#lib/domain/review/audit-rows";
 import { budgetOf } from "#lib/domain/run/budget";
 import type { Fact, Persona, Question } from "#lib/domain/run/research";
 import { type ReviewJson, reviewJson } from "#lib/review/json";
+import { loadAudit } from "#lib/review/reviews";
 import { numberedMarkdown } from "./markdown";
 
-type SentenceJson = { id: string; kind: string; text: string; factIds: string[]; verdict: Verdict };
+type FlagJson = { kind: string; reason: string };
+type SentenceJson = { id: string; kind: string; text: string; factIds: string[]; verdict: Verdict; flags: FlagJson[] };
 
 /** Scripts are written against this, so fields are only ever added. */
 export type ArticleJson = Pick<Article, "id" | "title" | "writer" | "warnings"> & {
@@ -30,13 +33,25 @@ export type ArticleJson = Pick<Article, "id" | "title" | "writer" | "warnings"> 
   usage: Usage & { plannedCalls: number };
 };
 
-function sectionsJson({ sections, findings }: Article): ArticleJson["sections"] {
+/** Empty exactly when the Audit tab would not queue the sentence, so also once a reviewer has accepted it. */
+function flagsJson(row: AuditRow): FlagJson[] {
+  if (!needsALook(row)) return [];
+  return [
+    ...(row.stale.length > 0 ? [{ kind: "stale", reason: "Its source has changed." }] : []),
+    ...(row.decision?.choice === "rejected" ? [{ kind: "rejected", reason: "A reviewer rejected it." }] : []),
+    ...flagsOf(row.finding).map(({ kind, reason }) => ({ kind, reason })),
+  ];
+}
+
+async function sectionsJson(article: Article): Promise<ArticleJson["sections"]> {
+  const { sections, findings } = article;
+  const flags = new Map(auditRows(await loadAudit(article)).map((row) => [row.sentence.id, flagsJson(row)]));
   return sections.map((section) => ({
     heading: section.heading,
     level: section.level,
     sentences: claimsOf([section]).map(({ sentence: { id, text, factIds }, block: { kind } }) => {
       const verdict = findings[id]?.verdict ?? (factIds.length > 0 ? "unchecked" : "uncited");
-      return { id, kind, text, factIds, verdict };
+      return { id, kind, text, factIds, verdict, flags: flags.get(id) ?? [] };
     }),
   }));
 }
@@ -76,7 +91,7 @@ export async function articleJson(articleId: string, revision?: number): Promise
     topic: article.brief.topic,
     writer: article.writer,
     markdown: numberedMarkdown(article),
-    sections: sectionsJson(article),
+    sections: await sectionsJson(article),
     heldBack: article.heldBack.map(({ text, reason }) => ({ text, reason })),
     warnings: article.warnings,
     ...trailJson(article.research),

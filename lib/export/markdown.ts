@@ -1,10 +1,11 @@
 import { stringify } from "yaml";
 import type { Article } from "#lib/domain/article/article";
-import { citationNumbers, makeSentence } from "#lib/domain/article/body";
+import { makeSentence } from "#lib/domain/article/body";
 import { proseMarkdown } from "#lib/domain/prose/prose-markdown";
 import { writeMarkdown } from "#lib/domain/prose/syntax";
 import type { RichText } from "#lib/domain/text/rich-text";
-import { isoDate, languageOf, referencesOf } from "./references";
+import { type CitedText, citedText, type ExportOptions } from "./cited-text";
+import { isoDate, languageOf } from "./references";
 
 const joined = (parts: string[]) =>
   `${parts
@@ -22,20 +23,20 @@ function inline(text: RichText): string {
   return proseMarkdown([{ heading: null, level: 1, blocks: [block] }], () => "").trim();
 }
 
-function bodyWith(article: Article, cite: (number: number | undefined) => string): string {
-  const numbers = citationNumbers(article.sections);
-  return proseMarkdown(article.sections, (factId) => cite(numbers.get(factId)));
+function bodyWith({ sections, references }: CitedText, cite: (number: number | undefined) => string): string {
+  return proseMarkdown(sections, (id) => cite(references.get(id)?.number));
 }
 
 /** With `[1]` and a reference list, which read well as plain text. */
 export function numberedMarkdown(article: Article): string {
-  const list = referencesOf(article).map(({ number, text }) => `${number}. ${inline(text)}`);
+  const cited = citedText(article, { citations: true });
+  const list = [...cited.references.values()].map(({ number, text }) => `${number}. ${inline(text)}`);
   const references = list.length > 0 ? ["## References", list.join("\n")] : [];
-  return joined([titleLine(article), bodyWith(article, (number) => `[${number}]`), ...references]);
+  return joined([titleLine(article), bodyWith(cited, (number) => `[${number}]`), ...references]);
 }
 
 /** With front matter and `[^1]` footnotes, for a docs repository or a static site. */
-export function footnotedMarkdown(article: Article): string {
+export function footnotedMarkdown(article: Article, references?: ExportOptions["references"]): string {
   const { title, brief, id, number: revision, writer, savedAt } = article;
   const fields = { title, lang: languageOf(article), date: isoDate(savedAt) };
   // Quoted, because a YAML 1.1 reader takes the language `no` for false.
@@ -43,11 +44,12 @@ export function footnotedMarkdown(article: Article): string {
     { ...fields, stormdesk: { id, revision, topic: brief.topic, writer } },
     { lineWidth: 0, defaultStringType: "QUOTE_DOUBLE", defaultKeyType: "PLAIN", doubleQuotedAsJSON: true },
   );
-  const notes = referencesOf(article).map(({ number, text }) => `[^${number}]: ${inline(text)}`);
-  const body = bodyWith(article, (number) => `[^${number}]`);
+  const cited = citedText(article, { citations: true, references });
+  const notes = [...cited.references.values()].map(({ number, text }) => `[^${number}]: ${inline(text)}`);
+  const body = bodyWith(cited, (number) => `[^${number}]`);
   return joined([`---\n${yaml}---`, titleLine(article), body, notes.join("\n")]);
 }
 
 export function cleanMarkdown(article: Article): string {
-  return joined([titleLine(article), bodyWith(article, () => "")]);
+  return joined([titleLine(article), bodyWith(citedText(article, { citations: false }), () => "")]);
 }

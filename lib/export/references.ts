@@ -5,10 +5,7 @@ import { detectLanguage } from "#lib/domain/text/language";
 import { joinRich, plain, type RichText, type Span } from "#lib/domain/text/rich-text";
 import { safeHref } from "#lib/domain/text/safe-href";
 
-export type Reference = { factId: string; number: number; text: RichText };
-
-/** Without `citations`, a clean copy for a help centre. */
-export type ExportOptions = { citations: boolean };
+export type Reference = { id: string; number: number; text: RichText };
 
 const LONGEST_QUOTE = 400;
 
@@ -41,13 +38,24 @@ function quoteOf(evidence: Evidence): RichText {
   return unitsOf(evidence)[0]?.kind === "code" ? spanned(quote, { kind: "code" }) : plain(`“${quote}”`);
 }
 
-/** One for each cited fact, numbered as on the article's page. */
-export function referencesOf(article: Article): Reference[] {
+/**
+ * By fact id. Each cited fact has its own, numbered as on the article's page. If `compact`, the facts from one section
+ * of a source share one, without a quote.
+ */
+export function referencesOf(article: Article, compact: boolean): Map<string, Reference> {
   const evidence = evidenceOf(article.research);
-  return [...citationNumbers(article.sections)].flatMap(([factId, number]) => {
-    const cited = evidence.get(factId);
-    return cited ? [{ factId, number, text: joinRich([sourceOf(cited), quoteOf(cited)], ": ") }] : [];
-  });
+  const bySection = new Map<string, Reference>();
+  const references = new Map<string, Reference>();
+  for (const [id, number] of citationNumbers(article.sections)) {
+    const cited = evidence.get(id);
+    if (!cited) continue;
+    const source = sourceOf(cited);
+    const section = `${cited.passage.document.id} ${source.text}`;
+    const shared = bySection.get(section) ?? { id, number: bySection.size + 1, text: source };
+    bySection.set(section, shared);
+    references.set(id, compact ? shared : { id, number, text: joinRich([source, quoteOf(cited)], ": ") });
+  }
+  return references;
 }
 
 /** The quoting writer keeps its sources' language whatever the brief asked for, so the text itself is asked first. */

@@ -1,5 +1,6 @@
 import { loadArticle } from "#db/articles/articles";
 import { revisionNumberSchema } from "#lib/domain/article/article";
+import { referenceStyleSchema } from "#lib/export/cited-text";
 import { exportArticle, exportFormatSchema } from "#lib/export/export-article";
 import { articleJson } from "#lib/export/json";
 import { auditCsv } from "#lib/review/csv";
@@ -11,7 +12,12 @@ export const json = operation("read", which, ({ articleId, revision }) => articl
 
 export const file = operation(
   "read",
-  { ...which, format: exportFormatSchema.default("md"), citations: flag.default(true) },
+  {
+    ...which,
+    format: exportFormatSchema.default("md"),
+    citations: flag.default(true),
+    references: referenceStyleSchema.default("full"),
+  },
   ({ articleId, ...options }) => exportArticle(articleId, options),
 );
 

@@ -5,11 +5,18 @@ import { COMMAND_LINE } from "#lib/domain/accounts/access";
 import { revisionNumberSchema } from "#lib/domain/article/article";
 import { looseEndsOf, summaryOf } from "#lib/domain/article/loose-ends";
 import { messageOf, Problem, parseInput } from "#lib/domain/problem";
+import { type ExportOptions, referenceStyleSchema } from "#lib/export/cited-text";
 import { type ExportFormat, exportFormatSchema } from "#lib/export/export-article";
 import { file } from "#lib/operations/exports";
 import { loadAudit } from "#lib/review/reviews";
 
-type Options = { format: ExportFormat; out?: string; revision?: string; citations: boolean };
+type Options = {
+  format: ExportFormat;
+  out?: string;
+  revision?: string;
+  citations: boolean;
+  references: ExportOptions["references"];
+};
 
 async function sayLooseEnds(articleId: string, revision: number | undefined): Promise<void> {
   const article = await loadArticle(articleId, revision);
@@ -17,9 +24,9 @@ async function sayLooseEnds(articleId: string, revision: number | undefined): Pr
   if (summary) console.error(`Still needs a person: ${summary}. The article's Export tab lists them.`);
 }
 
-async function run(articleId: string, { format, out, citations, ...options }: Options): Promise<void> {
+async function run(articleId: string, { format, out, citations, references, ...options }: Options): Promise<void> {
   const revision = parseInput(revisionNumberSchema, options.revision);
-  const { name, content } = await file(COMMAND_LINE, { articleId, format, revision, citations });
+  const { name, content } = await file(COMMAND_LINE, { articleId, format, revision, citations, references });
   if (!out && format === "docx" && process.stdout.isTTY) {
     throw new Problem("invalid", `A DOCX file cannot be shown in a terminal. Add --out ${name}`);
   }
@@ -38,5 +45,10 @@ export function define(command: Command): void {
     .option("--out <file>", "write here instead of to standard output")
     .option("--revision <number>", "an earlier revision instead of the latest")
     .option("--no-citations", "a clean copy for a help centre (md, html and docx)")
+    .addOption(
+      new Option("--references <style>", "compact: one for each source section, without quotes")
+        .choices(referenceStyleSchema.options)
+        .default("full"),
+    )
     .action(run);
 }

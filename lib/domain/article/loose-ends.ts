@@ -1,7 +1,7 @@
 import { reasonOf } from "#lib/domain/editing/marks";
 import { type Audit, auditRows, needsALook, worstFirst } from "#lib/domain/review/audit-rows";
 import { plural } from "#lib/domain/text/plural";
-import { safeHref } from "#lib/domain/text/safe-href";
+
 import { type Article, evidenceOf } from "./article";
 import { citationNumbers } from "./body";
 import { placeOf } from "./cited-sources";
@@ -39,7 +39,7 @@ export function looseEndsOf(article: Article, audit: Audit): LooseEnds {
   const everySentence = article.sections.flatMap(({ blocks }) => blocks.flatMap((block) => block.sentences));
   const links = everySentence.flatMap(({ text, spans }) =>
     spans
-      .filter(({ kind, href }) => kind === "link" && !safeHref(href))
+      .filter(({ kind, href }) => kind === "link" && !href)
       .map(({ start, end }) => ({
         text: text.slice(start, end),
         detail: text,

@@ -55,7 +55,7 @@ export const passageContentSchema = richTextSchema.extend({
 });
 export type PassageContent = z.infer<typeof passageContentSchema>;
 
-/** As loaded, its link spans hold absolute addresses; a link that cannot be resolved has no `href`. */
+/** As loaded, its link spans hold absolute addresses or paths on its site; a link that cannot be resolved has no `href`. */
 export const passageSchema = passageContentSchema.extend({
   id: z.string(),
   ordinal: z.int(),

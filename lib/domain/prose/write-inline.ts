@@ -1,7 +1,7 @@
 import type { Paragraph, PhrasingContent, RootContent, TableRow } from "mdast";
 import type { Block, Sentence } from "#lib/domain/article/body";
 import type { RichText, Span } from "#lib/domain/text/rich-text";
-import { safeHref } from "#lib/domain/text/safe-href";
+
 import { gapAfter } from "./gap";
 import { keptHref, naturalRanges, readLine, readRow, sentencesOf, splitLabel } from "./read-inline";
 import { cellsOf } from "./rows";
@@ -57,7 +57,7 @@ function richNodes(
     return joiners.includes(start) ? [sign(JOINER), leaf] : [leaf];
   };
   // An export has no dead links, and no image for its reader's viewer to fetch.
-  const exported = (span: Span) => span.kind !== "image" && (span.kind !== "link" || safeHref(span.href));
+  const exported = (span: Span) => span.kind !== "image" && (span.kind !== "link" || keptHref(span.href));
   const spans = rich.spans.filter((span) => keep.includes(span.kind) && (!cite || exported(span)));
   return spanTree({ text: rich.text, spans }).flatMap(nodesOf);
 }

@@ -35,7 +35,15 @@ test.each([
   expect(resolved(href, site)).toBe(address);
 });
 
-test("without an address to resolve against, only absolute links survive", () => {
-  expect(resolved("../terms.md", { ...site, baseUrl: null })).toBeUndefined();
-  expect(resolved("https://example.com/", { ...site, baseUrl: null })).toBe("https://example.com/");
+test.each([
+  ["../terms.md#fees", "/terms.md#fees"],
+  ["/docs/plans/", "/docs/plans/"],
+  ["#annual", "/billing/refunds.md#annual"],
+  ["https://example.com/", "https://example.com/"],
+  ["//example.com/a", undefined],
+  ["/.//example.com/a", undefined],
+  ["javascript:alert(1)", undefined],
+  ["%7B%7B%20site.email%20%7D%7D", undefined],
+])("without an address to resolve against, the link %s is %s", (href, address) => {
+  expect(resolved(href, { ...site, baseUrl: null })).toBe(address);
 });

@@ -35,6 +35,10 @@ export default async function ExportPage({ params, searchParams }: Props): Promi
           articleId={article.id}
           revision={article.number}
           cited={{ markdown: footnotedMarkdown(article), html: articleHtml(article, { citations: true }) }}
+          compact={{
+            markdown: footnotedMarkdown(article, "compact"),
+            html: articleHtml(article, { citations: true, references: "compact" }),
+          }}
           clean={{ markdown: cleanMarkdown(article), html: articleHtml(article, { citations: false }) }}
         />
       </div>
