@@ -26,7 +26,7 @@ export type DeskActions = {
     reword: Mend<Wording>;
     applySuggestion: Mend<string>;
     holdBack: Mend<string>;
-    updateResearch: () => Promise<Outcome>;
+    updateResearch: () => Promise<Outcome<unknown>>;
     sendForReview: (form: FormData) => Promise<Outcome>;
   } | null;
 };
