@@ -9,7 +9,11 @@ export type SourceFile = {
   /** These two are known for a fetched page. */
   url?: string;
   contentType?: string;
+  include?: Include;
 };
+
+/** Another file of the same folder, zip or repository, by its path below their root. A `Problem` says why not. */
+export type Include = (path: string) => Promise<Uint8Array | undefined>;
 
 /** What every reader turns a file into: a heading, a paragraph, a list item, a table row or a code block. */
 export type Block = RichText & {
@@ -19,6 +23,8 @@ export type Block = RichText & {
   page?: number;
   /** A step's number in its list. */
   number?: number;
+  /** What is shown before an item in place of "-" or "3.", such as "(a)" or "2.1". */
+  marker?: string;
   /** The label of the box that it lies in, such as "Note" or "Warning". */
   callout?: string;
   /** The titles of the tabs and boxes that it lies in, such as "macOS", outermost first. */
@@ -38,7 +44,7 @@ export type Reading = {
   origin?: string;
   url?: string;
   /** What was left out, for the person who added the file. */
-  warning?: string;
+  warnings?: string[];
 };
 
 export const textBlock = (kind: Block["kind"], text: string, depth = 0): Block => ({ kind, depth, ...plain(text) });
@@ -49,7 +55,7 @@ export const isListed = (block: Block): boolean => block.kind === "item" || bloc
 export function markerOf(block: Block, previous: Block | undefined): string {
   if (block.kind === "heading" || block.kind === "code") return "";
   const indent = "  ".repeat(block.depth);
-  if (isListed(block)) return `${indent}${block.number === undefined ? "-" : `${block.number}.`} `;
+  if (isListed(block)) return `${indent}${block.marker ?? (block.number === undefined ? "-" : `${block.number}.`)} `;
   const opensCallout = block.kind === "prose" && block.callout && block.callout !== previous?.callout;
   return opensCallout ? `${indent}${block.callout}: ` : indent;
 }

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { sourceFile } from "#e2e/fakes/files";
+import { sourceFile, zipOf } from "#e2e/fakes/files";
 import { LIBRARY_LIMITS } from "#lib/domain/library/library";
 import { readDocuments, readPlainText } from "./read-file";
 
@@ -8,7 +8,7 @@ const short = sourceFile("a.md", "# Title\n\n- **One**\n- [Two](b.md)");
 
 test("a file that takes too long is given up, and the next is read", async () => {
   await expect(readDocuments(long, { seconds: 0.05 })).rejects.toThrow(/took more than 0.05 seconds/);
-  expect(await readPlainText(short)).toBe("Title\n\n- One\n- Two");
+  expect((await readPlainText(short)).text).toBe("Title\n\n- One\n- Two");
 });
 
 test("reading can be cancelled", async () => {
@@ -23,7 +23,7 @@ test("a file past the size limit is refused without being read", async () => {
 });
 
 test("a reader's own failure is a refusal", async () => {
-  await expect(readDocuments(sourceFile("deep.html", `${"<div>".repeat(20_000)}Text.`))).rejects.toMatchObject({
+  await expect(readDocuments(sourceFile("hollow.docx", zipOf({ "a.xml": "<a/>" })))).rejects.toMatchObject({
     code: "unreadable",
   });
 });

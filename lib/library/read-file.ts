@@ -1,10 +1,10 @@
 import type { ChildProcess } from "node:child_process";
 import PQueue from "p-queue";
 import { LIBRARY_LIMITS, megabytes } from "#lib/domain/library/library";
-import { Problem } from "#lib/domain/problem";
+import { messageOf, Problem } from "#lib/domain/problem";
 import { forkModule } from "#lib/processes/fork-module";
-import type { SourceFile } from "./block";
-import type { ReadDocument, ReadReply, ReadRequest } from "./reader-process";
+import type { Include, SourceFile } from "./block";
+import type { IncludeAnswer, ReadDocument, ReadReply, ReadRequest } from "./reader-process";
 
 const IDLE_MILLISECONDS = 20_000;
 
@@ -14,7 +14,7 @@ const shared = globalThis as { stormdeskReaders?: Pool };
 shared.stormdeskReaders ??= { queue: new PQueue({ concurrency: 2 }), idle: new Map() };
 const { queue, idle } = shared.stormdeskReaders;
 
-export type ReadOptions = { signal?: AbortSignal; seconds?: number };
+export type ReadOptions = { signal?: AbortSignal; seconds?: number; include?: Include };
 
 export function checkFileSize(bytes: number): void {
   if (bytes <= LIBRARY_LIMITS.fileBytes) return;
@@ -45,7 +45,10 @@ function rest(child: ChildProcess): void {
 
 type Part = Extract<ReadReply, { type: "part" }>;
 
-function ask(request: ReadRequest, { signal, seconds = LIBRARY_LIMITS.readSeconds }: ReadOptions): Promise<Part[]> {
+function ask(
+  request: ReadRequest,
+  { signal, include, seconds = LIBRARY_LIMITS.readSeconds }: ReadOptions,
+): Promise<Part[]> {
   const child = takeReader();
   const parts: Part[] = [];
   return new Promise((resolve, reject) => {
@@ -62,14 +65,23 @@ function ask(request: ReadRequest, { signal, seconds = LIBRARY_LIMITS.readSecond
       finish(false, new Problem("too-large", `${cause} Split it, or save it in another format.`));
     const onAbort = () => finish(false, signal?.reason);
     const onCrash = () => giveUp("Reading it stopped: the file is damaged or needs too much memory.");
+    const answer = (given: IncludeAnswer) => child.connected && child.send(given);
     const onReply = (reply: ReadReply) => {
+      if (reply.type === "include") {
+        const load = async () => ({ bytes: await include?.(reply.path) });
+        return void load().then(answer, (error) => answer({ refusal: messageOf(error) }));
+      }
       if (reply.type !== "part") return finish(true, reply.type === "failed" && new Problem(reply.code, reply.message));
       parts.push(reply);
       timer.refresh();
     };
     const timer = setTimeout(() => giveUp(`Reading it took more than ${seconds} seconds.`), seconds * 1000);
     signal?.addEventListener("abort", onAbort);
-    child.on("message", onReply).on("exit", onCrash).on("error", onCrash).send(request);
+    child
+      .on("message", onReply)
+      .on("exit", onCrash)
+      .on("error", onCrash)
+      .send({ ...request, canInclude: Boolean(include) });
   });
 }
 
@@ -83,10 +95,12 @@ export async function readDocuments(file: SourceFile, options: ReadOptions = {})
   return (await read({ file, want: "documents" }, options)).flatMap((part) => part.documents);
 }
 
-/** The text that passages would be cut from. */
-export async function readPlainText(file: SourceFile, options: ReadOptions = {}): Promise<string> {
-  return (await read({ file, want: "text" }, options))
-    .map((part) => part.text)
-    .join("")
-    .trimEnd();
+/** The text that passages would be cut from, and what could not be read. */
+export async function readPlainText(
+  file: SourceFile,
+  options: ReadOptions = {},
+): Promise<{ text: string; warnings: string[] }> {
+  const parts = await read({ file, want: "text" }, options);
+  const text = parts.map((part) => part.text).join("");
+  return { text: text.trimEnd(), warnings: parts.flatMap((part) => part.warnings) };
 }

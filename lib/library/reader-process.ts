@@ -1,17 +1,27 @@
+import { once } from "node:events";
 import type { DocumentContent } from "#db/library/document-versions";
-import { isProblem, messageOf, type ProblemCode } from "#lib/domain/problem";
+import { isProblem, messageOf, Problem, type ProblemCode } from "#lib/domain/problem";
 import type { SourceFile } from "./block";
 import { plainText } from "./block";
 import { documentContent } from "./document-content";
 import { readBlocks } from "./readers/read-blocks";
 
-export type ReadRequest = { file: SourceFile; want: "text" | "documents" };
+export type ReadRequest = { file: SourceFile; want: "text" | "documents"; canInclude?: boolean };
+
+/** The answer to an `include` reply: the file, nothing if there is none, or why it may not be read. */
+export type IncludeAnswer = { bytes?: Uint8Array; refusal?: string };
 
 /** A document without passages is a row of a corpus CSV that was left out; its warning says why. */
-export type ReadDocument = DocumentContent & { warning?: string };
+export type ReadDocument = DocumentContent & {
+  warning?: string;
+  warnings: string[];
+  /** Every path that it asked for, also those that were missing. It reads differently when one of them changes. */
+  includes: string[];
+};
 
 export type ReadReply =
-  | { type: "part"; text: string; documents: ReadDocument[] }
+  | { type: "part"; text: string; warnings: string[]; documents: ReadDocument[] }
+  | { type: "include"; path: string }
   | { type: "done" }
   | { type: "failed"; code: ProblemCode; message: string };
 
@@ -20,37 +30,61 @@ const DOCUMENTS_AT_ONCE = 100;
 
 const send = (reply: ReadReply) => new Promise((resolve) => process.send?.(reply, resolve));
 
-async function answer({ file, want }: ReadRequest): Promise<void> {
-  const readings = await readBlocks(file);
+/** Only the parent knows where the source's files are. Readers ask for one at a time. */
+async function fetchInclude(path: string): Promise<Uint8Array | undefined> {
+  const answered = once(process, "message");
+  await send({ type: "include", path });
+  const [{ bytes, refusal }] = (await answered) as [IncludeAnswer];
+  if (refusal) throw new Problem("unreadable", refusal);
+  return bytes;
+}
+
+async function answer({ file, want, canInclude }: ReadRequest): Promise<void> {
+  const asked = new Set<string>();
+  const include = (path: string) => {
+    asked.add(path);
+    return fetchInclude(path);
+  };
+  const readings = await readBlocks(canInclude ? { ...file, include } : file);
   for (let at = 0; at < readings.length; at += DOCUMENTS_AT_ONCE) {
     const batch = readings.slice(at, at + DOCUMENTS_AT_ONCE);
     if (want === "text") {
       const texts = batch.map(
         ({ origin, title, blocks }) => `${origin && title ? `${title}\n\n` : ""}${plainText(blocks)}\n\n`,
       );
-      await send({ type: "part", text: texts.join(""), documents: [] });
+      await send({
+        type: "part",
+        text: texts.join(""),
+        warnings: batch.flatMap(({ warnings = [] }) => warnings),
+        documents: [],
+      });
     } else {
       const documents = batch.map((reading) => ({
         ...documentContent(reading, file.origin ?? file.name),
-        warning: reading.warning,
+        warning: reading.warnings?.join(" ") || undefined,
+        warnings: reading.warnings ?? [],
+        includes: [...asked],
       }));
-      await send({ type: "part", text: "", documents });
+      await send({ type: "part", text: "", warnings: [], documents });
     }
   }
   await send({ type: "done" });
 }
 
 process.on("disconnect", () => process.exit());
-process.on("message", (request: ReadRequest) =>
-  answer(request).catch((error) =>
-    send(
-      isProblem(error)
-        ? { type: "failed", code: error.code, message: error.message }
-        : {
-            type: "failed",
-            code: "unreadable",
-            message: `The file seems to be damaged (${messageOf(error).slice(0, 160)}).`,
-          },
+process.on(
+  "message",
+  (request: ReadRequest | IncludeAnswer) =>
+    "file" in request &&
+    answer(request).catch((error) =>
+      send(
+        isProblem(error)
+          ? { type: "failed", code: error.code, message: error.message }
+          : {
+              type: "failed",
+              code: "unreadable",
+              message: `The file seems to be damaged (${messageOf(error).slice(0, 160)}).`,
+            },
+      ),
     ),
-  ),
 );

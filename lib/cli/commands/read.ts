@@ -10,7 +10,9 @@ export function define(command: Command): void {
     .argument("<file>")
     .action(async (path: string) => {
       try {
-        console.log(await readPlainText({ name: basename(path), bytes: await loadFile(path) }));
+        const { text, warnings } = await readPlainText({ name: basename(path), bytes: await loadFile(path) });
+        console.log(text);
+        for (const warning of warnings) console.error(`${path}: ${warning}`);
       } catch (error) {
         throw isProblem(error) ? new Problem(error.code, `${path}: ${error.message}`) : error;
       }

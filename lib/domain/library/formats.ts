@@ -1,6 +1,9 @@
 const EXTENSIONS = {
   markdown: ["md", "markdown", "mdown", "mdx"],
-  text: ["txt", "text", "rst", "adoc"],
+  text: ["txt", "text"],
+  rst: ["rst", "rest"],
+  asciidoc: ["adoc", "asciidoc"],
+  openapi: ["yaml", "yml", "json"],
   html: ["html", "htm", "xhtml"],
   pdf: ["pdf"],
   docx: ["docx", "docm", "dotx"],
@@ -11,7 +14,8 @@ const EXTENSIONS = {
 
 export type Format = keyof typeof EXTENSIONS;
 
-export const READABLE = "Markdown, text, HTML, PDF, Word, PowerPoint, Excel, CSV and zips of them";
+export const READABLE =
+  "Markdown, reStructuredText, AsciiDoc, OpenAPI, text, HTML, PDF, Word, PowerPoint, Excel, CSV and zips of them";
 
 /** Documents that cannot be read, by the format to save them in. */
 const CONVERTIBLE = {
@@ -23,6 +27,9 @@ const CONVERTIBLE = {
 const MEDIA_TYPES: [RegExp, Format][] = [
   [/^text\/(?:x-)?markdown/, "markdown"],
   [/^text\/html|^application\/xhtml/, "html"],
+  [/^text\/x-rst/, "rst"],
+  [/^text\/(?:x-)?asciidoc/, "asciidoc"],
+  [/^(?:application|text)\/(?:x-)?(?:yaml|json|vnd\.oai\.openapi)/, "openapi"],
   [/^application\/pdf/, "pdf"],
   [/^text\/(?:csv|tab-separated-values)/, "csv"],
   [/wordprocessingml/, "docx"],

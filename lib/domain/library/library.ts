@@ -7,6 +7,10 @@ export const LIBRARY_LIMITS = {
   pdfPages: 3000,
   /** Of one document, after reading: about 4,000 printed pages. */
   characters: 10_000_000,
+  /** Of elements within each other. A level of a list is two. */
+  nesting: 1000,
+  /** Of files that one document includes, counted each time. */
+  includes: 1000,
   zipEntries: 20_000,
   unpackedBytes: 1024 * MEGABYTE,
   readSeconds: 180,
@@ -44,6 +48,9 @@ export function summarise(results: AddResult[]): string {
 
 /** Refused when it is named, but only skipped in a folder: many handbooks have pages that are all front matter. */
 export const NO_TEXT = "The file is empty: it holds no text.";
+
+/** Likewise: a repository is full of YAML and JSON files that are settings. */
+export const NOT_A_DOCUMENT = "It is no OpenAPI description, and other YAML and JSON files cannot be read.";
 
 export type CollectionSummary = Omit<Collection, "createdAt"> & { documents: number; changedAt: number | null };
 

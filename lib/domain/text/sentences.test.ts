@@ -14,6 +14,11 @@ test.each([
   [["Open example.com/?q=1 and read v1.Pod now.", "Is it there?"]],
   [["He asked “Why?” and left.", "Nobody knew."]],
   [["Das gilt z. B. ab dem 1. Januar.", "Danach nicht mehr."]],
+  [["Seats cost €12 incl. Support and excl. Sales Tax.", "Orders go to Nordwind Ltd. Asia or Brandt & Co. Retail."]],
+  [["It is made by Nordwind Inc.", "They ship it in max. 5 days, see para. 3."]],
+  [["Wir zahlen 2 Mrd. Dollar zzgl. Steuern lt. Vertrag.", "Das Büro liegt im 4. Stock.", "Es gilt bis 31. März."]],
+  [["Der Umsatz lag bei 7 Mio.", "Die Prüfung folgt im 1. und 2. Halbjahr."]],
+  [["The limit is 3.", "Teams may ask for more.", "Keep that in mind.", "Nobody checks."]],
   [["डेटा सुरक्षित है।", "बैकअप रोज़ होता है।"]],
 ])("splits %j", (sentences) => {
   expect(split(sentences.join(" "))).toEqual(sentences);

@@ -2,14 +2,35 @@ export type Range = { start: number; end: number };
 
 const segmenter = new Intl.Segmenter("en", { granularity: "sentence" });
 
-// Abbreviations that are seldom a sentence's last word, and initials such as "J." or "U.S.".
-const ABBREVIATION =
-  /(?:^|[\s(["“„])(?:(?:\p{L}\.\s?)+\p{L}|\p{Lu}|Mr|Mrs|Ms|Dr|Prof|St|Jr|Sr|vs|cf|approx|incl|Fig|bzw|bspw|ca|ggf|vgl|inkl|sog|Nr|Abs|Sra|Mme)\.$/u;
-const BEFORE_A_NUMBER = /\b(?:No|no|Art|Sec|Vol|pp?|Jan|Feb|Mar|Apr|Aug|Sept?|Oct|Nov|Dec)\.$/;
+/** One of these words with a full stop, at the end of a text. */
+const endingIn = (words: string, flags = "") =>
+  new RegExp(`(?<![\\p{L}\\d])(?:${words.trim().split(/\s+/).join("|")})\\.$`, `u${flags}`);
+
+// Initials such as "J." or "U.S.".
+const INITIALS = /(?:^|[\s(["“„])(?:(?:\p{L}\.\s?)+\p{L}|\p{Lu}|Ph\.D)\.$/u;
+// Titles, companies, places and amounts, which are seldom a sentence's last word.
+const SELDOM_LAST =
+  endingIn(`Mr Mrs Ms Mx Messrs Dr Dra Prof St Jr Sr Sra Srta Mme Mlle Hr Fr Dipl Ing Rev Hon Gov Sen Capt Lt Sgt
+  Inc Ltd Corp Co Bros Pty Pvt Cie Cía Assn Dept Univ Intl Ave Blvd Mt Ft Str Fig Nr Abs Abb Tab Abt Fa
+  Mio Mrd Tsd Std mtl jährl tägl gesetzl gem lt ca MwSt USt al avg est govt dept misc std`);
+const NEVER_LAST = endingIn(
+  String.raw`e\.\s?g i\.\s?e z\.\s?B d\.\s?h p\.\s?ex p\.\s?ej vs cf viz approx incl excl esp resp
+  bzw bspw ggf vgl inkl exkl zzgl abzgl sog evtl insb bzgl einschl aprox`,
+  "i",
+);
+const BEFORE_A_NUMBER = endingIn(
+  `no nos nr art sec sect para ch chap cl vol ver rev ref fig eq pp? pág núm tel ext max min mind env ziff kap rn anl
+  jan feb mar apr jun jul aug sept? oct okt nov dec dez`,
+  "i",
+);
 // After "in the U.S." or "plan B.", these begin a new sentence and never continue a name.
-const OPENER = /^(?:The|This|That|These|It|If|We|You|Your|Our|They|There|An?|When|After|However|But|In|For)\b(?!\.)/;
-const NEVER_LAST = /\b(?:e\.\s?g|i\.\s?e|z\.\s?B|d\.\s?h|vs|cf)\.$/i;
-const GERMAN_DATE = /^(?:Januar|Februar|März|April|Mai|Juni|Juli|August|September|Oktober|November|Dezember)\b/;
+const OPENER =
+  /^(?:The|This|That|These|It|Its|If|We|You|Your|Our|They|There|An?|When|After|However|But|In|For|All|Any|Each|Please|Der|Die|Das|Diese[rs]?|Eine?|Es|Wir|Sie|Er|Wenn|Bei|Für|Im|Danach|Les?|La|El|Los|Il)(?![\p{L}.])/u;
+// German writes an ordinal with a full stop: "im 3. Stock", "bis 31. März".
+const GERMAN_ORDINAL =
+  /(?:\b(?:am|im|vom|zum|zur|beim|de[mnrs]|die|das|jede[mnrs]?|(?:sein|ihr|unser|ein)e[mnrs]?)|\d\. (?:und|oder|bis)) \d{1,3}\.$/i;
+const GERMAN_DATE =
+  /^(?:Januar|Februar|März|April|Mai|Juni|Juli|August|September|Oktober|November|Dezember|Quartal|Halbjahr)\b/;
 const FULL_WIDTH_END = /[。！？][」』）”]*$/;
 
 function continues(before: string, gap: string, after: string): boolean {
@@ -19,9 +40,9 @@ function continues(before: string, gap: string, after: string): boolean {
   if (NEVER_LAST.test(before)) return true;
   // The first half of "z. B." or "u. U.".
   if (/(?:^|[\s(])\p{Ll}\.$/u.test(before) && /^\p{L}\./u.test(after)) return true;
-  if (ABBREVIATION.test(before)) return !OPENER.test(after);
-  if (BEFORE_A_NUMBER.test(before)) return /^\d/.test(after);
-  if (/(?:^|\b(?:am|vom|zum|ab|dem|den|der)\s)\d{1,2}\.$/i.test(before) && GERMAN_DATE.test(after)) return true;
+  if ([INITIALS, SELDOM_LAST, GERMAN_ORDINAL].some((end) => end.test(before))) return !OPENER.test(after);
+  if (BEFORE_A_NUMBER.test(before)) return /^[$€£§(]?\s?(?:\d|[IVX]+\b(?! \p{Ll}))/u.test(after);
+  if (/(?:^|\b(?:ab|bis|seit|per|ist)\s|[:(]\s?)\d{1,2}\.$/i.test(before) && GERMAN_DATE.test(after)) return true;
   return /[?!]["”’)]+$/.test(before) && /^\p{Ll}/u.test(after);
 }
 

@@ -54,7 +54,7 @@ test("a corpus has a document a row; rows of one url are joined, and rows that l
   expect(await readCsv(sourceFile("corpus.csv", source))).toMatchObject([
     { origin: "doc-1", url: "", title: "First", blocks: [{ text: "One." }, { text: "Two." }, { text: "Three." }] },
     { origin: "https://example.com/b", url: "https://example.com/b" },
-    { origin: "row 5", blocks: [], warning: "It has no url." },
+    { origin: "row 5", blocks: [], warnings: ["It has no url."] },
   ]);
 });
 

@@ -4,7 +4,7 @@ import { plain } from "#lib/domain/text/rich-text";
 import type { Reading, SourceFile } from "../block";
 import { decode } from "./decode";
 import { tidy } from "./inline-text";
-import { sheetBlocks } from "./sheet";
+import { sheetBlocks } from "./tables/sheet";
 import { textBlocks } from "./text";
 
 const SEPARATORS = ["\t", ";", ",", "|"];
@@ -63,7 +63,7 @@ function corpusOf(rows: string[][], names: string[], firstRow: number): Reading[
       leftOut.push({
         origin: `row ${firstRow + index}`,
         blocks: [],
-        warning: `It has no ${origin ? "content" : "url"}.`,
+        warnings: [`It has no ${origin ? "content" : "url"}.`],
       });
     } else if (known) {
       // A long page is often exported as several rows with one address.

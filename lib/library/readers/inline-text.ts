@@ -1,4 +1,5 @@
 import type { RichText, Span } from "#lib/domain/text/rich-text";
+import { type Script, scriptText } from "./formula";
 
 const UNSPACED = "\\u2e80-\\u30ff\\u3400-\\u9fff\\uf900-\\ufaff\\uff00-\\uffef";
 const ENDS_UNSPACED = new RegExp(`[${UNSPACED}]$`);
@@ -40,6 +41,15 @@ export class InlineText {
     this.last = words.slice(-1);
     this.gap = "";
     this.addGap(spaced.slice(-1));
+  }
+
+  /** Whether a task's box is all that has been written. */
+  get isBareBox(): boolean {
+    return this.text === "☐" || this.text === "☑";
+  }
+
+  addScript(raw: string, script: Script): void {
+    this.add(scriptText(raw, script, this.gap ? " " : this.last));
   }
 
   private addGap(character: string): void {

@@ -9,12 +9,16 @@ import {
 import { LIBRARY_LIMITS, NO_TEXT } from "#lib/domain/library/library";
 import { Problem } from "#lib/domain/problem";
 import type { Reading, SourceFile } from "../block";
+import { tooDeep } from "./html/parse";
 
 type Reader = (file: SourceFile) => Promise<Reading[]>;
 
 // Each is loaded on first use: the PDF reader alone takes longer to load than a handbook takes to read.
 const READERS: Record<Format, () => Promise<Reader>> = {
-  markdown: async () => (await import("./markdown")).readMarkdown,
+  markdown: async () => (await import("./markdown/markdown")).readMarkdown,
+  rst: async () => (await import("./rst/rst")).readRst,
+  asciidoc: async () => (await import("./asciidoc")).readAsciidoc,
+  openapi: async () => (await import("./openapi/openapi")).readOpenApi,
   text: async () => (await import("./text")).readText,
   html: async () => (await import("./html/page")).readHtml,
   pdf: async () => (await import("./pdf/pdf")).readPdf,
@@ -24,13 +28,15 @@ const READERS: Record<Format, () => Promise<Reader>> = {
   csv: async () => (await import("./csv")).readCsv,
 };
 
+const MARKUP: Format[] = ["markdown", "rst", "asciidoc", "openapi", "csv"];
+
 function formatOf({ name, bytes, url, contentType }: SourceFile): Format {
   const opening = Buffer.from(bytes.subarray(0, 200)).toString("latin1");
   if (opening.startsWith("%PDF-")) return "pdf";
   const path = (url && URL.parse(url)?.pathname) || name;
   const named = formatOfName(path);
-  // Servers call Markdown and CSV plain text too, but never a page.
-  if (/^text\/plain/i.test(contentType ?? "")) return named === "markdown" || named === "csv" ? named : "text";
+  // Servers call every markup plain text, but never a page.
+  if (/^text\/plain/i.test(contentType ?? "")) return named && MARKUP.includes(named) ? named : "text";
   const format = formatOfMediaType(contentType) ?? named;
   if (format) return format;
   if (/^\W*<(?:!doctype html|html)/i.test(opening)) return "html";
@@ -42,10 +48,18 @@ function formatOf({ name, bytes, url, contentType }: SourceFile): Format {
   throw new Problem("unreadable", `This kind of file cannot be read. The library takes ${READABLE}.`);
 }
 
+/** The parsers of other markups recurse without a limit of their own. */
+function stackProblem(error: unknown): never {
+  throw error instanceof RangeError && /call stack/.test(error.message) ? tooDeep() : error;
+}
+
 /** A file's documents: one, or one for each row of a corpus CSV. */
 export async function readBlocks(file: SourceFile): Promise<Reading[]> {
-  const readings = file.bytes.length ? await (await READERS[formatOf(file)]())(file) : [];
-  if (readings.every(({ blocks }) => blocks.length === 0)) throw new Problem("unreadable", NO_TEXT);
+  const readings = file.bytes.length ? await (await READERS[formatOf(file)]())(file).catch(stackProblem) : [];
+  if (readings.every(({ blocks }) => blocks.length === 0)) {
+    const causes = readings.length === 1 ? (readings[0]?.warnings ?? []) : [];
+    throw new Problem("unreadable", [NO_TEXT, ...causes].join(" "));
+  }
   for (const { blocks } of readings) {
     if (blocks.reduce((sum, { text }) => sum + text.length, 0) > LIBRARY_LIMITS.characters) {
       const limit = LIBRARY_LIMITS.characters.toLocaleString("en");

@@ -4,6 +4,8 @@ import { decode } from "./decode";
 import { tidy } from "./inline-text";
 
 const LIST_MARKER = /^(\s*)(?:[-*+•◦▪‣–]|\(?(\d{1,3})[.)])\s+(?=\S)/;
+// A line that is wrapped at a hyphen, but not "pre- and post-".
+const HYPHENATED = /^[\p{L}\d]-\n(?!(?:and|or|und|oder|bzw)\b)\p{L}/u;
 const UNDERLINE = /^\s*([=\-~*_#])\1{2,}\s*$/;
 
 /** Paragraphs, lists and headings of plain text, whether its lines are wrapped by hand or not. */
@@ -29,7 +31,8 @@ export function textBlocks(text: string): Block[] {
       open = textBlock(listed[2] ? "step" : "item", line.slice(listed[0].length), indents.push(indent) - 1);
       if (listed[2]) open.number = Number(listed[2]);
       blocks.push(open);
-    } else if (open && wraps(previous, line)) open.text += `\n${line}`;
+    } else if (open && wraps(previous, line))
+      open.text += HYPHENATED.test(`${previous.slice(-2)}\n${line.trimStart()}`) ? line.trimStart() : `\n${line}`;
     else {
       open = textBlock("prose", line);
       indents.length = 0;

@@ -1,8 +1,8 @@
 import { Element, type ParentNode } from "domhandler";
 import { DomUtils } from "htmlparser2";
 
-// The ids that the Markdown and Word converters give.
-const NOTE_ID = /^(?:fn\d+|(?:foot|end)note-\d+)$/;
+// The ids that the converters of Markdown, Word and AsciiDoc give.
+const NOTE_ID = /^(?:fn\d+|(?:foot|end)note-\d+|_footnotedef_\d+)$/;
 
 /** Moves each footnote to the end of the section that refers to it, so that it is read under the right heading. */
 export function placeFootnotes(root: ParentNode): void {

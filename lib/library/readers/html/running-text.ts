@@ -2,7 +2,8 @@ import { type AnyNode, type Element, isTag, isText } from "domhandler";
 import { DomUtils } from "htmlparser2";
 import type { RichText, Span } from "#lib/domain/text/rich-text";
 import { InlineText } from "../inline-text";
-import { BLOCK_ELEMENTS, iconLabel, isUnread } from "./elements";
+import { BLOCK_ELEMENTS, childElements, iconLabel, isUnread, scriptOf, taskBox } from "./elements";
+import { mathText } from "./mathml";
 
 const SPANS = new Map<string, Span["kind"]>([
   ["a", "link"],
@@ -21,8 +22,6 @@ export type Flow = { line: InlineText; within?: "cell" | "heading"; write(nodes:
 
 /** Nothing for an embedded picture, or for an address that a template would have filled in. */
 const targetOf = (href = "") => (/^data:|\ue002|%EE%80%82/i.test(href) ? undefined : href.trim());
-
-const superscript = (digits: string) => digits.replace(/./g, (digit) => "⁰¹²³⁴⁵⁶⁷⁸⁹"[Number(digit)] ?? "⁻");
 
 function hasTextBeside({ prev, next }: Element): boolean {
   return [prev, prev?.prev, next, next?.next].some((node) => node && DomUtils.textContent(node).trim());
@@ -46,15 +45,19 @@ export function writeInline(element: Element, flow: Flow): void {
   const { name, attribs, children } = element;
   const { line } = flow;
   const kind = name === "a" && !attribs.href ? undefined : SPANS.get(name);
-  const formula = name === "math" && (attribs.alttext || attribs["data-latex"]);
-  // "10<sup>3</sup>" must not read as 103.
-  const exponent = name === "sup" && /^[-−]?\d+$/.exec(DomUtils.textContent(element))?.[0];
+  const formula = name === "math" && (attribs.alttext || attribs["data-latex"] || mathText(element));
+  const script =
+    !DomUtils.existsOne((inner) => inner.name === "a" || isUnread(inner), scriptOf(element) ? children : []) &&
+    scriptOf(element);
+  const box = taskBox(element);
   const isIcon =
     ["img", "svg", "input"].includes(name) || (children.length === 0 && name !== "a" && iconLabel(element));
-  if (isIcon) writeIcon(element, flow);
+  if (box) line.add(`${box} `);
+  if (name === "ac:task-status") return;
+  if (isIcon && !box) writeIcon(element, flow);
   else if (name === "br") line.add("\n");
   else if (formula) line.add(formula);
-  else if (exponent) line.add(superscript(exponent));
+  else if (script) line.addScript(DomUtils.textContent(element), script);
   else if (kind) line.mark(kind, kind === "link" ? targetOf(attribs.href) : undefined, () => flow.write(children));
   else flow.write(children);
 }
@@ -72,7 +75,7 @@ export function lineOf(element: Element, within: Flow["within"]): RichText {
         if (node.name === "li" || node.name === "tr") line.separate(";");
         if (!BLOCK_ELEMENTS.has(node.name)) writeInline(node, flow);
         else {
-          line.add(" ");
+          line.add(` ${node.attribs["data-marker"] ?? ""} ${taskBox(node) ?? ""} `);
           flow.write(node.children);
           line.add(" ");
         }
@@ -81,6 +84,19 @@ export function lineOf(element: Element, within: Flow["within"]): RichText {
   };
   flow.write(element.children);
   return line.take();
+}
+
+/** Highlighters name it in a class of the code, of the block, or of the boxes around it. */
+export function languageOf(pre: Element): string | undefined {
+  const around = [...childElements(pre, "code"), pre, pre.parent, pre.parent?.parent];
+  const names = around.map((node) => {
+    const attribs = node && isTag(node) ? node.attribs : {};
+    return (
+      attribs["data-lang"] ??
+      /(?:^|\s)(?:language|lang|highlight(?:-source)?)-\{?\.?([\w+#-]+)/.exec(attribs.class ?? "")?.[1]
+    );
+  });
+  return names.find((name) => name && /^[\w+#-]{1,30}$/.test(name) && !/^(?:default|none)$/.test(name))?.toLowerCase();
 }
 
 /** The text of a code block, with its lines as a browser shows them. */

@@ -1,9 +1,10 @@
 import type { Element } from "domhandler";
 import { DomUtils } from "htmlparser2";
 import { plain, type RichText } from "#lib/domain/text/rich-text";
-import { type Block, isBold } from "../../block";
-import { tableBlocks } from "../table";
-import { childElements, isUnread } from "./elements";
+import type { Block } from "../../block";
+import { headerRowCount, isBoldRow, spannedRows } from "../tables/header";
+import { tableBlocks } from "../tables/table";
+import { childElements, hasClass, isUnread } from "./elements";
 import { lineOf } from "./running-text";
 
 const WIDEST_SPAN = 200;
@@ -24,21 +25,19 @@ export function isLayoutTable(table: Element): boolean {
   return rows.length < 3 && DomUtils.existsOne(({ name }) => /^(?:table|h[1-6])$/.test(name), table.children);
 }
 
-function countHeaderRows(rows: Element[], grid: RichText[][]): number {
+function countHeaderRows(table: Element, rows: Element[], grid: RichText[][]): number {
   const isHeader = (row: Element, index: number) =>
     (row.parent as Element).name === "thead" ||
     cellsOf(row).every((cell, column) => cell.name === "th" || (column === 0 && !grid[index]?.[0]?.text));
   const marked = rows.findIndex((row, index) => !isHeader(row, index));
-  if (marked > 0) return marked;
+  if (marked > 0) return Math.max(marked, spannedRows(grid));
   // Word and many editors mark no header. A first row of short labels is one, unless each row has its own.
   const [first = []] = grid;
   const labelled = rows.every((row) => cellsOf(row)[0]?.name === "th") && marked === 0;
-  const bold = (row: RichText[] = []) => row.every((cell) => !cell.text || isBold(cell));
-  if (rows.length < 2 || labelled) return 0;
-  if (bold(first) && !bold(grid[1])) return 1;
-  const isLabel = ({ text }: RichText) => text.length <= 60 && !/^[\d\s.,%$€£-]+$|[.:：]$/.test(text);
-  const pairs = first.length === 2 && (grid.every(([name]) => name && isBold(name)) || /\d/.test(first[1]?.text ?? ""));
-  return first.every(isLabel) && !pairs ? 1 : 0;
+  // AsciiDoc and reStructuredText mark a header if there is one.
+  if (labelled || (hasClass(table, /tableblock/) && !isBoldRow(first))) return 0;
+  const isLabel = ({ text }: RichText) => text.length <= 60 && !/[.:：]$/.test(text);
+  return first.every(isLabel) || isBoldRow(first) ? headerRowCount(grid) : 0;
 }
 
 /** Rows with their column names. A value that spans rows or columns is given in each of them. */
@@ -49,7 +48,7 @@ export function htmlTableBlocks(table: Element, depth: number): Block[] {
     let left = 0;
     for (const cell of cellsOf(row)) {
       while (sparse[top]?.[left]) left++;
-      const value = lineOf(cell, "cell");
+      const value = isUnread(cell) ? plain("") : lineOf(cell, "cell");
       const width = Math.min(Math.max(Number.parseInt(cell.attribs.colspan ?? "", 10) || 1, 1), WIDEST_SPAN);
       const height = cell.attribs.rowspan === "0" ? rows.length : Number.parseInt(cell.attribs.rowspan ?? "", 10) || 1;
       for (const covered of sparse.slice(top, top + Math.max(height, 1))) {
@@ -62,5 +61,5 @@ export function htmlTableBlocks(table: Element, depth: number): Block[] {
   const caption = childElements(table, "caption").map(
     (element): Block => ({ kind: "prose", depth, ...lineOf(element, "cell") }),
   );
-  return [...caption.filter(({ text }) => text), ...tableBlocks(grid, countHeaderRows(rows, grid), depth)];
+  return [...caption.filter(({ text }) => text), ...tableBlocks(grid, countHeaderRows(table, rows, grid), depth)];
 }

@@ -1,12 +1,20 @@
+import { type Element, isTag, type ParentNode } from "domhandler";
 import { strToU8, zipSync } from "fflate";
+import { DomUtils, parseDocument } from "htmlparser2";
 import mammoth from "mammoth";
 import { wordCount } from "#lib/domain/text/word-count";
 import type { SourceFile } from "../../block";
 import { type Block, isBold, type Reading, textBlock } from "../../block";
 import { htmlBlocks } from "../html/blocks";
-import { findAll, openPackage, type Parts, partText, partTree } from "./package";
+import { LEFT_OUT, Warnings } from "../warnings";
+import { paragraphCounter } from "./docx-numbers";
+import { type Cascade, cascadeOf } from "./docx-styles";
+import { equationText } from "./equation";
+import { childOf, findAll, openPackage, type Parts, partTree, settingOf, switchOf, warnOfEmbedded } from "./package";
 
-const BODY = "word/document.xml";
+const TEXT_PARTS = /^word\/(?:document\d*|footnotes|endnotes)\.xml$/;
+/** Private characters that carry a paragraph's number through Mammoth, which would count by itself. */
+const NUMBER_MARK = /(<li>)?\ue003(\d*)(c?) ([^\ue004]*)\ue004/g;
 
 const STYLES = [
   // Headings move down a level, so that the title stands above them.
@@ -21,37 +29,70 @@ const STYLES = [
   "r[style-name='HTML Code'] => code",
 ];
 
-/** Where each level of each list starts counting, by "list/level". */
-function listStarts(parts: Parts): Map<string, number> {
-  const tree = partTree(parts, "word/numbering.xml");
-  const kinds = new Map(findAll(tree, "abstractNum").map((kind) => [kind.attribs["w:abstractNumId"], kind]));
-  return new Map(
-    findAll(tree, "num").flatMap((list) =>
-      findAll(kinds.get(findAll(list, "abstractNumId")[0]?.attribs["w:val"]), "lvl").map((level): [string, number] => [
-        `${list.attribs["w:numId"]}/${level.attribs["w:ilvl"]}`,
-        Number(findAll(level, "start")[0]?.attribs["w:val"] ?? 1),
-      ]),
-    ),
+const elementOf = (xml: string) => parseDocument(xml, { xmlMode: true }).children[0] as Element;
+const runOf = (text: string) =>
+  elementOf(
+    `<w:r><w:t xml:space="preserve">${text.replace(/[<&]/g, (sign) => (sign === "<" ? "&lt;" : "&amp;"))}</w:t></w:r>`,
   );
+
+/** Mammoth knows neither equations nor what a run takes from its style. */
+function showRuns(tree: ParentNode, cascade: Cascade, warnings: Warnings): void {
+  for (const equation of [...findAll(tree, "oMathPara"), ...findAll(tree, "oMath")]) {
+    DomUtils.replaceElement(equation, runOf(equationText(equation)));
+  }
+  for (const run of DomUtils.getElementsByTagName("w:r", tree)) {
+    const properties = cascade(run);
+    const has = (name: string) => properties.map((own) => switchOf(own, name)).find((on) => on !== undefined);
+    const cause = has("vanish") ? LEFT_OUT.hidden : (has("strike") || has("dstrike")) && LEFT_OUT.struck;
+    const text = DomUtils.textContent(findAll(run, "t"));
+    if (cause) {
+      if (text.trim()) warnings.add(cause);
+      // A field's marks come in sets, of which none may be missing.
+      if (!childOf(run, "fldChar")) DomUtils.removeElement(run);
+      continue;
+    }
+    const align = properties.map((own) => settingOf(own, "vertAlign")).find(Boolean);
+    const raised =
+      Number(properties.map((own) => settingOf(own, "position")).find(Boolean)) >= 4 && /^\d{1,2}$/.test(text);
+    const own = childOf(run, "rPr");
+    if (own && text && (align || raised) && !childOf(own, "vertAlign")) {
+      DomUtils.appendChild(
+        own,
+        elementOf(`<w:vertAlign w:val="${align === "subscript" || align === "baseline" ? align : "superscript"}"/>`),
+      );
+    }
+  }
 }
 
-/** Mammoth starts again at 1 after every interruption, so each list paragraph gets its true number as a private mark. */
-function withStepNumbers(xml: string, starts: Map<string, number>): string {
-  const counts = new Map<string, number[]>();
-  return xml.replace(/<w:numPr>(.*?)<\/w:numPr>.*?<\/w:pPr>(?!<\/w:pPrChange>)/gs, (properties, numbering: string) => {
-    const list = /numId w:val="(\d+)"/.exec(numbering)?.[1] ?? "";
-    const level = Number(/ilvl w:val="(\d)"/.exec(numbering)?.[1] ?? 0);
-    const levels = (counts.get(list) ?? []).slice(0, level + 1);
-    levels[level] = levels[level] === undefined ? (starts.get(`${list}/${level}`) ?? 1) : levels[level] + 1;
-    counts.set(list, levels);
-    return `${properties}<w:r><w:t>\ue003${levels[level]}\ue004</w:t></w:r>`;
+function numberParagraphs(tree: ParentNode, cascade: Cascade, parts: Parts): void {
+  const count = paragraphCounter(parts);
+  for (const paragraph of DomUtils.getElementsByTagName("w:p", tree)) {
+    const own = childOf(paragraph, "pPr");
+    const mark = childOf(own, "rPr");
+    const isEmpty = findAll(paragraph, "t").length === 0;
+    // A paragraph that is deleted or hidden takes no number; one that is struck out keeps its own.
+    if (!own || (isEmpty && (childOf(mark, "del") || switchOf(mark, "vanish")))) continue;
+    const numbered = count(cascade(paragraph));
+    if (!numbered || isEmpty) continue;
+    const { list, level, number = "", shown, isClause } = numbered;
+    own.children = own.children.filter((child) => !isTag(child) || child.name !== "w:numPr");
+    DomUtils.appendChild(
+      own,
+      elementOf(`<w:numPr><w:ilvl w:val="${level}"/><w:numId w:val="${Number(list)}"/></w:numPr>`),
+    );
+    if (shown)
+      DomUtils.append(own, runOf(number === "" ? `${shown} ` : `\ue003${number}${isClause ? "c" : ""} ${shown}\ue004`));
+  }
+}
+
+/** An item takes its number as attributes. A heading starts with it. */
+function withNumbers(html: string): string {
+  return html.replace(NUMBER_MARK, (_, item: string | undefined, number: string, clause: string, shown: string) => {
+    if (!item) return `${shown} `;
+    const marker = /^\d+[.)]?$/.test(shown) ? "" : ` data-marker="${shown.replaceAll('"', "&quot;")}"`;
+    return `<li value="${number}"${marker}${clause && " data-clause"}>`;
   });
 }
-
-const withoutHiddenRuns = (xml: string) =>
-  xml.replace(/<w:r[ >].*?<\/w:r>/gs, (run) =>
-    /<w:vanish ?\/>/.test(run) && !run.includes("<w:p>") && !run.includes("<w:p ") ? "" : run,
-  );
 
 /** Many writers make a heading by making a line bold. */
 function withBoldHeadings(blocks: Block[]): Block[] {
@@ -65,7 +106,17 @@ function withBoldHeadings(blocks: Block[]): Block[] {
 /** Tracked changes are accepted, and reviewers' comments, page headers and the table of contents are left out. */
 export async function readDocx({ bytes }: SourceFile): Promise<Reading[]> {
   const parts = openPackage(bytes, "docx");
-  if (parts[BODY]) parts[BODY] = strToU8(withStepNumbers(withoutHiddenRuns(partText(parts, BODY)), listStarts(parts)));
+  const [cascade, warnings] = [cascadeOf(parts), new Warnings()];
+  const paths = Object.keys(parts).filter((path) => TEXT_PARTS.test(path));
+  warnOfEmbedded(parts, paths, warnings);
+  for (const path of paths) {
+    const tree = partTree(parts, path);
+    // Mammoth reads the fallback, and the same paragraphs must not be counted twice.
+    for (const choice of findAll(tree, "Choice")) DomUtils.removeElement(choice);
+    showRuns(tree, cascade, warnings);
+    numberParagraphs(tree, cascade, parts);
+    parts[path] = strToU8(DomUtils.getOuterHTML(tree, { xmlMode: true }));
+  }
   const { value } = await mammoth.convertToHtml(
     { buffer: Buffer.from(zipSync(parts, { level: 0 })) },
     {
@@ -74,6 +125,5 @@ export async function readDocx({ bytes }: SourceFile): Promise<Reading[]> {
       convertImage: mammoth.images.imgElement(async () => ({ src: "" })),
     },
   );
-  const html = value.replace(/<li>\ue003(\d+)\ue004/g, '<li value="$1">').replace(/\ue003\d+\ue004/g, "");
-  return [{ blocks: withBoldHeadings(htmlBlocks(html)) }];
+  return [{ blocks: withBoldHeadings(htmlBlocks(withNumbers(value))), warnings: warnings.list() }];
 }

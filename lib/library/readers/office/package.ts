@@ -1,9 +1,10 @@
 import { posix } from "node:path";
-import type { Element, ParentNode } from "domhandler";
+import { type Element, isTag, type ParentNode } from "domhandler";
 import { strFromU8, unzipSync } from "fflate";
 import { DomUtils, parseDocument } from "htmlparser2";
 import { LIBRARY_LIMITS, megabytes } from "#lib/domain/library/library";
 import { Problem } from "#lib/domain/problem";
+import { LEFT_OUT, type Warnings } from "../warnings";
 
 /** The XML parts of a Word, PowerPoint or Excel file, by path. Pictures are never unpacked. */
 export type Parts = Record<string, Uint8Array>;
@@ -64,4 +65,37 @@ export function relationsOf(parts: Parts, path: string): Map<string, Relation> {
       return [Id, { type: posix.basename(Type), target }];
     }),
   );
+}
+
+export const childOf = (parent: ParentNode | undefined, name: string): Element | undefined =>
+  parent?.children.find((child): child is Element => isTag(child) && localName(child) === name);
+
+/** The `val` of a child such as `<w:ilvl w:val="1"/>`. */
+export function settingOf(parent: Element | undefined, name: string): string | undefined {
+  const attribs = childOf(parent, name)?.attribs;
+  return attribs?.["w:val"] ?? attribs?.val;
+}
+
+/** A switch such as `<b/>` is on unless it says otherwise. Undefined if there is none. */
+export const switchOf = (parent: Element | undefined, name: string): boolean | undefined =>
+  childOf(parent, name) && !/^(?:0|false|off)$/.test(settingOf(parent, name) ?? "");
+
+export const isOn = (flag: string | undefined): boolean => flag === "1" || flag === "true";
+
+const EMBEDDED = {
+  image: "pictures",
+  chart: "charts",
+  diagramData: "diagrams",
+  oleObject: "objects",
+  package: "objects",
+  aFChunk: "documents",
+  video: "videos",
+};
+
+/** Names the kinds of content that some parts point to, apart from those which the reader takes itself. */
+export function warnOfEmbedded(parts: Parts, paths: string[], warnings: Warnings, read: string[] = []): void {
+  const types = new Set(paths.flatMap((path) => [...relationsOf(parts, path).values()].map(({ type }) => type)));
+  for (const [type, name] of Object.entries(EMBEDDED)) {
+    if (types.has(type) && !read.includes(type)) warnings.add(LEFT_OUT.embedded, name);
+  }
 }

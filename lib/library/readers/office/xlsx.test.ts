@@ -51,7 +51,7 @@ test("a figure keeps its unit, and a date is unambiguous", async () => {
     0.1 + 0.2,
   ];
   expect(await read({ name: "Sheet1", rows: [["Off", "Price", "From", "Postcode", "Share", "Sum"], values] })).toEqual([
-    "Off: 15% | Price: $1200.5 | From: 2026-01-05 | Postcode: 01067 | Share: 33.3 € | Sum: 0.3",
+    "Off: 15% | Price: $1200.50 | From: 2026-01-05 | Postcode: 01067 | Share: 33.3 € | Sum: 0.3",
   ]);
 });
 

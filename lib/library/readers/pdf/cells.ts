@@ -31,6 +31,16 @@ function rowAt(drawn: Fragment[], at: number, from: number): { start: number; en
   return { start, end, cells };
 }
 
+/** A cell that spans rows is drawn with the first of them, but centred over all, so it ends below its neighbours. */
+function spanningCells(cells: Fragment[][], next: Fragment | undefined): Fragment[][] {
+  const top = Math.min(...cells.flat().map(({ y }) => y));
+  const isLow = ([first]: Fragment[]) => Boolean(first && first.y > top + first.size * 0.45);
+  const level = cells.filter((cell) => !isLow(cell));
+  const foot = Math.max(...level.flat().map(({ y, size }) => y + size * 0.45));
+  const goesOn = next && level.some((cell) => isBelow(next, cell.at(-1) as Fragment, 3.2));
+  return level.length < 2 || !goesOn ? [] : cells.filter((cell) => (cell[0]?.y ?? 0) > foot);
+}
+
 /**
  * Word processors and browsers draw a table cell by cell. So the drawing order tells which lines are one cell, and which
  * cells one row, however they are aligned. Each such cell becomes one fragment, on its row's first line.
@@ -42,7 +52,11 @@ export function withCellsJoined(drawn: Fragment[], join: JoinLines): Fragment[] 
     const { start, end, cells } = rowAt(drawn, at, done);
     const isListItem = cells.length === 2 && MARKER_ALONE.test(cells[0]?.at(-1)?.text ?? "");
     if (cells.length < 2 || isListItem) continue;
-    const baselines = cells.flat().map(({ y }) => y);
+    const spanning = spanningCells(cells, drawn[end]);
+    const baselines = cells
+      .filter((cell) => !spanning.includes(cell))
+      .flat()
+      .map(({ y }) => y);
     const wraps = cells.some((cell) => cell.length > 1);
     const row = cells.map((cell) => ({
       ...(cell[0] as Fragment),
@@ -51,8 +65,9 @@ export function withCellsJoined(drawn: Fragment[], join: JoinLines): Fragment[] 
       right: rightOf(cell),
       y: Math.min(...baselines),
       height: Math.max(...baselines) - Math.min(...baselines),
+      spansRows: spanning.includes(cell),
     }));
-    result.push(...drawn.slice(done, start), ...(wraps ? row : cells.flat()));
+    result.push(...drawn.slice(done, start), ...(wraps || spanning.length > 0 ? row : cells.flat()));
     done = end;
     at = end - 1;
   }

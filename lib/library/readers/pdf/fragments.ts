@@ -1,4 +1,5 @@
 import type { TextContent } from "pdfjs-dist/types/src/display/api";
+import { power } from "../formula";
 
 /** Text on one line with no wide gap in it. `y` is its baseline and grows down the page, however the page is turned. */
 export type Fragment = {
@@ -11,6 +12,8 @@ export type Fragment = {
   fixedWidth: boolean;
   /** For a cell in a row of several lines: from its first baseline to its last. */
   height?: number;
+  /** For a cell that reaches down through the next rows. */
+  spansRows?: boolean;
 };
 
 type Glyphs = Fragment & { direction: number };
@@ -69,8 +72,8 @@ function joined(run: Glyphs[]): Fragment {
     const unspaced = before && UNSPACED.test(before.text.slice(-1)) && UNSPACED.test(piece.text.charAt(0));
     const space = before && !unspaced && piece.left - before.right > SPACE * size ? " " : "";
     // A raised figure is a footnote's mark or an exponent, and must not run into the number before it.
-    const raised = piece.size < size * 0.85 && piece.y < y - size * 0.2 && /^\d+$/.test(piece.text);
-    return space + (raised ? piece.text.replace(/\d/g, (digit) => "⁰¹²³⁴⁵⁶⁷⁸⁹".charAt(Number(digit))) : piece.text);
+    const raised = piece.size < size * 0.85 && piece.y < y - size * 0.2 && /^[-−]?\d+$/.test(piece.text);
+    return space + (raised ? power(piece.text) : piece.text);
   });
   return {
     // Older TeX sets an accent as a character of its own, before its letter.

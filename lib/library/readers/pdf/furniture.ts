@@ -2,6 +2,18 @@ import type { Fragment } from "./fragments";
 
 const PAGE_NUMBER = /^(?:(?:page|seite|p\.)\s*)?[-– ]*(?:\d{1,4}|[ivx]{1,5})[-– ]*(?:(?:of|von|\/)\s*\d+)?$/i;
 
+/** Whether a line is the first or last row of a table: the next two have its columns, and follow at an even pace. */
+function isRow(page: Fragment[], [own = 0, next = 0, third = 0]: number[]): boolean {
+  const cellsAt = (baseline: number) => page.filter(({ y }) => Math.round(y) === baseline);
+  const cells = cellsAt(own);
+  const fits = (row: Fragment[]) =>
+    row.length >= Math.max(2, cells.length - 1) &&
+    row.length <= cells.length &&
+    row.every(({ left, right }) => cells.filter((cell) => cell.left < right + 6 && cell.right > left - 6).length === 1);
+  const isEven = Math.abs(next - own) < Math.abs(third - next) * 1.6;
+  return cells.length > 1 && fits(cellsAt(next)) && (third === 0 || (isEven && fits(cellsAt(third))));
+}
+
 /** The one or two lines at a page's top and foot that stand apart from its text. */
 function outskirts(page: Fragment[], bodySize: number): Fragment[] {
   const baselines = [...new Set(page.map(({ y }) => Math.round(y)))].sort((a, b) => a - b);
@@ -9,7 +21,9 @@ function outskirts(page: Fragment[], bodySize: number): Fragment[] {
     const [edge = 0] = inwards;
     const gapAt = inwards.slice(0, 3).findIndex((y, index) => Math.abs((inwards[index + 1] ?? y) - y) > bodySize * 1.7);
     const reach = Math.abs((inwards[gapAt] ?? edge) - edge);
-    return gapAt < 0 ? [] : page.filter(({ y, size }) => Math.abs(y - edge) <= reach + 1 && size < bodySize * 1.15);
+    return gapAt < 0 || isRow(page, inwards.slice(gapAt))
+      ? []
+      : page.filter(({ y, size }) => Math.abs(y - edge) <= reach + 1 && size < bodySize * 1.15);
   });
 }
 

@@ -4,7 +4,7 @@ import { type Block, isListed, textBlock } from "../../block";
 import { tidy } from "../inline-text";
 import type { JoinLines } from "./hyphens";
 import type { Line } from "./lines";
-import { type Carried, pdfTable, tableLength } from "./tables";
+import { type Carried, carriesOn, pdfTable, tableLength } from "./tables";
 
 /** What the document's running text looks like. `leading` is the distance between its lines, in ems. */
 export type Body = { size: number; font: string; leading: number; fixedWidth: boolean; join: JoinLines };
@@ -122,7 +122,8 @@ export function pdfBlocks(pages: Line[][], body: Body): Block[] {
     const lines = all.filter(({ text }) => !CONTENTS_ENTRY.test(text));
     const drafts: Draft[] = [];
     for (let at = 0; at < lines.length; ) {
-      const [line, last, length] = [lines[at] as Line, drafts.at(-1), tableLength(lines, at)];
+      const [line, last] = [lines[at] as Line, drafts.at(-1)];
+      const length = tableLength(lines, at) || Number(at === 0 && carried !== undefined && carriesOn(line, carried));
       const table = length
         ? pdfTable(lines.slice(at, at + length), body.join, at === 0 ? carried : undefined)
         : undefined;

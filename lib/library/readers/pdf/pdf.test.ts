@@ -89,7 +89,7 @@ test("the document's other words tell a divided word from a hyphenated one", () 
 
 test("pages without text among others are named", async () => {
   const [reading] = await readPdf(sourceFile("a.pdf", pdfOf([column(72, 100, LEFT), []])));
-  expect(reading?.warning).toMatch(/No text was found on 1 page \(2\)/);
+  expect(reading?.warnings?.[0]).toMatch(/No text was found on 1 page \(2\)/);
 });
 
 test.each([

@@ -7,7 +7,7 @@ import type { Reading, SourceFile } from "../../block";
 import { tidy } from "../inline-text";
 import { commonest, type Fragment, fragmentsOf } from "./fragments";
 import { withoutFurniture } from "./furniture";
-import { lineJoiner } from "./hyphens";
+import { isJustified, lineJoiner } from "./hyphens";
 import { type Line, linesOf } from "./lines";
 import { pdfBlocks } from "./paragraphs";
 
@@ -68,7 +68,8 @@ function checkText(pages: Fragment[][]): void {
     .join("");
   // A scanner may stamp its name or a page number on each picture.
   const distinct = new Set(pages.flat().map((fragment) => fragment.text.replace(/[\d\s]/g, "")));
-  if (!/[\p{L}\p{Co}\p{Cc}]/u.test(text) || (pages.length > 2 && [...distinct].join("").length < 30)) {
+  const stamped = pages.length > 2 && [...distinct].join("").length < 30 && pages.every((page) => page.length < 6);
+  if (stamped || !(/[\p{L}\p{Co}\p{Cc}]/u.test(text) || pages.some((page) => page.length >= 6))) {
     throw new Problem("unreadable", `It has no text, only images: it is probably a scan. ${OCR}`);
   }
   if ((text.match(/[\p{Co}\p{Cc}\ufffd]/gu)?.length ?? 0) > text.length * 0.3) {
@@ -85,7 +86,10 @@ export async function readPdf({ bytes }: SourceFile): Promise<Reading[]> {
   const fragments = drawn.flat();
   const size = commonest(fragments, (fragment) => Math.round(fragment.size * 10) / 10) ?? 10;
   const kept = withoutFurniture(drawn, size);
-  const join = lineJoiner(kept.flat().map(({ text }) => text));
+  const join = lineJoiner(
+    kept.flat().map(({ text }) => text),
+    isJustified(kept.flat()),
+  );
   const pages = kept.map((page) =>
     linesOf(
       page.filter((fragment) => fragment.size > size * 0.6 || !RUBY.test(fragment.text)),
@@ -106,12 +110,16 @@ export async function readPdf({ bytes }: SourceFile): Promise<Reading[]> {
   });
   const blank = drawn.flatMap((page, index) => (page.length ? [] : [index + 1]));
   const listed = `${blank.slice(0, 8).join(", ")}${blank.length > 8 ? ", …" : ""}`;
-  const warning = blank.length
-    ? `No text was found on ${plural(blank.length, "page")} (${listed}): blank, or scanned.`
-    : undefined;
+  const warnings = blank.length
+    ? [`No text was found on ${plural(blank.length, "page")} (${listed}): blank, or scanned.`]
+    : [];
   // The title in a PDF's properties is often a file's or a template's name, so it counts only if the text has it too.
   const opening = blocks.slice(0, 20).map(({ text }) => text.toLowerCase());
   return [
-    { blocks, warning, title: title && opening.some((text) => text.includes(title.toLowerCase())) ? title : undefined },
+    {
+      blocks,
+      warnings,
+      title: title && opening.some((text) => text.includes(title.toLowerCase())) ? title : undefined,
+    },
   ];
 }

@@ -1,14 +1,15 @@
 import { plain } from "#lib/domain/text/rich-text";
 import type { Block } from "../../block";
 import { tidy } from "../inline-text";
-import { columnNames, rowBlocks } from "../table";
+import { arePairs, type Row } from "../tables/header";
+import { columnNames, namedRows } from "../tables/table";
 import type { Fragment } from "./fragments";
 import type { JoinLines } from "./hyphens";
 import type { Line } from "./lines";
 
 type Column = { left: number; right: number };
 /** The column names of the table that a page ended with, for its rows on the next. */
-export type Carried = { columns: Column[]; names: string[] };
+export type Carried = { columns: Column[]; names: string[]; last: string[] };
 
 const FIGURE = /^[-+(]?[$€£]?\d[\d\s.,]*[%)]?$/;
 const YEAR = /^(?:19|20)\d\d$/;
@@ -67,6 +68,20 @@ function columnsOf(lines: Line[]): Column[] {
   return columns;
 }
 
+/** A short line between rows, such as "Europe", that stands as far from them as they do from each other. */
+function isSection(lines: Line[], at: number): boolean {
+  const [line, next] = [lines[at], lines[at + 1]];
+  if (!line || !next || at === 0 || line.parts.length > 1 || !/^\p{Lu}.{0,50}[^.]$/u.test(line.text)) return false;
+  const [above, below] = [gapAbove(lines, at), gapAbove(lines, at + 1)];
+  const standsApart = (above > 1.5 && above > below * 0.85) || (line.font !== next.parts[0]?.font && line.font !== "");
+  const hasValues = next.parts.slice(1).some(({ text }) => /^[$€£]?\d/.test(text) && !YEAR.test(text));
+  return standsApart && hasValues && below < 3.2 && line.size < next.size * 1.1;
+}
+
+/** Whether a page's first line is a row of the table that the page before ended with. */
+export const carriesOn = ({ parts }: Line, { columns }: Carried): boolean =>
+  parts.length === columns.length && parts.every((part, at) => overlap(part, columns[at] ?? part) > 0);
+
 /** How many lines from `start` form a table, if they do. */
 export function tableLength(lines: Line[], start: number): number {
   if ((lines[start]?.parts.length ?? 0) < 2 || lines[start]?.fixedWidth) return 0;
@@ -76,6 +91,7 @@ export function tableLength(lines: Line[], start: number): number {
     const gap = gapAbove(lines, end);
     if (gap <= 0 || gap > 3.2) break;
     if (line.parts.length > 1) full = line.parts.length >= full.parts.length ? line : full;
+    else if (isSection(lines, end) && lines[end + 1]?.parts.length === full.parts.length) continue;
     // A line of one part goes on only as the wrapped text of a cell, or the first of a tall row.
     else if (full.parts.filter((part) => overlap(part, line) > 0).length > 1 || line.size > full.size * 1.1) break;
     else if (
@@ -106,7 +122,15 @@ function rowsOf(lines: Line[], columns: Column[]): Line[][] {
     const gap = gaps[index] ?? 0;
     const sparse = !opens(line) || (line.parts.length < columns.length && /^[\p{Ll}(]/u.test(line.text));
     const continues = padded && wrapped.length ? gap <= leading + 0.1 : sparse && gap < 1.6;
-    if (continues && rows.length && !line.height && !lines[index - 1]?.height) rows.at(-1)?.push(line);
+    // All but the first column: the row below a cell that spans rows, or a header's second row.
+    const isWhole =
+      line.parts.length > 1 &&
+      line.parts.length === columns.length - 1 &&
+      !opens(line) &&
+      !/^[\p{Ll}(]/u.test(line.text) &&
+      (rows.length > 1 || line.parts.length >= (lines[0]?.parts.length ?? 0));
+    const isApart = isWhole || isSection(lines, index) || isSection(lines, index - 1);
+    if (continues && !isApart && rows.length && !line.height && !lines[index - 1]?.height) rows.at(-1)?.push(line);
     else rows.push([line]);
   });
   return rows;
@@ -125,6 +149,20 @@ function cellsOf(row: Line[], columns: Column[], join: JoinLines, spread: boolea
   return cells.map(tidy);
 }
 
+/** A cell that spans rows is given in each. A row with nothing in its first column belongs to the label above it. */
+function withSpansFilled(grid: string[][], rows: Line[][], columns: Column[], above: string[]): string[][] {
+  const spanned = columns.map((_, at) => (at === 0 ? (above[0] ?? "") : ""));
+  return grid.map((cells, index) => {
+    const parts = rows[index]?.flatMap((line) => line.parts) ?? [];
+    const isFull = cells.slice(1).every((cell, at) => cell || spanned[at + 1]);
+    return columns.map((column, at) => {
+      const spans = at === 0 || parts.some((part) => part.spansRows && overlap(part, column) > 0);
+      if (cells[at]) spanned[at] = spans ? cells[at] : "";
+      return cells[at] || (at > 0 || isFull ? (spanned[at] ?? "") : "");
+    });
+  });
+}
+
 /** A row a block. `carried` is given for a table at the top of a page. */
 export function pdfTable(lines: Line[], join: JoinLines, carried?: Carried): { blocks: Block[]; carried: Carried } {
   const columns = columnsOf(lines);
@@ -136,19 +174,30 @@ export function pdfTable(lines: Line[], join: JoinLines, carried?: Carried): { b
     columns.every((column, at) => overlap(column, carried.columns[at] ?? column) > 0);
   const goesOn =
     carried && sameColumns && !first.some((cell) => cell && carried.names.some((name) => name.startsWith(cell)));
-  const isPairs = columns.length === 2 && /:$/.test(first[0] ?? "");
+  const fontAt = (row: number, column: number) => rows.at(row)?.[0]?.parts[column]?.font;
+  const isStressed = fontAt(0, 1) !== fontAt(-1, 1);
+  const styled = grid.map((cells, row) =>
+    cells.map((cell, at) => ({ ...plain(cell), bold: fontAt(row, at) !== fontAt(-1, 1) })),
+  );
+  const isPairs = columns.length === 2 && (/:$/.test(first[0] ?? "") || (!isStressed && arePairs(styled)));
   const isHeader =
     !goesOn && !isPairs && !hasFigures(first) && first.every((cell) => cell.length < 60) && grid.length > 1;
-  const spanning = first.filter(Boolean).length < second.filter(Boolean).length - 1 && !hasFigures(second);
+  const groups =
+    first.filter(Boolean).length < second.filter(Boolean).length - 1 ||
+    (!second[0] && first.includes("") && grid.length > 2);
+  const spanning = groups && !hasFigures(second);
   const count = isHeader ? (spanning ? 2 : 1) : 0;
   const headers = rows.slice(0, count).map((row) => cellsOf(row, columns, join, true));
   if (count === 2) headers[0] = groupNames(rows[0]?.flatMap(({ parts }) => parts) ?? [], columns);
   const names = goesOn ? carried.names : columnNames(headers.map((row) => row.map(plain)));
-  return {
-    blocks: rowBlocks(
-      names,
-      grid.slice(count).map((cells) => cells.map(plain)),
-    ),
-    carried: { columns, names },
-  };
+  const body = !names[0]
+    ? grid.slice(count)
+    : withSpansFilled(grid.slice(count), rows.slice(count), columns, carried && sameColumns ? carried.last : []);
+  const cells = body.map((texts, at): Row => {
+    const [line] = rows[count + at] ?? [];
+    return line && isSection(lines, lines.indexOf(line))
+      ? Array(columns.length).fill(plain(tidy(line.text)))
+      : texts.map(plain);
+  });
+  return { blocks: namedRows(names, cells), carried: { columns, names, last: body.at(-1) ?? [] } };
 }
