@@ -57,7 +57,14 @@ export async function storeQuotedArticle(plan: Plan): Promise<Article> {
     { type: "question.answered", questionId, facts },
     {
       type: "article.published",
-      content: { title, sections: parseProse(markdown), heldBack },
+      content: {
+        title,
+        sections: parseProse(
+          markdown,
+          passages.flatMap(({ spans }) => spans.flatMap(({ href }) => href ?? [])),
+        ),
+        heldBack,
+      },
       note: "Written",
       after: 0,
     },

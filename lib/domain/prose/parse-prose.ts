@@ -8,7 +8,7 @@ import {
   withUniqueIds,
 } from "#lib/domain/article/body";
 import { plain } from "#lib/domain/text/rich-text";
-import { safeHref, sitePath } from "#lib/domain/text/safe-href";
+import { safeHref } from "#lib/domain/text/safe-href";
 import { Problem } from "../problem";
 import { readLine, readRow, sentencesOf, splitLabel } from "./read-inline";
 import { readMarkdown } from "./syntax";
@@ -135,14 +135,16 @@ export function sectionsOf({ children }: Root): Section[] {
 }
 
 /**
- * Reads Markdown with `[@factId]` markers that no person typed, so an address relative to a page leads nowhere. Whether a
- * cited fact exists is for the caller to judge.
+ * Reads Markdown with `[@factId]` markers that no person typed, so a relative address in it leads nowhere, unless
+ * it is `known` from a source. Whether a cited fact exists is for the caller to judge.
  */
-export function parseProse(markdown: string): Section[] {
+export function parseProse(markdown: string, known: string[] = []): Section[] {
   return mapSentences(sectionsOf(readMarkdown(markdown)), (sentence) => [
     {
       ...sentence,
-      spans: sentence.spans.map(({ href, ...span }) => (safeHref(href) || sitePath(href) ? { ...span, href } : span)),
+      spans: sentence.spans.map(({ href, ...span }) =>
+        safeHref(href) || known.includes(href ?? "") ? { ...span, href } : span,
+      ),
     },
   ]);
 }
