@@ -47,6 +47,12 @@ test.each(["Café", "naïve", "Voilà, déjà vu à Noël.", "It costs £5."])("
   }
 });
 
+test("a line that is wrapped at a hyphen goes on without a space", async () => {
+  expect(await linesOf("a.txt", "A two-\nstep check, pre-\nand post-sale.")).toEqual([
+    "A two-step check, pre- and post-sale.",
+  ]);
+});
+
 test("Shift JIS is recognised", async () => {
   const bytes = Buffer.from("89f096f18ce382cd8366815b835e82f095db8e9d82b582dc82b78142".repeat(2), "hex");
   expect(await linesOf("a.txt", bytes)).toEqual(["解約後はデータを保持します。".repeat(2)]);

@@ -54,3 +54,47 @@ test("the encoding that the page declares is used", async () => {
   const page = Buffer.concat([Buffer.from('<meta charset="windows-1251"><p>'), Buffer.from("c4e0", "hex")]);
   expect(await linesOf("a.html", page)).toEqual(["Да"]);
 });
+
+const FILLER = "<p>Backups are made each night, and are kept in two regions for as long as the plan says.</p>".repeat(
+  3,
+);
+
+test.each<[string, string, string[]]>([
+  [
+    "text that a class strikes out or raises",
+    '<style>.c1{text-decoration:line-through}.c2{vertical-align:super}</style><p>We keep <span class="c1">5 </span>10<span class="c2">3</span> files.</p>',
+    ["We keep 10³ files."],
+  ],
+  [
+    "raised and lowered text",
+    "<p>On the 1<sup>st</sup>, 2<sup>n</sup> of H<sub>2</sub>O is 11<sub>2</sub>.</p>",
+    ["On the 1st, 2^n of H2O is 11₂."],
+  ],
+  [
+    "a formula",
+    "<p>We refund <math><mfrac><mn>1</mn><mn>2</mn></mfrac></math> of the fee.</p>",
+    ["We refund 1/2 of the fee."],
+  ],
+  [
+    "tasks",
+    '<ul class="inline-task-list"><li class="checked">Keys are rotated.</li><li><p>Logs are kept.</p></li></ul>',
+    ["- ☑ Keys are rotated.", "- ☐ Logs are kept."],
+  ],
+  ["tasks with inputs", '<ul><li><input type="checkbox"> Logs are kept.</li></ul>', ["- ☐ Logs are kept."]],
+  [
+    "tasks with drawn boxes",
+    '<ul><li><div class="checkbox checkbox-off"></div> Logs are kept.</li></ul>',
+    ["- ☐ Logs are kept."],
+  ],
+  ["lettered clauses", '<ol type="a" start="2"><li>Fees are final.</li></ol>', ["b. Fees are final."]],
+  [
+    "tabs",
+    '<div class="tabbed-labels"><label>Mac</label><label>Linux</label></div><div class="tabbed-block"><p>Brew it.</p></div><div class="tabbed-block"><p>Use apt.</p></div>',
+    ["Mac:", "Brew it.", "Linux:", "Use apt."],
+  ],
+])("a page shows %s, alone or within a site", async (_, html, lines) => {
+  expect(await linesOf("a.html", html)).toEqual(lines);
+  expect((await linesOf("a.html", `<nav>Home</nav><main>${FILLER}${html}${FILLER}</main>`)).slice(3, -3)).toEqual(
+    lines,
+  );
+});

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { zipOf } from "#e2e/fakes/files";
-import { contentOf } from "#e2e/fakes/reading";
+import { contentOf, readingOf } from "#e2e/fakes/reading";
 
 const paragraphs = (...lines: string[]) => lines.map((line) => `<a:p><a:r><a:t>${line}</a:t></a:r></a:p>`).join("");
 const shape = (role: string, ...lines: string[]) =>
@@ -32,4 +32,26 @@ test("slides are read in their order, with tables, charts and notes, and without
     { page: 1, headings: ["Backups"], text: "- Nightly\n- Encrypted\n\nSpeaker notes: Mention the regions." },
     { page: 3, headings: ["Plans"], text: "Plan: Pro | Days: 30\n\nMay | Restores: 12" },
   ]);
+});
+
+test("a slide reads as it is shown, and what is left out is named", async () => {
+  const run = (text: string, style = "") => `<a:r><a:rPr ${style}/><a:t>${text}</a:t></a:r>`;
+  const half = "<a14:m><m:oMath><m:f><m:num><m:t>1</m:t></m:num><m:den><m:t>2</m:t></m:den></m:f></m:oMath></a14:m>";
+  const slide = `<p:sp><a:p>${run("Up to ")}${run("5 ", 'strike="dblStrike"')}${run("10")}${run("3", 'baseline="30000"')}</a:p></p:sp>
+<p:sp><p:nvSpPr><p:cNvPr hidden="1"/></p:nvSpPr>${paragraphs("Draft")}</p:sp>
+<mc:Choice><p:sp><a:p><a:buAutoNum type="alphaLcParenR"/>${run("Pay ")}${half}</a:p></p:sp></mc:Choice><mc:Fallback>${shape("body", "Pay")}</mc:Fallback>`;
+  const deck = zipOf({
+    "ppt/presentation.xml": '<p:presentation><p:sldId r:id="a"/></p:presentation>',
+    "ppt/_rels/presentation.xml.rels": relations(["a", "slide", "1.xml"]),
+    "ppt/_rels/1.xml.rels": relations(["i", "image", "a.png"]),
+    "ppt/1.xml": `<p:sld>${slide}</p:sld>`,
+  });
+  expect(await readingOf({ "a.pptx": deck })).toEqual({
+    lines: ["Up to 10³", "a) Pay 1/2"],
+    warnings: [
+      "Hidden content was left out: slide 1.",
+      "Struck-out text was left out: slide 1.",
+      "Embedded content was not read: pictures.",
+    ],
+  });
 });

@@ -37,8 +37,20 @@ function spanningCells(cells: Fragment[][], next: Fragment | undefined): Fragmen
   const isLow = ([first]: Fragment[]) => Boolean(first && first.y > top + first.size * 0.45);
   const level = cells.filter((cell) => !isLow(cell));
   const foot = Math.max(...level.flat().map(({ y, size }) => y + size * 0.45));
-  const goesOn = next && level.some((cell) => isBelow(next, cell.at(-1) as Fragment, 3.2));
-  return level.length < 2 || !goesOn ? [] : cells.filter((cell) => (cell[0]?.y ?? 0) > foot);
+  const low = cells.filter((cell) => (cell[0]?.y ?? 0) > foot);
+  const goesOn = next && level.length > 1 && level.some((cell) => isBelow(next, cell.at(-1) as Fragment, 3.2));
+  // The corner of a header, beside a name that is centred over the next row's.
+  const [[corner] = [], [name] = []] = cells;
+  const isCorner =
+    next &&
+    corner &&
+    name &&
+    cells.length === 2 &&
+    next.left > corner.right &&
+    next.left < name.left &&
+    corner.y > foot &&
+    Math.abs(next.y + name.y - 2 * corner.y) < corner.size * 0.3;
+  return goesOn || isCorner ? low : [];
 }
 
 /**

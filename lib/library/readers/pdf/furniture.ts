@@ -6,10 +6,11 @@ const PAGE_NUMBER = /^(?:(?:page|seite|p\.)\s*)?[-– ]*(?:\d{1,4}|[ivx]{1,5})[-
 function isRow(page: Fragment[], [own = 0, next = 0, third = 0]: number[]): boolean {
   const cellsAt = (baseline: number) => page.filter(({ y }) => Math.round(y) === baseline);
   const cells = cellsAt(own);
+  const isUnder = (one: Fragment, cell: Fragment) => cell.left < one.right + 6 && cell.right > one.left - 6;
   const fits = (row: Fragment[]) =>
     row.length >= Math.max(2, cells.length - 1) &&
-    row.length <= cells.length &&
-    row.every(({ left, right }) => cells.filter((cell) => cell.left < right + 6 && cell.right > left - 6).length === 1);
+    row.every((one) => cells.filter((cell) => isUnder(one, cell)).length === 1) &&
+    cells.every((cell) => row.filter((one) => isUnder(one, cell)).length <= 1);
   const isEven = Math.abs(next - own) < Math.abs(third - next) * 1.6;
   return cells.length > 1 && fits(cellsAt(next)) && (third === 0 || (isEven && fits(cellsAt(third))));
 }

@@ -100,3 +100,51 @@ test.each([
 ])("%s is refused with the cause", async (_, bytes, cause) => {
   await expect(linesOf("a.pdf", bytes)).rejects.toThrow(cause);
 });
+
+const cells = (y: number, ...texts: string[]) =>
+  texts.flatMap((text, at): Drawn[] => (text ? [[72 + 80 * at, y, text]] : []));
+
+test("a table of figures keeps a header that each page repeats, and a last row that stands alone", async () => {
+  const page = (from: number) => [
+    ...cells(40, "Kg", "Fee"),
+    ...[0, 1, 2].flatMap((at) => cells(60 + 20 * at, `${from + at}`, `$${from + at}0`)),
+  ];
+  expect(await read(page(1), page(4), page(7), cells(40, "10", "$100"))).toEqual(
+    Array.from({ length: 10 }, (_, at) => `Kg: ${at + 1} | Fee: $${at + 1}0`),
+  );
+});
+
+test.each([
+  ["centred", 130],
+  ["at the top", 120],
+])("a cell that spans rows and stands %s belongs to each", async (_, y) => {
+  const rows = [
+    ...cells(y, "North"),
+    ...cells(120, "", "Day", "4"),
+    ...cells(140, "", "Night", "2"),
+    ...cells(160, "South", "Day", "1"),
+  ];
+  expect(await read([...cells(100, "Site", "Shift", "Staff"), ...rows])).toEqual([
+    "Site: North | Shift: Day | Staff: 4",
+    "Site: North | Shift: Night | Staff: 2",
+    "Site: South | Shift: Day | Staff: 1",
+  ]);
+});
+
+test("a section's name parts a table's rows, which keep their column names", async () => {
+  const rows = [["Item", "Fee"], ["Inland"], ["Box", "4"], ["Abroad"], ["Box", "9"]];
+  expect(await read(rows.flatMap((row, at) => cells(100 + 20 * at, ...row)))).toEqual([
+    "Inland",
+    "Item: Box | Fee: 4",
+    "Abroad",
+    "Item: Box | Fee: 9",
+  ]);
+});
+
+test("a few hyphens at the ends of ragged lines were typed, and those of justified lines divide words", () => {
+  const lines = ["It is a two-", "step plan with an opt-", "out for a cus-", "tomer."];
+  expect([lineJoiner(lines)("two-", "step"), lineJoiner(lines, true)("cus-", "tomer")]).toEqual([
+    "two-step",
+    "customer",
+  ]);
+});

@@ -73,7 +73,9 @@ function isSection(lines: Line[], at: number): boolean {
   const [line, next] = [lines[at], lines[at + 1]];
   if (!line || !next || at === 0 || line.parts.length > 1 || !/^\p{Lu}.{0,50}[^.]$/u.test(line.text)) return false;
   const [above, below] = [gapAbove(lines, at), gapAbove(lines, at + 1)];
-  const standsApart = (above > 1.5 && above > below * 0.85) || (line.font !== next.parts[0]?.font && line.font !== "");
+  const staysLeft = line.right < (next.parts[1]?.left ?? 0) || line.left > next.left + line.size;
+  const standsApart =
+    (staysLeft && above > 1.5 && above > below * 0.85) || (line.font !== next.parts[0]?.font && line.font !== "");
   const hasValues = next.parts.slice(1).some(({ text }) => /^[$€£]?\d/.test(text) && !YEAR.test(text));
   return standsApart && hasValues && below < 3.2 && line.size < next.size * 1.1;
 }
@@ -187,7 +189,9 @@ export function pdfTable(lines: Line[], join: JoinLines, carried?: Carried): { b
     (!second[0] && first.includes("") && grid.length > 2);
   const spanning = groups && !hasFigures(second);
   const count = isHeader ? (spanning ? 2 : 1) : 0;
-  const headers = rows.slice(0, count).map((row) => cellsOf(row, columns, join, true));
+  const headers = rows
+    .slice(0, count)
+    .map((row, at) => cellsOf(row, columns, join, at === 0 || second.filter(Boolean).length < columns.length - 1));
   if (count === 2) headers[0] = groupNames(rows[0]?.flatMap(({ parts }) => parts) ?? [], columns);
   const names = goesOn ? carried.names : columnNames(headers.map((row) => row.map(plain)));
   const body = !names[0]
