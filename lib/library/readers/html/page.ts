@@ -55,7 +55,7 @@ function protectStyles(root: ParentNode): void {
     else if (box) {
       if (element.name === "li") DomUtils.prependChild(element, new Text(`${box} `));
       else DomUtils.prepend(element, new Text(`${box} `));
-      element.attribs = {};
+      Object.assign(element, { attribs: {}, name: element.name === "div" ? "span" : element.name });
     }
   }
 }
