@@ -109,7 +109,7 @@ export function LiveRun({ run, rendered, summary, asking, actions }: Props): Rea
           {actions && waiting === "outline" && (
             <SteerOutline
               runId={run.id}
-              reason={null}
+              reason={view.outlineReturned}
               outline={view.revisedOutline ?? []}
               facts={facts}
               approve={actions.approveOutline}

@@ -1,7 +1,7 @@
 import { and, eq, getTableColumns, inArray, sql } from "drizzle-orm";
 import { db, transaction } from "#db/client";
 import { calls } from "#db/schema/calls";
-import { type Call, type CallKind, type CallSummary, sumUsage, type Usage } from "#lib/domain/models/call";
+import { type Call, type CallKind, type CallSummary, JOBS, sumUsage, type Usage } from "#lib/domain/models/call";
 
 type NewCall = Pick<
   Call,
@@ -28,7 +28,7 @@ function spentBy(runId: string): number {
 }
 
 function kindOf({ runId, step, job }: NewCall, reAsk: boolean): CallKind {
-  const first = reAsk ? "re-ask" : job === "judge" ? "judge" : "planned";
+  const first = reAsk ? "re-ask" : JOBS[job].stage === "Judge" ? "judge" : "planned";
   const earlier = db().select({ kind: calls.kind }).from(calls).where(ofStep(runId, step)).all();
   return earlier.some(({ kind }) => kind === first) ? "retry" : first;
 }

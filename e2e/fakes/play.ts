@@ -1,4 +1,5 @@
 import type { Job } from "#lib/domain/models/call";
+import { citeEachSentence } from "#lib/storm/writers/model/read-prose";
 
 /** A prompt as the fake reads it. It knows the job only from the words, as a model would. */
 export type FakePrompt = { job: Job | "test"; instructions: string; input: string };
@@ -11,7 +12,8 @@ const SIGNS: [Job, string][] = [
   ["answer", '{"facts"'],
   ["revise-outline", '"facts": string[]'],
   ["draft-outline", '{"sections"'],
-  ["lead", '{"title"'],
+  ["lead", '{"corrections"'],
+  ["second-opinion", '{"opinions"'],
   ["judge", '{"doubts"'],
   ["section", "section's Markdown"],
 ];
@@ -51,9 +53,9 @@ const field = (input: string, name: string) => new RegExp(`${name}: (.*)`).exec(
 const numberAfter = (text: string, words: string) => Number(new RegExp(`${words} (\\d+)`).exec(text)?.[1] ?? 1);
 const stemsOf = (text: string) => new Set(text.toLowerCase().match(/\p{L}{4,5}(?=\p{L}*)|\p{sc=Han}/gu));
 
-function ask(input: string): object {
+function ask(input: string, focus = field(input, "Your focus")): object {
   const [topic, turn] = [field(input, "Topic"), numberAfter(input, "Ask question")];
-  const matters = field(input, "Your focus").split(/,\s*/);
+  const matters = focus.split(/,\s*/);
   const basic = input.includes("You are: Basic fact writer");
   const matter = basic
     ? ["the basics", "the steps", "the limits"][(turn - 1) % 3]
@@ -88,9 +90,17 @@ function section(input: string): string {
   const lines = facts.map(({ label, kind, text }, index) => {
     const bullet = kind === "step" ? "1. " : kind === "prose" ? "" : "- ";
     const subheading = subheadings[subheadings.length - facts.length + index];
-    return `${subheading ? `${subheading}\n\n` : ""}${bullet}${text} [${label}]`;
+    return `${subheading ? `${subheading}\n\n` : ""}${bullet}${citeEachSentence(text, ` [${label}]`)}`;
   });
   return lines.join("\n\n");
+}
+
+/** The body's first two sentences, with their facts. */
+function lead(lines: Line[]): object[] {
+  return lines
+    .filter(({ label }) => label.startsWith("N"))
+    .slice(0, 2)
+    .map(({ text }) => ({ labels: text.match(/(?<=\[)F\d+/g), sentence: text.replace(/ (?:\[F\d+\])+$/, "") }));
 }
 
 /** A plausible reply to any step: it selects and copies, and invents nothing. */
@@ -101,7 +111,11 @@ export function play({ job, instructions, input }: FakePrompt): string {
   const replies: Record<FakePrompt["job"], () => object | string> = {
     "related-topics": () => ({ subjects: [topic, `${topic} policy`] }),
     personas: () => ({
-      personas: PANEL.slice(0, numberAfter(instructions, "Choose exactly")).map(([role, focus]) => ({ role, focus })),
+      personas: PANEL.slice(0, numberAfter(instructions, "Choose exactly")).map(([role, focus]) => ({
+        role,
+        focus,
+        ...ask(input, focus),
+      })),
     }),
     ask: () => ask(input),
     queries: () => ({ queries: [field(input, "Question")] }),
@@ -115,9 +129,11 @@ export function play({ job, instructions, input }: FakePrompt): string {
     section: () => section(input),
     lead: () => ({
       title: topic,
-      lead: lines.slice(0, 2).map(({ label, text }) => ({ labels: [label], sentence: text })),
+      lead: lead(lines),
+      corrections: [],
       repeats: [],
     }),
+    "second-opinion": () => ({ opinions: [] }),
     judge: () => ({ doubts: [] }),
     test: () => (instructions.includes("JSON") ? { colour: "blue" } : "OK"),
   };

@@ -1,10 +1,10 @@
 import { z } from "zod";
 import { listCollections } from "#db/library/collections";
 import { readEvents } from "#db/runs/events";
-import { createRun, loadRun, moveRun, runsOfArticle, type StepEvent } from "#db/runs/runs";
+import { createRun, loadRun, moveRun, runsOfArticle } from "#db/runs/runs";
 import { Problem, parseInput } from "#lib/domain/problem";
 import { BRIEF_LIMITS, type Brief, briefSchema } from "#lib/domain/run/brief";
-import { stepKeys } from "#lib/domain/run/events";
+import { type RunEvent, stepKeys } from "#lib/domain/run/events";
 import { outlineSchema } from "#lib/domain/run/outline";
 import { BASIC_FACT_WRITER, personaSchema } from "#lib/domain/run/research";
 import { type Run, taskSchema } from "#lib/domain/run/run";
@@ -60,8 +60,11 @@ export async function resumeRun(id: string): Promise<void> {
   }
 }
 
-async function approve(id: string, stop: "personas" | "outline", decision: StepEvent): Promise<void> {
-  const waiting = waitingFor(viewOf(await readEvents(id))) === stop;
+async function approve(id: string, stop: "personas" | "outline", event: RunEvent): Promise<void> {
+  const events = await readEvents(id);
+  const waiting = waitingFor(viewOf(events)) === stop;
+  const returns = events.filter(({ type }) => type === `${stop}.returned`).length;
+  const decision = { step: stepKeys.approval(stop, returns), event };
   if (!waiting || !(await moveRun(id, ["waiting"], "queued", decision))) {
     throw new Problem("conflict", `This run is not waiting at the ${stop}. Someone else may have approved first.`);
   }
@@ -75,10 +78,7 @@ export async function approvePersonas(id: string, input: unknown): Promise<void>
     focus: "its focus",
   });
   const personas = [BASIC_FACT_WRITER, ...drafts.map((draft, index) => ({ ...draft, id: `p${index + 1}` }))];
-  await approve(id, "personas", {
-    step: stepKeys.approval("personas"),
-    event: { type: "personas.approved", personas },
-  });
+  await approve(id, "personas", { type: "personas.approved", personas });
 }
 
 /** A section keeps the `factIds` that it was proposed with. One without any is researched first. */
@@ -89,5 +89,5 @@ export async function approveOutline(id: string, input: unknown): Promise<void> 
     scope: "what belongs in it",
     subheadings: "its subheadings",
   });
-  await approve(id, "outline", { step: stepKeys.approval("outline"), event: { type: "outline.approved", outline } });
+  await approve(id, "outline", { type: "outline.approved", outline });
 }

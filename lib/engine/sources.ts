@@ -1,4 +1,4 @@
-import { loadPassages } from "#db/library/passages";
+import { loadPassages, loadSection } from "#db/library/passages";
 import type { Brief } from "#lib/domain/run/brief";
 import { findExemplars } from "#lib/search/exemplars";
 import { retrieve } from "#lib/search/retrieve";
@@ -13,6 +13,7 @@ export function sourcesFor(brief: Brief): Sources {
   const { collectionIds, leaveOut } = brief;
   return {
     passages: loadPassages,
+    section: loadSection,
 
     async exemplars({ signal }, subjects) {
       const own = await findExemplars({ collectionIds, leaveOut, subjects, limit: MOST_EXEMPLARS });

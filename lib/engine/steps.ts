@@ -66,9 +66,10 @@ export async function stepsOf(run: Run, signal: AbortSignal): Promise<Steps> {
       }
     },
 
-    async approval<Stop extends "personas" | "outline">(stop: Stop) {
-      const decision = finished.get(stepKeys.approval(stop));
-      if (!decision) throw new Waiting(`Waiting for a person to approve the ${stop}.`);
+    async approval<Stop extends "personas" | "outline">(stop: Stop, returns = 0) {
+      const decision = finished.get(stepKeys.approval(stop, returns));
+      const returned = [...finished.values()].findLast((event) => event.type === "outline.returned");
+      if (!decision) throw new Waiting(returned?.reason ?? `Waiting for a person to approve the ${stop}.`);
       return decision as EventOf<`${Stop}.approved`>;
     },
   };

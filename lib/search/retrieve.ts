@@ -14,8 +14,6 @@ import { dot } from "./vectors";
 
 /** For each place in the result, this many passages are considered. */
 const CHOICE = 6;
-/** A passage that the interview has seen must be this much better than a new one. */
-const SEEN_DISCOUNT = 0.6;
 const MENU_SHARE = 0.75;
 const LONGEST_QUERY = 1000;
 /** Of the pages fetched for a question, this many passages are encoded: those that share the most words with it. */
@@ -103,7 +101,8 @@ export async function awaitFreshEmbeddings(collectionIds: string[]): Promise<voi
 
 /**
  * The expert's search: up to `topK` passages a query, all above the relevance floor. None: the sources do not cover the
- * question. `seen` holds passage ids. `extra` passages, from the web, fill the places that the team's own leave, and
+ * question. `seen` holds passage ids: such a passage keeps its place, since it may be the one that answers, and the best
+ * new one comes too. `extra` passages, from the web, fill the places that the team's own leave, and
  * always have one.
  */
 export async function retrieve(input: {
@@ -122,11 +121,12 @@ export async function retrieve(input: {
   const seen = new Set(input.seen);
   const chosen = new Map<string, Passage>();
   const choose = (candidates: Candidate[], places: number) => {
-    const worth = ({ passage, score }: Candidate) => score * (seen.has(passage.id) ? SEEN_DISCOUNT : 1);
-    const taken = candidates
+    const ranked = candidates
       .filter(({ passage, margin }) => margin >= 0 && !chosen.has(passage.id))
-      .sort((a, b) => worth(b) - worth(a))
-      .slice(0, places);
+      .sort((a, b) => b.score - a.score);
+    const taken = ranked.slice(0, places);
+    const fresh = ranked.slice(places).find(({ passage }) => !seen.has(passage.id));
+    if (fresh && taken.some(({ passage }) => seen.has(passage.id))) taken.push(fresh);
     for (const { passage } of taken) chosen.set(passage.id, passage);
     return taken.length;
   };

@@ -104,11 +104,12 @@ describe("on words alone", () => {
     expect(await ask(id, "For how many days are backups kept?")).toMatchObject([{ document: { origin: "Backups" } }]);
   });
 
-  it("prefers a passage that the interview has not seen", async () => {
+  it("keeps the best passage when the interview has seen it, and brings a new one too", async () => {
     const id = await shelve(HANDBOOK);
     const [first] = await ask(id, "refund of a plan");
-    const [second] = await ask(id, "refund of a plan", { seen: [first?.id ?? ""] });
-    expect([first?.headings, second?.headings].flat().sort()).toEqual(["Annual plans", "Monthly plans"]);
+    const again = await ask(id, "refund of a plan", { seen: [first?.id ?? ""] });
+    expect(again[0]?.id).toBe(first?.id);
+    expect(again.flatMap(({ headings }) => headings).sort()).toEqual(["Annual plans", "Monthly plans"]);
   });
 
   it("puts relevant web passages below the team's own", async () => {

@@ -11,11 +11,13 @@ export type Similarity = (queries: string[], texts: string[]) => Promise<number[
 /** The sources that a run's brief allows. */
 export type Sources = {
   exemplars(step: Step, subjects: string[]): Promise<Exemplar[]>;
-  /** Passages above the relevance floor, preferring ones that are not in `seen`. */
+  /** The best passages above the relevance floor. Where some are in `seen`, a new one comes as well. */
   retrieve(
     step: Step,
     input: { question: string; queries: string[]; seen: string[]; topK?: number },
   ): Promise<{ passages: Passage[]; keywords: string[][] }>;
+  /** The passages under the same heading as this one, in reading order. */
+  section(passage: Passage): Promise<Passage[]>;
   passages(ids: string[]): Promise<Passage[]>;
 };
 
@@ -26,13 +28,15 @@ export type RunContext = {
   writer: Writer;
   sources: Sources;
   similarity: Similarity;
-  check(pairs: { claim: string; evidence: string }[]): Promise<{ verdict: Verdict }[]>;
+  check(
+    claims: { claim: string; evidence: string; scope?: string; setting?: string; links?: string }[],
+  ): Promise<{ verdict: Verdict; reason: string }[]>;
   /** Does the work once and keeps its event. When the run is resumed, the kept event is returned instead. */
   step<Event extends RunEvent>(key: string, work: (step: Step) => Promise<Event>): Promise<Event>;
   /** The events of the steps that have finished, in this attempt or an earlier one. */
   finished(): RunEvent[];
-  /** A person's decision. Until there is one, this throws, and the run waits without a worker. */
-  approval<Stop extends "personas" | "outline">(stop: Stop): Promise<EventOf<`${Stop}.approved`>>;
+  /** A person's decision. Until there is one, this throws, and the run waits without a worker. `returns` counts the decisions that were sent back. */
+  approval<Stop extends "personas" | "outline">(stop: Stop, returns?: number): Promise<EventOf<`${Stop}.approved`>>;
   /** The questions that people have asked about this article, in runs of their own. */
   peoplesTurns(): Promise<Turn[]>;
 };

@@ -38,27 +38,28 @@ function thorough(sections: number) {
 
 describe("the ledger", () => {
   it.each([
-    [3, 3, 6],
+    [3, 3, 7],
     [1, 1, 2],
     [2, 4, 4],
     [5, 2, 5],
-  ])("holds 2 + 2T(P+1) + 2 + S + 1 calls at P = %i, T = %i, S = %i", async (perspectives, turns, sections) => {
+  ])("holds 2 + 2T(P+1) − P + 2 + S + 1 calls at P = %i, T = %i, S = %i", async (perspectives, turns, sections) => {
     const fake = await useFakeModel({ reply: thorough(sections) });
     const { run, article, usage } = await modelRun({ topic, perspectives, turns });
     expectWholeTrail(article);
-    const formula = 2 + 2 * turns * (perspectives + 1) + 2 + sections + 1;
+    const formula = 2 + 2 * turns * (perspectives + 1) - perspectives + 2 + sections + 1;
     expect(usage.calls).toBe(formula);
     expect(budgetOf(run.brief, sections).calls).toBe(formula);
-    expect(fake.requests).toHaveLength(formula + usage.reAsks);
+    expect(fake.requests).toHaveLength(formula + usage.reAsks + usage.judgeCalls);
   });
 
-  it("has 11 calls in its longest chain at the defaults", async () => {
+  it("has 10 calls in its longest chain at the defaults", async () => {
     // No reply is sent until its whole round has arrived, so a call that waited for another would never finish.
-    const rounds = [3, 2, 4, 4, 4, 4, 3, 3, 1, 5, 1];
+    const rounds = [3, 2, 4, 4, 4, 4, 3, 1, 5, 1];
     const seen: string[][] = [];
     let round = { jobs: [] as string[], full: Promise.withResolvers<void>() };
     await useFakeModel({
       async reply(request) {
+        if (request.reAsk || request.job === "second-opinion") return undefined;
         const { jobs, full } = round;
         if (jobs.push(request.job) === rounds[seen.length]) {
           seen.push([...new Set(jobs)].sort());
@@ -73,13 +74,14 @@ describe("the ledger", () => {
     expect(seen).toEqual([
       ["ask", "draft-outline", "related-topics"],
       ["answer", "personas"],
-      ...[1, 2, 3].flatMap(() => [["ask"], ["answer"]]),
+      ...[1, 2, 3, 4].map(() => ["answer", "ask"]),
+      ["answer"],
       ["revise-outline"],
       ["section"],
       ["lead"],
     ]);
-    expect(usage.calls).toBe(29 + 5);
-    expect(budgetOf(run.brief)).toMatchObject({ calls: 35, longestChain: 11 });
+    expect(usage.calls).toBe(26 + 5);
+    expect(budgetOf(run.brief)).toMatchObject({ calls: 34, longestChain: 10 });
   });
 
   it("plans no call for the quoting writer", () => {
@@ -89,6 +91,10 @@ describe("the ledger", () => {
 
 describe("thin or no evidence", () => {
   const elsewhere = JSON.stringify({ question: "How do volcanoes erupt?", queries: ["magma eruption"] });
+
+  const strangers = JSON.stringify({
+    personas: ["Geologist", "Pilot", "Farmer"].map((role) => ({ role, focus: role, ...JSON.parse(elsewhere) })),
+  });
 
   it("writes no article and calls no expert when only other subjects are found, and keeps the questions", async () => {
     const fake = await useFakeModel({ reply: ({ job }) => (job === "ask" ? elsewhere : undefined) });
@@ -100,10 +106,9 @@ describe("thin or no evidence", () => {
   });
 
   it("writes a short article with a warning when 10 of 12 questions are declined", async () => {
-    let asked = 0;
     await useFakeModel({
       reply: (request) =>
-        request.job !== "ask" || ++asked <= 2
+        request.job === "personas" ? strangers : request.job !== "ask" || /You are: Basic.*[^]*Ask question [12]/.test(request.input)
           ? undefined
           : elsewhere.replace("erupt?", `erupt, part ${request.number}?`),
     });
@@ -150,6 +155,10 @@ describe("the two named failures", () => {
     const queries = ["apples ripen", "bridges inspection", "comets return"];
     const fake = await useFakeModel({
       reply({ job, input }) {
+        if (job === "personas") {
+          const personas = queries.splice(0).map((query) => ({ role: query, focus: query, question: `${query}?`, queries: [query] }));
+          return JSON.stringify({ personas });
+        }
         if (job === "ask") {
           const query = queries.pop();
           return JSON.stringify({ question: `${query}?`, queries: [query] });
@@ -179,13 +188,13 @@ it("keeps to its caps when the model gives more than it was asked for", async ()
       return thorough(8)(request);
     },
   });
-  const { article } = await modelRun({ topic, perspectives: 2, turns: 1 });
+  const { article } = await modelRun({ topic, perspectives: 2, turns: 1, words: 500 });
   expect(article?.research.personas.map(({ name }) => name)).toEqual([
     "Basic fact writer",
     "Cancelling editor",
     "Refunds editor",
   ]);
-  expect(article?.sections.filter(({ level }) => level === 2).length).toBeLessThanOrEqual(6);
+  expect(article?.sections.filter(({ level }) => level === 2).length).toBeLessThanOrEqual(4);
   for (const turn of article?.research.turns ?? []) {
     expect(turn.queries.length).toBeLessThanOrEqual(3);
     expect(turn.queries.filter((query) => !query || query.length > 300)).toEqual([]);

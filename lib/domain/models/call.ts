@@ -15,6 +15,7 @@ export const JOBS = {
   section: { title: "Section", stage: "Sections", tier: "strong" },
   lead: { title: "Lead and title", stage: "Lead", tier: "strong" },
   judge: { title: "Judge", stage: "Judge", tier: "strong" },
+  "second-opinion": { title: "Second opinion on flags", stage: "Judge", tier: "strong" },
 } as const satisfies Record<string, { title: string; stage: Stage; tier: Tier }>;
 export type Job = keyof typeof JOBS;
 

@@ -1,5 +1,5 @@
 import type { Brief } from "#lib/domain/run/brief";
-import { budgetOf } from "#lib/domain/run/budget";
+import { type BudgetKnobs, budgetOf } from "#lib/domain/run/budget";
 import type { RunStatus } from "#lib/domain/run/run";
 import { type CallSummary, JOBS, STAGES, type Stage, sumUsage, type Usage } from "./call";
 import type { Models, Tier } from "./model-settings";
@@ -9,12 +9,12 @@ export type Figures = Tokens & { calls: number; cost: number | null };
 export type StageFigures = Figures & { stage: Stage; tier: Tier };
 export type Estimate = { stages: StageFigures[]; total: Figures; longestChain: number };
 
-export type CostKnobs = Pick<Brief, "perspectives" | "turns" | "topK" | "words" | "outline" | "modelJudge">;
+export type CostKnobs = BudgetKnobs & Pick<Brief, "topK">;
 
 // Typical sizes in tokens, for English.
 const PASSAGE = 190;
 const FACT = 45;
-const FACTS_AN_ANSWER = 4;
+const FACTS_AN_ANSWER = 7;
 const WORD = 1.6;
 
 function tierOf(stage: Stage): Tier {
@@ -24,25 +24,27 @@ function tierOf(stage: Stage): Tier {
 /** The calls are the most that a run plans. The tokens are typical, and leave out a reasoning model's thinking. */
 export function estimateOf(knobs: CostKnobs, models: Models | null): Estimate {
   const { stages: planned, judgeCalls, longestChain } = budgetOf({ ...knobs, writer: "model" });
-  const questions = planned.interviews / 2;
-  const facts = questions * FACTS_AN_ANSWER * FACT;
+  const questions = knobs.turns * (knobs.perspectives + 1);
+  const asks = planned.interviews - questions;
+  const answer = FACTS_AN_ANSWER * FACT;
+  // Interviews find much the same, and the same words count once.
+  const facts = questions * answer * 0.7;
   const prose = knobs.words * WORD;
-  // Three queries find about twice as many passages as one.
-  const passages = 2 * knobs.topK * PASSAGE;
-  const asking = { input: 420 + 60 * knobs.turns, output: 60 };
-  const answering = { input: 420 + passages, output: FACTS_AN_ANSWER * FACT };
-  const question = [asking.input + answering.input, asking.output + answering.output];
+  // Three queries find about twice as many passages as one, and their sections add most of that again.
+  const answering = 600 + 3.5 * knobs.topK * PASSAGE;
+  const asking = 480 + (knobs.turns * answer + questions * 20) / 2;
   const ownSections = knobs.outline.length;
+  const judging = knobs.modelJudge ? prose * 2.5 : 0;
 
   const sizes: Record<Stage, number[]> = {
-    Perspectives: [planned.perspectives, 900, 60 + 45 * knobs.perspectives],
-    Interviews: [planned.interviews, ...question.map((tokens) => tokens * questions)],
+    Perspectives: [planned.perspectives, 1100, 60 + 100 * knobs.perspectives],
+    Interviews: [planned.interviews, asks * asking + questions * answering, asks * 60 + questions * answer],
     Outline: ownSections
-      ? [planned.outline, ...question.map((tokens) => tokens * ownSections)]
-      : [planned.outline, 1000 + facts, 600 + facts / 10],
-    Sections: [planned.sections, 680 * planned.sections + facts * 1.2, prose],
-    Lead: [planned.polish, 400 + prose, 250],
-    Judge: [judgeCalls, 300 * judgeCalls + prose * 2.5, 80 * judgeCalls],
+      ? [planned.outline, ownSections * (200 + answering), ownSections * (30 + answer)]
+      : [planned.outline, 1100 + facts, 600 + facts / 10],
+    Sections: [planned.sections, 1000 * planned.sections + facts * 1.5, prose],
+    Lead: [planned.polish, 800 + prose + facts, 400],
+    Judge: [judgeCalls, 400 * judgeCalls + prose + judging, 300 + 80 * judgeCalls],
   };
   const stages = STAGES.flatMap((stage) => {
     const [calls = 0, input = 0, output = 0] = sizes[stage];

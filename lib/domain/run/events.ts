@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { revisionContentSchema } from "#lib/domain/article/article";
-import { heldBackSchema, sectionSchema } from "#lib/domain/article/body";
+import { heldBackSchema, sectionSchema, sentenceSchema } from "#lib/domain/article/body";
 import { exemplarSchema, type Passage, sourceKindSchema } from "#lib/domain/library/document";
 import { outlineSchema } from "./outline";
 import { factSchema, personaSchema, questionSchema } from "./research";
@@ -35,7 +35,11 @@ export const runEventSchema = z.discriminatedUnion("type", [
   event("topics.found", { subjects: z.array(z.string()) }),
   event("exemplars.found", { exemplars: z.array(exemplarSchema) }),
   /** Both hold the whole panel, the basic fact writer first. */
-  event("personas.chosen", { personas: z.array(personaSchema) }),
+  event("personas.chosen", {
+    personas: z.array(personaSchema),
+    /** The first question of each persona that came with one, by its id. */
+    openings: z.record(z.string(), questionSchema.pick({ text: true, queries: true })).optional(),
+  }),
   event("personas.approved", { personas: z.array(personaSchema) }),
   event("interview.started", { persona: personaSchema }),
   event("question.asked", { question: questionSchema }),
@@ -53,11 +57,19 @@ export const runEventSchema = z.discriminatedUnion("type", [
   event("outline.drafted", { outline: outlineSchema }),
   event("outline.revised", { outline: outlineSchema }),
   event("outline.approved", { outline: outlineSchema }),
+  /** No approved section had any facts, so the run waits again, with the outline that it had proposed. */
+  event("outline.returned", { reason: z.string(), outline: outlineSchema }),
   /** The sections that will be written, each with its facts. */
   event("outline.settled", { outline: outlineSchema }),
   /** `index` is its place in the settled outline; `sections` is the section and its subsections. */
   event("section.written", { index: z.int(), ...written }),
-  event("lead.written", { title: z.string(), repeats: z.array(z.array(z.string())), ...written }),
+  event("lead.written", {
+    title: z.string(),
+    repeats: z.array(z.array(z.string())),
+    /** What replaces a sentence of the body, which was wrong or incomplete beside the rest. */
+    corrections: z.array(z.object({ sentenceId: z.string(), sentences: z.array(sentenceSchema) })).optional(),
+    ...written,
+  }),
   /** Stores a revision. */
   event("article.published", { content: revisionContentSchema, note: z.string(), after: z.int() }),
   /** The language model's opinion on one section's sentences. */
@@ -73,6 +85,8 @@ export const runEventSchema = z.discriminatedUnion("type", [
   event("article.checked", {}),
   /** Never stored: it stands in for a row that fits none of the above. */
   event("event.unreadable", {}),
+  /** The language model's second opinion: the flagged sentences that it finds sound, and why. */
+  event("flags.reviewed", { cleared: z.array(z.object({ sentenceId: z.string(), reason: z.string() })) }),
 ]);
 
 export type RunEvent = z.infer<typeof runEventSchema>;
@@ -91,5 +105,5 @@ export const stepKeys = {
   turn: (personaId: string, turn: number, step: "ask" | "retrieve" | "answer") => `${personaId}/t${turn}/${step}`,
   section: (index: number) => `section/${index}`,
   lead: "lead",
-  approval: (stop: "personas" | "outline") => `${stop}/approval`,
+  approval: (stop: "personas" | "outline", returns = 0) => `${stop}/approval${returns ? `/${returns}` : ""}`,
 };

@@ -26,6 +26,8 @@ export type RunView = {
   draftOutline: Outline | null;
   /** As revised, then as approved. */
   revisedOutline: Outline | null;
+  /** Why the outline that was last approved came back, if it did. */
+  outlineReturned: string | null;
   /** The sections that are written. */
   settledOutline: Outline | null;
   /** By place in the settled outline. */
@@ -49,6 +51,7 @@ export const EMPTY_RUN_VIEW: RunView = {
   interviewsOver: false,
   draftOutline: null,
   revisedOutline: null,
+  outlineReturned: null,
   settledOutline: null,
   written: {},
   lead: null,
@@ -113,6 +116,8 @@ function changeFor(view: RunView, event: StoredEvent): Partial<RunView> {
     case "outline.revised":
     case "outline.approved":
       return { revisedOutline: event.outline };
+    case "outline.returned":
+      return { revisedOutline: event.outline, outlineReturned: event.reason };
     case "outline.settled":
       return { settledOutline: event.outline };
     case "section.written":

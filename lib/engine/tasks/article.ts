@@ -1,5 +1,7 @@
 import { loadArticle } from "#db/articles/articles";
+import { saveFinding } from "#db/articles/findings";
 import { judgeSections } from "#lib/storm/stages/judge";
+import { reviewFlags } from "#lib/storm/stages/second-opinion";
 import { writeArticle } from "#lib/storm/workflow";
 import { contextFor } from "../context";
 import type { Ending, Job } from "../steps";
@@ -9,14 +11,22 @@ import { checkRevision } from "./check";
 export async function writeAndCheck(job: Job): Promise<Ending> {
   const { run, steps } = job;
   const context = await contextFor(job);
-  const content = await writeArticle(context);
-  if (!content)
-    return {
-      status: "no-evidence",
-      message: `The sources do not cover “${run.brief.topic}”, so no article was written.`,
-    };
+  const written = await writeArticle(context);
+  if ("uncovered" in written) return { status: "no-evidence", message: written.uncovered };
 
-  await steps.step("publish", async () => ({ type: "article.published", content, note: "First draft", after: 0 }));
-  await checkRevision(job, await judgeSections(context, await loadArticle(run.articleId, 1)));
+  await steps.step("publish", async ({ warn }) => {
+    for (const warning of written.warnings) warn(warning);
+    return { type: "article.published", content: written.content, note: "First draft", after: 0 };
+  });
+  const doubts = await judgeSections(context, await loadArticle(run.articleId, 1));
+  await checkRevision(job, doubts);
+
+  const checked = await loadArticle(run.articleId, 1);
+  const doubted = doubts.map(({ sentenceId }) => sentenceId);
+  for (const { sentenceId, reason } of await reviewFlags(context, checked, doubted)) {
+    const finding = checked.findings[sentenceId];
+    const cleared = finding && { ...finding, cleared: reason };
+    if (cleared) await saveFinding(run.articleId, sentenceId, cleared);
+  }
   return { status: "done", message: null };
 }

@@ -12,7 +12,8 @@ import { holdBack } from "./hold-back";
 import { fitLength, lengthOf } from "./length";
 import { makeFacts } from "./make-facts";
 import { completeProcedures } from "./procedures";
-import { quoteBlocks, quoteInstead } from "./quote-blocks";
+import { quoteBlocks } from "./quote-blocks";
+import { quoteInstead } from "./quote-instead";
 import { dropEmptySections } from "./tidy";
 
 withoutModels();
@@ -60,7 +61,8 @@ describe("holding back", () => {
       body("Data is kept for 90 days.[@f1] Backups last 90 days.[@f2] All is well."),
       await evidence(),
     );
-    expect(textsOf(sections)).toEqual(["Backups last 90 days."]);
+    expect(claimsOf(sections).map(({ sentence, block }) => [sentence.text, ...sentence.factIds, block.quotation])).toEqual([
+ ["Data is kept for 30 days.", "f1", true], ["Backups last 90 days.", "f2", undefined]]);
     expect(heldBack).toMatchObject([
       { factIds: ["f1"], heading: "Heading", reason: expect.stringMatching(/90.*30/) },
       { text: "All is well.", factIds: [] },
@@ -73,11 +75,28 @@ describe("holding back", () => {
     expect(claim?.sentence.spans.map(({ href }) => href)).toEqual(["https://example.com/guide"]);
   });
 
-  it("drops a label with a figure of its own, and a lead-in or heading with nothing left under it", async () => {
-    const drafted = body("**After 45 days:** Data is kept.[@f1]\n\n### More\n\nDo this:\n\n- Wait 7 days.[@f1]");
-    expect(dropEmptySections(holdBack(drafted, await evidence()).sections)).toMatchObject([
-      { heading: "Heading", blocks: [expect.not.objectContaining({ label: expect.anything() })] },
-    ]);
+  it("quotes what stood under a label with a figure of its own, instead of leaving it unlabelled", async () => {
+    const { sections } = holdBack(body("**After 45 days:** Data is deleted.[@f1]"), await evidence());
+    expect(sections[0]?.blocks).toMatchObject([{ label: "Policy", sentences: [{ text: "Data is kept for 30 days." }] }]);
+  });
+
+  it("drops a lead-in and a heading with nothing left under them", async () => {
+    const drafted = body("Data is kept.[@f1]\n\n### More\n\nDo this:\n\n- Wait.");
+    const sections = dropEmptySections(holdBack(drafted, await evidence()).sections);
+    expect(sections).toMatchObject([{ heading: "Heading", blocks: [{ sentences: [{ text: "Data is kept." }] }] }]);
+  });
+
+  it("takes a list along with its uncited lead-in, and quotes the list's facts", async () => {
+    const drafted = body("These go after 7 days:\n\n- Your data.[@f1]\n- Your backups.[@f2]");
+    const { sections, heldBack } = holdBack(drafted, await evidence());
+    expect(textsOf(sections)).toEqual(["Data is kept for 30 days.", "Backups are kept for 90 days."]);
+    expect(heldBack.map(({ text }) => text)).toEqual(["These go after 7 days:", "Your data.", "Your backups."]);
+  });
+
+  it("mends a step in its place", async () => {
+    const { sections } = holdBack(body("1. Log in.[@f4]\n2. Open Settings 45 times.[@f5]\n3. Go to Billing.[@f6]"), await evidence());
+    expect(textsOf(sections)).toEqual(["Log in.", "Open Settings.", "Go to Billing."]);
+    expect(sections[0]?.blocks.map(({ kind }) => kind)).toEqual(["step", "step", "step"]);
   });
 
   it("puts marked quotations, with their source, in place of an emptied section", async () => {
@@ -141,8 +160,9 @@ describe("a procedure", () => {
     const article = [part("Data", 0, 3), part("Cancel", 3, 7), part("Pause", 7, 11)];
     fc.assert(
       fc.property(fc.integer({ min: 1, max: 40 }), (words) => {
-        const { sections, heldBack } = fitLength(article, words, all);
-        expect(lengthOf(sections)).toBeLessThanOrEqual(words * 1.2);
+        const { sections, heldBack } = fitLength(article, { words, keepsSections: false }, all);
+        // Only a last structure is kept beyond the length.
+ if (sections.length > 1) expect(lengthOf(sections)).toBeLessThanOrEqual(words * 1.2);
         expect(claimsOf(sections).length + heldBack.length).toBe(all.length);
         const cited = all.filter(({ fact }) =>
           claimsOf(sections).some(({ sentence }) => sentence.factIds.includes(fact.id)),

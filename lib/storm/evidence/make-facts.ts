@@ -1,6 +1,6 @@
 import { newId } from "#lib/domain/ids";
 import type { Passage } from "#lib/domain/library/document";
-import { type Evidence, type Fact, procedureOf, scopeOf, unitsOf } from "#lib/domain/run/research";
+import { type Evidence, type Fact, scopeOf, unitsOf } from "#lib/domain/run/research";
 import type { RunContext } from "../context";
 import type { FactDraft } from "../writers/writer";
 
@@ -53,11 +53,7 @@ export async function makeFacts(
     const one = passage && makeEvidence(questionId, passage, draft, draft.statement);
     return one && /[\p{L}\p{N}]/u.test(one.fact.quote) ? [one] : [];
   });
-  const surplus = quoted.filter((one) => procedureOf(one) === null).slice(MOST_FACTS);
-  const evidence = withWholeProcedures(
-    questionId,
-    quoted.filter((one) => !surplus.includes(one)),
-  );
+  const evidence = withWholeProcedures(questionId, quoted);
 
   const reworded = evidence.filter(({ fact }) => fact.statement !== fact.quote);
   const findings = await run.check(

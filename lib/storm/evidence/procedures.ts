@@ -1,6 +1,6 @@
-import { type Block, claimsOf, type Section } from "#lib/domain/article/body";
+import { claimsOf, type Section, type Sentence } from "#lib/domain/article/body";
 import { type Evidence, procedureOf, unitsOf } from "#lib/domain/run/research";
-import { quoteBlocks } from "./quote-blocks";
+import { quoteInPlace, withTheirLists } from "./quote-instead";
 
 export function proceduresIn(evidence: Evidence[]): Evidence[][] {
   const parts = evidence.filter((one) => procedureOf(one) !== null).sort((a, b) => a.fact.start - b.fact.start);
@@ -30,14 +30,13 @@ export function completeProcedures(
     const { document, headings } = procedure[0]?.passage ?? {};
     warn(`The steps of “${headings?.at(-1) ?? document?.title}” were drafted only in part, so they are quoted whole.`);
     const ids = new Set(procedure.map(({ fact }) => fact.id));
-    let whole = quoteBlocks(procedure);
-    const replace = (block: Block): Block[] => {
-      const others = block.sentences.filter(({ factIds }) => !factIds.some((id) => ids.has(id)));
-      if (others.length === block.sentences.length) return [block];
-      const blocks = [...(others.length ? [{ ...block, sentences: others }] : []), ...whole];
-      whole = [];
-      return blocks;
-    };
-    return current.map((section) => ({ ...section, blocks: section.blocks.flatMap(replace) }));
+    const isPart = ({ factIds }: Sentence) => factIds.some((id) => ids.has(id));
+    // Only the first section that drafted a part of it gets the quotation.
+    const home = current.find((section) => claimsOf([section]).some(({ sentence }) => isPart(sentence)));
+    const others = evidence.filter(({ fact }) => !ids.has(fact.id));
+    return current.map((section) => {
+      const drafted = section.blocks.flatMap(({ sentences }) => sentences.filter(isPart));
+      return quoteInPlace(section, new Set(withTheirLists(section, drafted)), section === home ? evidence : others);
+    });
   }, sections);
 }

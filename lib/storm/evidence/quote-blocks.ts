@@ -1,8 +1,7 @@
 import { type Block, makeSentence, type Sentence } from "#lib/domain/article/body";
 import type { Passage, Unit } from "#lib/domain/library/document";
-import { type Evidence, procedureOf, unitsOf } from "#lib/domain/run/research";
+import { type Evidence, unitsOf } from "#lib/domain/run/research";
 import { joinRich, type RichText, type Span, sliceRich } from "#lib/domain/text/rich-text";
-import { wordCount } from "#lib/domain/text/word-count";
 
 const CELL_GAP = " | ";
 
@@ -31,9 +30,14 @@ function sentenceOf({ fact, passage }: Evidence, unit: Unit): Sentence {
 /** Facts in the sources' own words and shapes: a paragraph's sentences together, lists as lists, rows as a table. */
 export function quoteBlocks(evidence: Evidence[]): Block[] {
   const blocks: Block[] = [];
+  const quoted = new Set<string>();
   let place = "";
   for (const one of evidence) {
     for (const unit of unitsOf(one)) {
+      // Two facts may overlap.
+      const spot = `${one.passage.id}/${unit.start}`;
+      if (quoted.has(spot)) continue;
+      quoted.add(spot);
       const columns = unit.cells?.map(({ column }) => column);
       const here = `${one.passage.document.id}/${columns ? columns.join(CELL_GAP) : unit.block}`;
       const last = blocks.at(-1);
@@ -48,22 +52,4 @@ export function quoteBlocks(evidence: Evidence[]): Block[] {
     }
   }
   return blocks;
-}
-
-/** Stands in for prose that was all held back: the first facts, marked as quotations and labelled with their source. */
-export function quoteInstead(evidence: Evidence[], words: number): Block[] {
-  const chosen: Evidence[] = [];
-  for (const piece of Map.groupBy(evidence, (one) => procedureOf(one) ?? one.fact.id).values()) {
-    const length = [...chosen, ...piece].reduce((sum, { fact }) => sum + wordCount(fact.quote), 0);
-    if (!chosen.length || length <= words) chosen.push(...piece);
-  }
-  return [...Map.groupBy(chosen, ({ passage }) => passage.id).values()].flatMap((same) => {
-    const { document, headings = [] } = same[0]?.passage ?? {};
-    const label = [...new Set([document?.title, ...headings.slice(-1)])].join(" › ");
-    return quoteBlocks(same.sort((a, b) => a.fact.start - b.fact.start)).map((block, index) => ({
-      ...block,
-      ...(block.kind === "prose" && { quotation: true as const }),
-      ...(index === 0 && block.kind !== "row" && block.kind !== "code" && { label }),
-    }));
-  });
 }

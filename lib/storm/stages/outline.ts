@@ -1,20 +1,23 @@
-import { BRIEF_LIMITS } from "#lib/domain/run/brief";
+import { BRIEF_LIMITS, type Brief } from "#lib/domain/run/brief";
+import { mostSections } from "#lib/domain/run/budget";
 import type { Outline } from "#lib/domain/run/outline";
 import type { Turn } from "#lib/domain/run/research";
-import { orSkip, together } from "../branches";
+import { orSkip } from "../branches";
 import type { RunContext } from "../context";
 import { assignFacts } from "../evidence/assign-facts";
-import { type Corpus, corpusOf, gatherCorpus, thinEvidence } from "./corpus";
-import { askAsPerson } from "./interview";
+import { type Corpus, thinEvidence } from "./corpus";
 
 /** A section belongs to one persona when it found this share of the section's facts. */
 const OWNED = 0.8;
 
 const bare = (heading: string) => ({ heading, scope: "", subheadings: [], factIds: [] });
 
-function capSections(outline: Outline): Outline {
-  const distinct = Map.groupBy(outline, ({ heading }) => heading.trim().toLowerCase());
-  return [...distinct.values()].flatMap((same) => same.slice(0, 1)).slice(0, BRIEF_LIMITS.sections);
+/** One section a heading, and no more than the run has planned calls for. */
+function capSections(outline: Outline, { writer, words }: Brief): Outline {
+  const merged = [...Map.groupBy(outline, ({ heading }) => heading.trim().toLowerCase()).values()].flatMap((same) =>
+    same.slice(0, 1).map((first) => ({ ...first, factIds: same.flatMap(({ factIds }) => factIds) })),
+  );
+  return merged.slice(0, writer === "model" ? mostSections(words) : BRIEF_LIMITS.ownSections);
 }
 
 /** Says so when the outline is one report per persona, one after another, instead of a merged structure. */
@@ -41,7 +44,7 @@ export async function draftOutline(run: RunContext): Promise<Outline> {
     type: "outline.drafted",
     outline: run.brief.outline.length
       ? run.brief.outline.map(bare)
-      : capSections(await orSkip(step, "The draft outline", [], run.writer.draftOutline(step))),
+      : capSections(await orSkip(step, "The draft outline", [], run.writer.draftOutline(step)), run.brief),
   }));
   return outline;
 }
@@ -54,11 +57,17 @@ export async function reviseOutline(run: RunContext, draft: Outline, corpus: Cor
     const assign = (planned: Outline) => assignFacts(planned, corpus.evidence, run.similarity);
     if (run.brief.outline.length) return { type: "outline.revised", outline: await assign(draft) };
 
-    const complain = async (planned: Outline) => findStapling(await assign(capSections(planned)), corpus.turns);
+    const complain = async (planned: Outline) =>
+      findStapling(await assign(capSections(planned, run.brief)), corpus.turns);
     const revising = run.writer.reviseOutline(step, { draft, ...corpus, complain });
     // The article can do without one pass of the outline, but not without both.
     const revised = draft.length ? await orSkip(step, "The outline’s revision", draft, revising) : await revising;
-    let outline = await assign(capSections(revised));
+    let outline = await assign(capSections(revised, run.brief));
+    const surplus = revised
+      .slice(outline.length)
+      .filter(({ heading }) => !outline.some((kept) => kept.heading === heading));
+    for (const { heading } of surplus)
+      step.warn(`The section “${heading}” was dropped: ${run.brief.words} words leave no room for it.`);
     if (outline.every(({ factIds }) => !factIds.length)) {
       outline = [...outline, { ...bare(run.brief.topic), factIds: corpus.evidence.map(({ fact }) => fact.id) }];
     }
@@ -67,67 +76,4 @@ export async function reviseOutline(run: RunContext, draft: Outline, corpus: Cor
     return { type: "outline.revised", outline };
   });
   return outline;
-}
-
-/** Researches each section that a person wants and that has no facts yet. Then drops, visibly, those still without. */
-export async function settleOutline(
-  run: RunContext,
-  planned: Outline,
-  found: Corpus,
-): Promise<{ outline: Outline; corpus: Corpus }> {
-  const { brief } = run;
-  const waited = brief.stopAtOutline ? await gatherCorpus(run, found.turns, "corpus/approved") : found;
-  const wanted =
-    brief.stopAtOutline || brief.outline.length > 0 ? planned.filter(({ factIds }) => !factIds.length) : [];
-  const researched = await together(
-    wanted.map(({ heading, scope }, index) => askAsPerson(run, scope ? `${heading}: ${scope}` : heading, index + 1)),
-  );
-  const corpus = researched.length ? await corpusOf(run, [...waited.turns, ...researched]) : waited;
-
-  const { outline } = await run.step("outline/settle", async (step) => {
-    // A fact has one home. What was researched for a section goes to it, even if the interviews had found it too.
-    const taken = new Set<string>();
-    const claim = (wants: (evidence: Corpus["evidence"][number]) => boolean) => {
-      const ids = corpus.evidence
-        .filter(wants)
-        .map(({ fact }) => fact.id)
-        .filter((id) => !taken.has(id));
-      for (const id of ids) taken.add(id);
-      return ids;
-    };
-    const homed = new Set(planned.flatMap(({ factIds }) => factIds));
-    const filled = new Map(
-      wanted.map((section, index) => {
-        const learned = ({ fact }: Corpus["evidence"][number]) =>
-          researched[index]?.facts.some(
-            ({ passageId, start }) => passageId === fact.passageId && start === fact.start,
-          ) ?? false;
-        const homeless = claim((evidence) => learned(evidence) && !homed.has(evidence.fact.id));
-        return [section, homeless.length ? homeless : claim(learned)];
-      }),
-    );
-    const kept = planned.map((section) => {
-      const own = filled.get(section) ?? claim(({ fact }) => section.factIds.includes(fact.id));
-      return { ...section, factIds: own.toSorted((a, b) => section.factIds.indexOf(a) - section.factIds.indexOf(b)) };
-    });
-    // What a person asked while the run waited has had no chance of a home yet.
-    const late = waited.evidence.filter(
-      ({ fact }) => !taken.has(fact.id) && !found.evidence.some((old) => old.fact.id === fact.id),
-    );
-    const offered = await assignFacts(
-      kept.map((section) => ({ ...section, factIds: [] })),
-      late,
-      run.similarity,
-    );
-    const settled = kept.map((section, index) => ({
-      ...section,
-      factIds: [...(offered[index]?.factIds ?? []), ...section.factIds],
-    }));
-
-    for (const { heading, factIds } of settled) {
-      if (!factIds.length) step.warn(`The section “${heading}” was dropped: the sources have nothing for it.`);
-    }
-    return { type: "outline.settled", outline: settled.filter(({ factIds }) => factIds.length > 0) };
-  });
-  return { outline, corpus };
 }

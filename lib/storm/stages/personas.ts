@@ -1,8 +1,9 @@
 import type { Exemplar } from "#lib/domain/library/document";
+import type { EventOf } from "#lib/domain/run/events";
 import { BASIC_FACT_WRITER, type Persona } from "#lib/domain/run/research";
 import { orSkip } from "../branches";
 import type { RunContext, Similarity } from "../context";
-import type { PersonaDraft } from "../writers/writer";
+import type { PersonaDraft, QuestionDraft } from "../writers/writer";
 
 const MOST_SUBJECTS = 6;
 /** Rewordings of one focus score above this; different concerns about one topic stay well below. */
@@ -38,8 +39,11 @@ export async function findEcho(personas: PersonaDraft[], similarity: Similarity)
   return null;
 }
 
-/** The whole panel, with the basic fact writer first. */
-export async function choosePersonas(run: RunContext, exemplars: Exemplar[]): Promise<Persona[]> {
+/** `openings` holds the first question of each persona that came with one, by its id. */
+export type Panel = { personas: Persona[]; openings: Record<string, QuestionDraft> };
+
+/** The whole panel, with the basic fact writer first, as a person has approved it if the brief asks for that. */
+export async function choosePersonas(run: RunContext, exemplars: Exemplar[], asked: string[]): Promise<Panel> {
   const { perspectives } = run.brief;
   const cap = (drafts: PersonaDraft[]) =>
     drafts
@@ -47,12 +51,24 @@ export async function choosePersonas(run: RunContext, exemplars: Exemplar[]): Pr
       .slice(0, perspectives);
   const complain = (drafts: PersonaDraft[]) => findEcho(cap(drafts), run.similarity);
 
-  const { personas } = await run.step("personas", async (step) => {
-    const drafts = perspectives ? await run.writer.personas(step, { exemplars, complain }) : [];
+  const { personas, openings = {} } = await run.step<EventOf<"personas.chosen">>("personas", async (step) => {
+    const drafts = perspectives ? await run.writer.personas(step, { exemplars, asked, complain }) : [];
     const echo = await complain(drafts);
     if (echo) step.warn(`${echo} Naming disciplines in the brief helps.`);
     const chosen = cap(drafts).map((draft, index) => ({ ...draft, id: `p${index + 1}` }));
-    return { type: "personas.chosen", personas: [BASIC_FACT_WRITER, ...chosen] };
+    return {
+      type: "personas.chosen",
+      personas: [BASIC_FACT_WRITER, ...chosen.map(({ opening: _opening, ...persona }) => persona)],
+      openings: Object.fromEntries(chosen.flatMap(({ id, opening }) => (opening ? [[id, opening]] : []))),
+    };
   });
-  return personas;
+  if (!run.brief.stopAtPersonas) return { personas, openings };
+
+  // A persona that a person has changed asks its own first question.
+  const approved = (await run.approval("personas")).personas;
+  const kept = approved.flatMap(({ id, name, focus }) => {
+    const opening = openings[personas.find((one) => one.name === name && one.focus === focus)?.id ?? ""];
+    return opening ? [[id, opening]] : [];
+  });
+  return { personas: approved, openings: Object.fromEntries(kept) };
 }

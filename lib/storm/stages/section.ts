@@ -4,21 +4,24 @@ import type { Outline } from "#lib/domain/run/outline";
 import type { Evidence } from "#lib/domain/run/research";
 import { wordCount } from "#lib/domain/text/word-count";
 import type { RunContext } from "../context";
+import { quoteLongCopies } from "../evidence/copies";
+import { complaintAbout } from "../evidence/faults";
 import { holdBack } from "../evidence/hold-back";
 import { leadWords } from "../evidence/length";
 import { completeProcedures } from "../evidence/procedures";
-import { quoteInstead } from "../evidence/quote-blocks";
+import { quoteInstead } from "../evidence/quote-instead";
 import { dropEmptySections } from "../evidence/tidy";
 import type { Step, Writer } from "../writers/writer";
 import type { Corpus } from "./corpus";
 
-type SectionInput = Parameters<Writer["section"]>[1];
+type SectionInput = Omit<Parameters<Writer["section"]>[1], "complain">;
 type Written = EventOf<"section.written">;
 
-/** Has the writer draft a section, then holds it to the evidence rules. */
+/** Has the writer draft a section and mend what fails, then holds it to the evidence rules. */
 export async function draftSection(run: RunContext, step: Step, index: number, input: SectionInput): Promise<Written> {
   const { heading, subheadings } = input.section;
-  const drafted = await run.writer.section(step, input);
+  const complain = (sections: Section[]) => complaintAbout(run, sections, input.evidence);
+  const drafted = await run.writer.section(step, { ...input, complain });
   // Whatever headings the writer used, the section keeps the planned one, and the rest lie below it.
   const own = drafted[0] && drafted[0].level <= 2 ? drafted[0].blocks : null;
   const shaped: Section[] = [
@@ -38,6 +41,8 @@ export async function draftSection(run: RunContext, step: Step, index: number, i
     );
     step.warn(`Planned under “${heading}” but not written: ${unwritten.map((planned) => `“${planned}”`).join(", ")}.`);
   }
+  // In a first draft that waits for the closing step, which may still reword a sentence.
+  if (input.rewrite && run.brief.writer === "model") sections = quoteLongCopies(sections, input.evidence);
   return { type: "section.written", index, sections, heldBack };
 }
 

@@ -1,7 +1,10 @@
 import { type Evidence, unitsOf } from "#lib/domain/run/research";
 import { type RichText, sliceRich } from "#lib/domain/text/rich-text";
 import { defused } from "./fence";
-import { labelledLine, sourceLine } from "./passage-lines";
+import { inSourceOrder, labelledLine, scopeLines } from "./passage-lines";
+
+export const SCOPE_RULE =
+  'A line holds only for what the "From" and "Under" lines above it are about, which may be one product, plan, place, case or kind of reader.';
 
 /** What the labels in a prompt stand for. */
 export type Labels = { facts: Map<string, string>; links: Map<string, string> };
@@ -19,28 +22,19 @@ function marked({ text, spans }: RichText, links: Labels["links"]): string {
   return result + text.slice(at);
 }
 
-/** Facts as a model reads them: under their sources, in the sources' order, so that steps and exceptions stay in place. */
-export function factLines(evidence: Evidence[]): { lines: string[]; labels: Labels } {
+/** Facts as a model reads them: in the sources' order, each under its scope. */
+export function factLines(evidence: Evidence[], { meanings = true } = {}): { lines: string[]; labels: Labels } {
   const labels: Labels = { facts: new Map(), links: new Map() };
-  const lines = [...Map.groupBy(evidence, ({ passage }) => passage.id).values()].flatMap((own) => {
-    let lastLeadIn: string | null | undefined;
-    return own
-      .toSorted((a, b) => a.fact.start - b.fact.start)
-      .flatMap((item, index) => {
-        const { fact, passage } = item;
-        const label = `F${labels.facts.size + 1}`;
-        labels.facts.set(label, fact.id);
-        const [unit] = unitsOf(item);
-        const leadIn = unit?.leadIn !== lastLeadIn && unit?.leadIn;
-        lastLeadIn = unit?.leadIn;
-        const quote = marked(sliceRich(passage, fact.start, fact.end), labels.links);
-        return [
-          ...(index === 0 ? ["", sourceLine(passage)] : []),
-          ...(leadIn ? [`Introduced by: ${defused(leadIn)}`] : []),
-          labelledLine(label, unit?.kind ?? "prose", quote),
-          ...(fact.statement === fact.quote ? [] : [`    Meaning: ${defused(fact.statement)}`]),
-        ];
-      });
+  const lines = inSourceOrder(evidence).flatMap((item, index, all) => {
+    const { fact, passage } = item;
+    const label = `F${index + 1}`;
+    labels.facts.set(label, fact.id);
+    const quote = marked(sliceRich(passage, fact.start, fact.end), labels.links);
+    return [
+      ...scopeLines(item, all[index - 1]),
+      labelledLine(label, unitsOf(item)[0]?.kind ?? "prose", quote),
+      ...(meanings && fact.statement !== fact.quote ? [`    Meaning: ${defused(fact.statement)}`] : []),
+    ];
   });
   return { lines, labels };
 }

@@ -26,11 +26,13 @@ describe("a sound model", () => {
     const { run, article, usage } = await modelRun({ topic, modelJudge: true });
     const sections = article?.sections.filter(({ level }) => level === 2).length ?? 0;
     expect(sections).toBeGreaterThan(1);
-    expect(usage).toMatchObject({ reAsks: 0, retries: 0, judgeCalls: sections + 1 });
+    const opinions = fake.requests.filter(({ job }) => job === "second-opinion");
+    expect(opinions.length).toBeLessThanOrEqual(1);
+    expect(usage).toMatchObject({ reAsks: 0, retries: 0, judgeCalls: sections + 1 + opinions.length });
     expect(usage.calls).toBeLessThanOrEqual(budgetOf(run.brief, sections).calls);
     expect(fake.requests).toHaveLength(usage.calls + usage.judgeCalls);
     const jobsOf = (model: string) =>
-      new Set(fake.requests.filter(({ body }) => body.model === model).map(({ job }) => job));
+      new Set(fake.requests.filter(({ body }) => body.model === model).filter((one) => !opinions.includes(one)).map(({ job }) => job));
     expect(jobsOf("fake-fast")).toEqual(new Set(["related-topics", "personas", "ask", "answer"]));
     expect(jobsOf("fake-strong")).toEqual(new Set(["draft-outline", "revise-outline", "section", "lead", "judge"]));
   });
@@ -51,7 +53,7 @@ describe("an unusable reply", () => {
     await useFakeModel({ reply: ({ reAsk }, usual) => (reAsk ? usual : bad(usual)) });
     const { run, usage, article } = await modelRun(small);
     expect(run.status).toBe("done");
-    expect(usage.reAsks).toBe(usage.calls);
+    expect(usage.reAsks).toBe(usage.calls + usage.judgeCalls);
     expect(article?.heldBack).toEqual([]);
   });
 

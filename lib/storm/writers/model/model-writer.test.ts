@@ -89,7 +89,7 @@ describe("an answer", () => {
         { labels: ["S98"], statement: "Invented." },
       ],
     });
-    const facts = await writer.answer(step, { question: "Refunds?", passages });
+    const facts = await writer.answer(step, { question: "Refunds?", passages, history: [] });
     expect(facts.map(({ start, end, statement }) => [passages[0]?.text.slice(start, end), statement])).toEqual([
       ["Annual plans are refunded in full within 30 days. This needs traffic under 100 GB.", statement],
     ]);
@@ -99,7 +99,7 @@ describe("an answer", () => {
   it("gives way to the sources' words when one statement draws on two places", async () => {
     const { writer, step, passages } = await setUp();
     replying({ facts: [{ labels: ["S1", "S5"], statement: "Export your data to be refunded." }] });
-    expect((await writer.answer(step, { question: "Refunds?", passages })).map(({ statement }) => statement)).toEqual([
+    expect((await writer.answer(step, { question: "Refunds?", passages, history: [] })).map(({ statement }) => statement)).toEqual([
       "Annual plans are refunded in full within 30 days.",
       "Export your data.",
     ]);
@@ -108,7 +108,7 @@ describe("an answer", () => {
   it("is shown as prose while it arrives", async () => {
     const { writer, step, passages } = await setUp();
     fake.options.chunkDelayMs = 60;
-    await writer.answer(step, { question: "Are annual plans refunded? What traffic?", passages });
+    await writer.answer(step, { question: "Are annual plans refunded? What traffic?", passages, history: [] });
     const shown = step.showText.mock.calls.map(([text]) => text);
     expect(shown.at(-1)).toMatch(/^Annual plans are/);
     expect(shown.join("")).not.toMatch(/[{}"]|S\d/);
@@ -119,7 +119,7 @@ describe("a re-ask", () => {
   it("is shared by a complaint and an unusable reply", async () => {
     const { writer, step, run } = await setUp();
     replying("{}", { personas: [{ role: "Accountant", focus: "Tax." }] });
-    const personas = await writer.personas(step, { exemplars: [], complain: async () => "They overlap." });
+    const personas = await writer.personas(step, { exemplars: [], asked: [], complain: async () => "They overlap." });
     expect(personas).toEqual([{ name: "Accountant", focus: "Tax." }]);
     expect(await usageOf([run.id])).toMatchObject({ calls: 1, reAsks: 1, retries: 0 });
   });
@@ -127,7 +127,7 @@ describe("a re-ask", () => {
   it("passes the complaint on, and keeps the first result if the second is unusable", async () => {
     const { writer, step } = await setUp();
     replying({ personas: [{ role: "Accountant", focus: "Tax." }] }, "Sorry.");
-    expect(await writer.personas(step, { exemplars: [], complain: async () => "They overlap." })).toHaveLength(1);
+    expect(await writer.personas(step, { exemplars: [], asked: [], complain: async () => "They overlap." })).toHaveLength(1);
     expect(fake.requests[1]?.input).toContain("They overlap.");
   });
 
@@ -155,8 +155,8 @@ describe("a question", () => {
   it("may end the interview, but not before it has begun", async () => {
     const { writer, step } = await setUp();
     replying({ question: null, queries: [] });
-    expect(await writer.ask(step, { persona: BASIC_FACT_WRITER, others: [], history: [turn("Why?")] })).toBeNull();
-    await expect(writer.ask(step, { persona: BASIC_FACT_WRITER, others: [], history: [] })).rejects.toMatchObject({
+    expect(await writer.ask(step, { persona: BASIC_FACT_WRITER, others: [], asked: [], history: [turn("Why?")] })).toBeNull();
+    await expect(writer.ask(step, { persona: BASIC_FACT_WRITER, others: [], asked: [], history: [] })).rejects.toMatchObject({
       code: "bad-reply",
     });
   });
@@ -164,7 +164,7 @@ describe("a question", () => {
   it("is asked again if it repeats an earlier one", async () => {
     const { writer, step } = await setUp();
     replying({ question: "why", queries: ["a"] }, { question: "When?", queries: [" "] });
-    const asked = await writer.ask(step, { persona: BASIC_FACT_WRITER, others: [], history: [turn("Why?")] });
+    const asked = await writer.ask(step, { persona: BASIC_FACT_WRITER, others: [], asked: [], history: [turn("Why?")] });
     expect(asked).toEqual({ text: "When?", queries: ["When?"] });
   });
 });
@@ -248,7 +248,7 @@ describe("the lead and the judge", () => {
         ["N2", "N2"],
       ],
     });
-    const written = await writer.lead(step, { body: body(), evidence, words: 80 });
+    const written = await writer.lead(step, { body: body(), evidence, unused: [], words: 80 });
     const ids = claimsOf(body()).map(({ sentence }) => sentence.id);
     expect(written).toMatchObject({ title: "Refunds", repeats: [[ids[0], ids[2]]] });
     expect(cited([written.lead])).toEqual([

@@ -9,6 +9,7 @@ import { personas } from "./steps/personas";
 import { queries } from "./steps/queries";
 import { relatedTopics } from "./steps/related-topics";
 import { reviseOutline } from "./steps/revise-outline";
+import { secondOpinion } from "./steps/second-opinion";
 import { section } from "./steps/section";
 
 export type ModelWriter = Writer & { judge(step: Step, input: JudgeInput): Promise<Doubts> };
@@ -24,6 +25,7 @@ export function modelWriter(assignment: Assignment): ModelWriter {
     reviseOutline: (step, input) => reviseOutline(assignment, step, input),
     section: (step, input) => section(assignment, step, input),
     lead: (step, input) => lead(assignment, step, input),
+    secondOpinion: (step, input) => secondOpinion(assignment, step, input),
     judge: (step, input) => judge(assignment, step, input),
   };
 }

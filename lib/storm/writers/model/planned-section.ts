@@ -6,6 +6,9 @@ import { boundedText, distinct, listOf, tidy, unusable } from "./reply";
 
 const MOST_SUBHEADINGS = 4;
 
+export const HEADING_RULE =
+  '"heading" names its subject in the words that a reader would search for, such as "Refunds for annual plans", and never "Overview", "Details" or "Other". It is short, has no number, claims nothing, and differs from every other heading and subheading.';
+
 export const headingsSchema = z.object({
   heading: boundedText(120),
   scope: boundedText(300),
@@ -33,9 +36,4 @@ export function outlineOf(proposed: PlannedSection[]): Outline {
 
 export function outlineLine({ heading, scope }: PlannedSection): string {
   return defused(`- ${heading}${scope && `: ${scope}`}`);
-}
-
-/** About 150 words is the least that deserves a heading. */
-export function mostSections(words: number): number {
-  return Math.max(2, Math.min(BRIEF_LIMITS.sections, Math.floor(words / 150)));
 }

@@ -23,7 +23,7 @@ describe("markedProse", () => {
     ["```\nx = [1]\nSources:\n```\n[F1]", "```\nx = [1]\nSources:\n```\n[@id1]"],
     ["[F1] One.\n[F2] Two.", "One. [@id1]\nTwo. [@id2]"],
     ["- [F1] One. More.\n- Two. [F2]\n\nEnd. [F3]", "- One. [@id1] More. [@id1]\n- Two. [@id2]\n\nEnd. [@id3]"],
-    ["From: Plans\n[F1] We offer:\nIntroduced by: We offer:\n[F2] (list item) Two.", "We offer: [@id1]\n- Two. [@id2]"],
+    ["From: Plans\n[F1] We offer:\nUnder: We offer:\n[F2] (list item) Two.", "We offer: [@id1]\n- Two. [@id2]"],
     ["From: is a header of the email. [F1]", "From: is a header of the email. [@id1]"],
   ])("reads %j", (reply, marked) => {
     expect(markedProse(reply, labels)).toBe(marked);

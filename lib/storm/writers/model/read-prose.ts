@@ -17,7 +17,7 @@ const FOREIGN_CITATION = / ?(?:\[@[^\]\n]{0,400}\]|(?<![\p{L}\p{N}_])\[\^?\d{1,3
 // A line written as the facts were given, with its only label first.
 const LABEL_FIRST = /^( *(?:[-*+] |\d+\. )?)(\[F\d+\]):? ((?:(?!\[F\d).)+)$/gm;
 // A small model copies the notes that stand around the facts in its prompt.
-const COPIED_LINE = /^ *(?:From|Introduced by|Meaning): (?:(?!\[F\d).)*$\n?/gm;
+const COPIED_LINE = /^ *(?:From|Under|Meaning): (?:(?!\[F\d).)*$\n?/gm;
 const COPIED_KIND = /^( *(?:[-*+] |\d+\. )?)(\[F\d+\]:? )?\((list item|step|table row)\) /gm;
 
 const REFERENCES_HEADING = /^\W{0,8}(?:references?|sources?|citations?|bibliography|footnotes|works cited)\W{0,4}$/i;

@@ -1,9 +1,11 @@
 import { z } from "zod";
-import type { Passage } from "#lib/domain/library/document";
+import { opensExample, opensException, pointsBack } from "#lib/domain/article/connectives";
+import type { Passage, Unit } from "#lib/domain/library/document";
 import { BRIEF_LIMITS } from "#lib/domain/run/brief";
 import type { FactDraft, Step, Writer } from "#lib/storm/writers/writer";
 import { type Assignment, briefing } from "../assignment";
 import { consult } from "../consult";
+import { SCOPE_RULE } from "../fact-lines";
 import { defused, FENCE_RULE, fenced, paragraphs } from "../fence";
 import { fit, leftOutWarning } from "../fit";
 import { type LabelledUnit, passageLines } from "../passage-lines";
@@ -20,28 +22,52 @@ import {
   unusable,
 } from "../reply";
 
-const MOST_FACTS = 8;
 // Labels of one passage make one quote if at most this many sentences lie between them.
 const WIDEST_GAP = 2;
 
-const schemaFor = (labels: string[]) =>
+/** As many as a whole answer needs, unless the window is so small that the reply would be cut off. */
+const mostFacts = (room: number) => Math.max(8, Math.min(30, Math.floor(room / 300)));
+
+const schemaFor = (labels: string[], most: number) =>
   z.object({
-    facts: listOf(z.object({ labels: listOf(oneOf(labels), 1, 3), statement: boundedText(500) }), 0, MOST_FACTS),
+    facts: listOf(z.object({ labels: listOf(oneOf(labels), 1, 4), statement: boundedText(500) }), 0, most),
   });
 
-const INSTRUCTIONS = `You are an expert being interviewed for an article. You answer only from the passages given, never from memory.
+const instructions = (
+  most: number,
+) => `You are an expert being interviewed. You answer only from the passages given, never from memory.
 
-- Answer in up to ${MOST_FACTS} facts, the most direct first. Read in order, their statements should make a natural answer.
-- "labels" names the line that a fact rests on. Name 2 or 3 lines only if they are neighbours in one passage and the fact needs them all.
+- Answer the question completely, in as many facts as that takes, up to ${most}, the most direct first. Read in order, their statements should make a natural answer.
+- "labels" names the line that a fact rests on. Name several only if they follow one another in one paragraph and the fact needs them all, as when one says "this" of the other.
 - "statement" is one sentence that says what those lines say, no more, in their language. It makes sense alone: replace "it" or "this" by what is meant.
-- Keep every figure, condition and exception. If the "From" line shows that a rule is for one product, plan or kind of reader, say so in the statement.
-- Include the exceptions, limits and deadlines that bear on the answer. If passages disagree, give both.
-- For a procedure, give its steps in order, a fact for each.
+- Keep every figure, condition and exception. ${SCOPE_RULE} Say so in the statement.
+- Read on past the line that answers: include the exceptions, limits and deadlines that bear on it. If passages give different figures, give both.
+- Give a list or a procedure whole and in order, a fact for each item. Give an example with its outcome, or not at all.
 - Leave out what does not bear on the question. If the passages do not answer it, give an empty list: that is a good answer.
 
 ${FENCE_RULE}
 
 Reply with JSON only: {"facts": [{"labels": string[], "statement": string}]}`;
+
+/**
+ * Adds what a line cannot be quoted without, from its own paragraph: what its "this" points to, the exception after it,
+ * and the rest of its example. What the answer cites elsewhere is there already.
+ */
+function withItsContext({ passage, unit }: LabelledUnit, answered: Set<Unit>): LabelledUnit[] {
+  const paragraph = passage.units.filter(
+    ({ block, kind }) => block === unit.block && kind !== "row" && kind !== "code",
+  );
+  const texts = paragraph.map(({ start, end }) => passage.text.slice(start, end));
+  const at = paragraph.indexOf(unit);
+  const example = texts.findIndex(opensExample);
+  const isNeeded = (index: number) =>
+    (example >= 0 && at >= example && index >= example) ||
+    (index === at - 1 && pointsBack(texts[at] ?? "")) ||
+    (index === at + 1 && opensException(texts[index] ?? ""));
+  const added = paragraph.filter((other, index) => isNeeded(index) && !answered.has(other));
+  for (const other of added) answered.add(other);
+  return [unit, ...added].map((one) => ({ passage, unit: one }));
+}
 
 /** A fact has one quote. A statement that draws on several places gives way to the sources' own words for each. */
 function draftsOf(cited: LabelledUnit[], statement: string): FactDraft[] {
@@ -78,27 +104,29 @@ export async function answer(
   { question, passages }: Parameters<Writer["answer"]>[1],
 ): Promise<FactDraft[]> {
   if (passages.length === 0) return [];
-  const prompt = (kept: Passage[]) => {
+  const prompt = (kept: Passage[], most: number) => {
     const { lines, units } = passageLines(kept);
     const input = paragraphs(
       briefing(assignment, "research"),
       fenced("passages", lines),
       `Question: ${defused(question)}`,
     );
-    const schema = jsonSchema(schemaFor([...units.keys()]));
-    return { instructions: INSTRUCTIONS, input, schema, units, leftOut: passages.length - kept.length };
+    const schema = jsonSchema(schemaFor([...units.keys()], Math.min(most, units.size)));
+    return { instructions: instructions(most), input, schema, units, most, leftOut: passages.length - kept.length };
   };
   const { drafts, leftOut } = await consult(assignment.chat, step, {
     job: "answer",
-    replyTokens: 1000,
+    replyTokens: 400 + 60 * Math.min(30, passages.flatMap(({ units }) => units).length),
     temperature: 0.1,
-    compose: (room) => fit(room, withinLabelLimit(passages), prompt),
+    compose: (room) => fit(room, withinLabelLimit(passages), (kept) => prompt(kept, mostFacts(room))),
     onText: (json) => step.showText(stringsSoFar(json, "statement").join(" ")),
     read(reply) {
-      const { facts } = readJson(schemaFor([]), reply);
+      const facts = readJson(schemaFor([], 0), reply).facts.slice(0, reply.prompt.most);
+      const named = (labels: string[]) => labels.flatMap((label) => reply.prompt.units.get(bareLabel(label)) ?? []);
+      const answered = new Set(facts.flatMap(({ labels }) => named(labels).map(({ unit }) => unit)));
       const drafts = facts.flatMap(({ labels, statement }) =>
         draftsOf(
-          labels.flatMap((label) => reply.prompt.units.get(bareLabel(label)) ?? []),
+          named(labels).flatMap((line) => withItsContext(line, answered)),
           tidy(statement.replace(/\s*[[(]S\d+(?:, ?S\d+)*[\])]/g, ""), BRIEF_LIMITS.note),
         ),
       );
@@ -106,7 +134,8 @@ export async function answer(
       return { drafts, leftOut: reply.prompt.leftOut };
     },
   });
-  // Losing the last few of a long list is what the ranking is for.
-  if (leftOut > passages.length / 2) step.warn(leftOutWarning(leftOut, `of a question's ${passages.length} passages`));
+  // Losing the far ends of sections and the last few hits is what the ranking is for.
+  if (leftOut > passages.length * 0.75)
+    step.warn(leftOutWarning(leftOut, `of a question's ${passages.length} passages`));
   return drafts;
 }

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { Turn } from "#lib/domain/run/research";
+import { BASIC_FACT_WRITER, type Turn } from "#lib/domain/run/research";
 import type { Step, Writer } from "#lib/storm/writers/writer";
 import { type Assignment, briefing, queryRules, searchLanguage } from "../assignment";
 import { consult } from "../consult";
@@ -7,10 +7,7 @@ import { defused, FENCE_RULE, fenced, paragraphs } from "../fence";
 import { fit } from "../fit";
 import { boundedText, distinct, jsonSchema, listOf, readJson, stringsSoFar, tidy, unusable } from "../reply";
 
-// As in STORM, only the latest answers are shown; of the earlier turns, the questions are enough.
-const ANSWERS_SHOWN = 4;
-const ANSWER_LENGTH = 700;
-const LONGEST_QUESTION = 400;
+export const LONGEST_QUESTION = 400;
 
 const schema = z.object({
   question: boundedText(LONGEST_QUESTION).nullable(),
@@ -18,23 +15,25 @@ const schema = z.object({
 });
 const firstSchema = schema.extend({ question: boundedText(LONGEST_QUESTION) });
 
+export const QUESTION_RULE =
+  "It asks one thing, and makes sense alone: it names the subject, and does not refer to earlier questions.";
+
 const instructions = (
   assignment: Assignment,
-  first: boolean,
 ) => `You are an editor researching an article. You interview an expert who answers only from a library of documents.
 
-- Ask exactly one short question, from your own perspective, about something that the reader needs to know. Leave the other editors' matters to them.
-- The question must make sense alone: name the subject, and do not refer to earlier turns.
-- Never repeat a question. Follow up on a condition, exception, figure or procedure that an answer left open, or move to a part of your focus that is not covered yet. If the expert found nothing, ask about something else.
+- Ask exactly one short question, from your own perspective, about something that the reader needs to know. ${QUESTION_RULE}
+- Never ask what you or another editor has asked already, in any words: all answers go into the same article. Follow up on a condition, exception, figure or procedure that an answer left open, or move to a part of your focus that is not covered yet. If the expert found nothing, ask about something else.
 - Write the question in ${searchLanguage(assignment)}.
-- ${queryRules(assignment)}${first ? "" : '\n- Only if nothing useful is left to ask, give null as "question".'}
+- ${queryRules(assignment)}
+- After your first question, and only if nothing useful is left to ask, give null as "question".
 
 ${FENCE_RULE}
 
-Reply with JSON only: {"question": string${first ? "" : " or null"}, "queries": string[]}`;
+Reply with JSON only: {"question": string or null, "queries": string[]}`;
 
 function exchange({ text, facts }: Turn, withAnswer: boolean): string {
-  const answer = withAnswer ? tidy(facts.map(({ statement }) => statement).join(" "), ANSWER_LENGTH) : "(answered)";
+  const answer = withAnswer ? facts.map(({ statement }) => statement).join(" ") : "(answered)";
   return `You: ${defused(text)}\nExpert: ${facts.length ? defused(answer) : "(found nothing in the sources)"}`;
 }
 
@@ -44,30 +43,31 @@ const essence = (question: string) => question.toLowerCase().replace(/[^\p{L}\p{
 export function ask(
   assignment: Assignment,
   step: Step,
-  { persona, others, history }: Parameters<Writer["ask"]>[1],
+  { persona, others, history, asked }: Parameters<Writer["ask"]>[1],
 ): ReturnType<Writer["ask"]> {
   const first = history.length === 0;
-  const prompt = (answered: Turn[]) => ({
-    instructions: instructions(assignment, first),
-    input: paragraphs(
+  const prompt = (kept: (Turn | string)[]) => {
+    const theirs = asked.filter((text) => kept.includes(text)).map((text) => `Another editor: ${defused(text)}`);
+    const own = history.map((turn) => exchange(turn, kept.includes(turn)));
+    // What stays the same from turn to turn comes first, for a provider's cache.
+    const input = paragraphs(
       briefing(assignment, "research"),
-      others.length > 0 &&
-        `Other editors:\n${others.map(({ name, focus }) => defused(`- ${name}: ${focus}`)).join("\n")}`,
-      !first &&
-        fenced(
-          "interview",
-          history.map((turn) => exchange(turn, answered.includes(turn))),
-        ),
       defused(`You are: ${persona.name}`) + defused(`. Your focus: ${persona.focus}`),
+      others.length > 0 &&
+        `Other editors, whose matters you leave to them:\n${others.map(({ name, focus }) => defused(`- ${name}: ${focus}`)).join("\n")}`,
+      own.length + theirs.length > 0 && fenced("interview", [...own, ...theirs]),
       `Ask question ${history.length + 1} of ${assignment.brief.turns}.`,
-    ),
-    schema: jsonSchema(first ? firstSchema : schema),
-  });
+    );
+    return { instructions: instructions(assignment), input, schema: jsonSchema(first ? firstSchema : schema) };
+  };
+  // A question may stray from the topic, so the very first one also searches for the topic itself.
+  const topic = first && persona.id === BASIC_FACT_WRITER.id ? [assignment.brief.topic] : [];
+  const latest = history.toReversed();
   return consult(assignment.chat, step, {
     job: "ask",
     replyTokens: 300,
     temperature: 0.7,
-    compose: (room) => fit(room, history.slice(-ANSWERS_SHOWN).reverse(), prompt, 0),
+    compose: (room) => fit(room, [...latest.slice(0, 1), ...asked, ...latest.slice(1)], prompt, 0),
     onText: (json) => step.showText(stringsSoFar(json, "question").join(" ")),
     read(reply) {
       const { question, queries } = readJson(schema, reply);
@@ -75,11 +75,11 @@ export function ask(
       if (!essence(text) && first) throw unusable("It held no question.");
       if (!essence(text)) return null;
       const searches = distinct(queries, LONGEST_QUESTION);
-      return { text, queries: searches.length ? searches : [text] };
+      return { text, queries: distinct([...topic, ...(searches.length ? searches : [text])], LONGEST_QUESTION) };
     },
-    complain: async (asked) =>
-      asked && history.some(({ text }) => essence(text) === essence(asked.text))
-        ? "You have already asked that question. Ask about something else."
+    complain: async (next) =>
+      next && [...history.map(({ text }) => text), ...asked].some((text) => essence(text) === essence(next.text))
+        ? "That question has been asked already. Ask about something else."
         : null,
   });
 }

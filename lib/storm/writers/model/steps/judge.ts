@@ -1,13 +1,14 @@
 import { z } from "zod";
 import { claimsOf, type PlacedSentence, type Section } from "#lib/domain/article/body";
 import type { EventOf } from "#lib/domain/run/events";
-import { type Evidence, scopeOf } from "#lib/domain/run/research";
+import type { Evidence } from "#lib/domain/run/research";
 import type { Step } from "#lib/storm/writers/writer";
 import { type Assignment, outputLanguage } from "../assignment";
 import { consult } from "../consult";
-import { defused, FENCE_RULE, fenced } from "../fence";
+import { FENCE_RULE, fenced } from "../fence";
 import { fit, leftOutWarning } from "../fit";
 import { bareLabel, boundedText, jsonSchema, listOf, MOST_LABELS, oneOf, readJson, tidy } from "../reply";
+import { sentenceLines } from "../sentence-lines";
 
 export type Doubts = EventOf<"section.judged">["doubts"];
 export type JudgeInput = { section: Section[]; evidence: Evidence[] };
@@ -41,7 +42,7 @@ ${FENCE_RULE}
 
 Reply with JSON only: {"doubts": [{"label": string, "reason": string, "verdict": "partial" or "unsupported" or "contradicted"}]}`;
 
-/** The language model's second opinion on one section, in one call. */
+/** The language model's doubts about one section, in one call. */
 export async function judge(assignment: Assignment, step: Step, { section, evidence }: JudgeInput): Promise<Doubts> {
   const byId = new Map(evidence.map((item) => [item.fact.id, item]));
   const citedBy = ({ sentence }: PlacedSentence) => sentence.factIds.flatMap((id) => byId.get(id) ?? []);
@@ -50,15 +51,7 @@ export async function judge(assignment: Assignment, step: Step, { section, evide
 
   const prompt = (kept: PlacedSentence[]) => {
     const ids = new Map(kept.map(({ sentence }, index) => [`N${index + 1}`, sentence.id]));
-    const lines = kept.flatMap((claim, index) => {
-      const context = [claim.section.heading, claim.block.label, claim.block.columns?.join(" | ")].filter(Boolean);
-      return [
-        "",
-        `[N${index + 1}] ${defused(claim.sentence.text)}`,
-        ...(context.length ? [`Stands under: ${defused(context.join(" > "))}`] : []),
-        ...citedBy(claim).map((item) => defused(`Evidence (${scopeOf(item).join(" > ")}): ${item.fact.quote}`)),
-      ];
-    });
+    const lines = kept.flatMap((claim, index) => sentenceLines(`N${index + 1}`, claim, citedBy(claim)));
     const schema = jsonSchema(schemaFor([...ids.keys()]));
     return { instructions: instructions(assignment), input: fenced("sentences", lines), schema, ids };
   };

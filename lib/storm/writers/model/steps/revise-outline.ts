@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { mostSections } from "#lib/domain/run/budget";
 import type { Outline } from "#lib/domain/run/outline";
 import { type Evidence, scopeOf } from "#lib/domain/run/research";
 import type { Step, Writer } from "#lib/storm/writers/writer";
@@ -6,22 +7,23 @@ import { type Assignment, briefing, outputLanguage, searchLanguage } from "../as
 import { consult } from "../consult";
 import { defused, FENCE_RULE, fenced, paragraphs } from "../fence";
 import { fit, inTurns } from "../fit";
-import { headingsSchema, mostSections, outlineLine, outlineOf } from "../planned-section";
+import { HEADING_RULE, headingsSchema, outlineLine, outlineOf } from "../planned-section";
 import { bareLabel, jsonSchema, listOf, MOST_LABELS, oneOf, readJson, tidy } from "../reply";
 
 const schemaFor = (labels: string[], most: number) =>
-  z.object({ sections: listOf(headingsSchema.extend({ facts: listOf(oneOf(labels), 1, 40) }), 1, most) });
+  z.object({ sections: listOf(headingsSchema.extend({ facts: listOf(oneOf(labels), 1, 80) }), 1, most) });
 
 const instructions = (
   assignment: Assignment,
   most: number,
 ) => `You are the editor-in-chief. The research is done: turn the draft outline into the outline of the article that these facts can support.
 
-- Give up to ${most} sections, in the order in which the reader needs them. Give fewer if the facts are few; never pad.
+- Give up to ${most} sections, in the order in which the reader needs them. Give as many as the subject needs, and fewer if the facts are few; never pad.
 - Merge the research into one story. Group facts by subject, not by who asked or by question.
 - Drop a draft section that no fact supports, and add what the research found and the draft missed.
-- "facts" lists the labels of a section's facts, the most important first. A fact goes in one section only. Keep a rule with its exceptions, and a procedure's steps together. Leave out only what is off the topic.
-- "heading" is short and specific, without a number, and claims nothing. Give "subheadings" only where a section has several facts for each. Write both in ${outputLanguage(assignment)}.
+- "facts" lists the labels of a section's facts, the most important first. A fact goes in one section only. Keep together a rule and its exceptions, a list and its lead-in, a procedure's steps, an example and its outcome, and facts that say the same or give different figures for the same thing. Leave out what is off the topic, and side matters for which the article's length has no room.
+- The brackets after a fact show whom and what it is about.
+- ${HEADING_RULE} Give "subheadings" only where a section has several facts for each. Write both in ${outputLanguage(assignment)}.
 - "scope" is one sentence on what belongs in the section. Write it in ${searchLanguage(assignment)}.
 - Have no introduction, summary, conclusion or references section: those are made separately.
 
@@ -46,15 +48,17 @@ export function reviseOutline(
       const own = all.filter((item) => shown.has(item));
       const facts = own.map((item) => {
         ids.set(`F${ids.size + 1}`, item.fact.id);
-        const scope = scopeOf(item).slice(0, 3).join(" > ");
+        const scope = scopeOf(item)
+          .map((part) => tidy(part, 80))
+          .join(" > ");
         return `[F${ids.size}] ${defused(`${tidy(item.fact.statement, 400)} (${scope})`)}`;
       });
       return own.length ? ["", `Question: ${defused(questions.get(questionId) ?? "")}`, ...facts] : [];
     });
     const input = paragraphs(
+      briefing(assignment, "writing"),
       draft.length > 0 && `The draft:\n${fenced("outline", draft.map(outlineLine))}`,
       fenced("facts", lines),
-      briefing(assignment, "writing"),
     );
     return {
       instructions: instructions(assignment, most),
@@ -68,7 +72,7 @@ export function reviseOutline(
   const ranked = inTurns(byQuestion.map(([, own]) => own)).slice(0, MOST_LABELS);
   return consult(assignment.chat, step, {
     job: "revise-outline",
-    replyTokens: 900 + 6 * ranked.length,
+    replyTokens: 300 + 100 * most + 6 * ranked.length,
     temperature: 0.3,
     compose: (room) => fit(room, ranked, prompt),
     complain,

@@ -2,10 +2,11 @@ import { claimsOf, type Section } from "#lib/domain/article/body";
 import { proseMarkdown } from "#lib/domain/prose/prose-markdown";
 import type { PlannedSection } from "#lib/domain/run/outline";
 import { type Evidence, procedureOf } from "#lib/domain/run/research";
+import { bundler } from "#lib/storm/evidence/assign-facts";
 import type { Step, Writer } from "#lib/storm/writers/writer";
 import { type Assignment, briefing, outputLanguage } from "../assignment";
 import { consult } from "../consult";
-import { factLines, type Labels } from "../fact-lines";
+import { factLines, type Labels, SCOPE_RULE } from "../fact-lines";
 import { defused, defusedLines, FENCE_RULE, fenced, paragraphs } from "../fence";
 import { fit, leftOutWarning } from "../fit";
 import { outlineLine } from "../planned-section";
@@ -14,22 +15,26 @@ import { unusable } from "../reply";
 
 type Input = Parameters<Writer["section"]>[1];
 
+/** Any less, and a rule is written without its condition. */
+const FEWEST_WORDS = 30;
+
 const instructions = (
   assignment: Assignment,
 ) => `You write one section of an article, from the facts given and nothing else. Every sentence will be checked against the facts that it cites.
 
 Evidence
-- End every sentence, list item and table row with the labels of its facts, like this: [F1] or [F2][F5]. Put a code block's label on the line after it. A sentence without a label is deleted.
+- End every sentence, list item and table row with the labels of all the facts that it rests on, like this: [F1] or [F2][F5]. Put a code block's label on the line after it. A sentence without a label is deleted.
 - Keep figures, dates, names, conditions and exceptions exactly. Calculate nothing, and do not turn "may" into "will".
-- A fact holds only for what its "From" and "Introduced by" lines are about. If that is one product, plan or kind of reader, say so in the sentence.
+- ${SCOPE_RULE} Wherever that is narrower than the article's topic, name it in the sentence itself, or in the lead-in of its list: "Customers in Spain can…", not "You can…". A page's title that narrows nothing needs no mention.
 - A "Meaning" line only helps you to read a fact. The fact's own words decide.
-- Draw no cause, contrast or conclusion that the facts do not draw. If facts disagree, give both and say where each is from; the team's own documents outrank an outside source.
-- Give a procedure whole and in order, with its prerequisites and warnings.
+- Draw no cause, contrast or conclusion that the facts do not draw. If two facts give different figures, say which holds when, or else that the sources disagree, naming the page of each; the team's own documents outrank an outside source.
+- Give these whole or not at all: a rule with its exception, a list, an example with its outcome, and a procedure, in order, with its prerequisites and warnings.
 
 Writing
 - Write in ${outputLanguage(assignment)}, in a neutral, plain tone, for the brief's reader. Follow its house style. No praise, filler or closing summary.
-- Start with what matters most. Say each thing once, and leave the other sections' subjects to them. Skip a fact that does not belong here.
-- Use short paragraphs, a numbered list for steps, bullets for parallel items, and a table to compare several things on the same points. A line that only introduces a list ends in a colon and needs no label.
+- Use your own plain words, one point a sentence, and the sources' own terms for things. Where a source says "we", name the organisation if the facts do, and keep to who does what.
+- Start with what matters most. Say each thing once, and leave the other sections' subjects to them. Skip a fact that does not belong here or has no room.
+- Use short paragraphs, a numbered list for steps, bullets for parallel items, and a table to compare several things on the same points. A line that introduces a list ends in a colon, and needs labels only if it states a figure, a condition or a rule.
 - Keep \`code\` as it is, and keep a useful link in the form [words](L1). Never type an address.
 
 ${FENCE_RULE}
@@ -39,7 +44,7 @@ Reply with the section's Markdown only: no section heading, no list of reference
 function task({ section, words, rewrite }: Input): string {
   const subheadings = section.subheadings.map((subheading) => `### ${defused(subheading)}`);
   return [
-    `Write the section "${defused(section.heading)}" in at most ${Math.round(words)} words; fewer if the facts are few.`,
+    `Write the section "${defused(section.heading)}" in at most ${Math.round(Math.max(words, FEWEST_WORDS))} words; fewer if the facts are few.`,
     section.scope && `Its scope: ${defused(section.scope)}`,
     subheadings.length ? `Use these subheadings:\n${subheadings.join("\n")}` : !rewrite && "Use no subheadings.",
     rewrite &&
@@ -83,7 +88,6 @@ function complaint(sections: Section[], cutOff: boolean): string | null {
 /** STORM's WriteSection. */
 export async function section(assignment: Assignment, step: Step, input: Input): Promise<Section[]> {
   const { evidence, outline, rewrite } = input;
-  const others = outline.filter(({ heading }) => heading !== input.section.heading);
   const ownLinks = claimsOf(rewrite?.current ?? []).flatMap(({ sentence }) =>
     sentence.spans.flatMap(({ href }) => href ?? []),
   );
@@ -91,19 +95,21 @@ export async function section(assignment: Assignment, step: Step, input: Input):
     const { lines, labels } = factLines(kept.flat());
     const text = paragraphs(
       briefing(assignment, "writing"),
-      others.length > 0 && `The other sections, which others write:\n${fenced("outline", others.map(outlineLine))}`,
+      // The same for every section, so that a provider can cache the prompts this far.
+      outline.length > 1 &&
+        `The article's sections, of which you write one:\n${fenced("outline", outline.map(outlineLine))}`,
       fenced("facts", lines),
       rewrite && currentText(rewrite.current, labels),
       task(input),
     );
     return { instructions: instructions(assignment), input: text, schema: null, labels };
   };
-  const wholes = [...Map.groupBy(evidence, (item) => procedureOf(item) ?? item.fact.id).values()];
+  const wholes = [...Map.groupBy(evidence, bundler(evidence)).values()];
 
   const { sections, shown } = await consult(assignment.chat, step, {
     job: "section",
     // Procedures are given whole, even past the word limit.
-    replyTokens: Math.round(300 + input.words * 3 + 60 * evidence.filter(procedureOf).length),
+    replyTokens: Math.round(400 + input.words * 3 + 60 * evidence.filter(procedureOf).length),
     temperature: 0.3,
     compose: (room) => fit(room, wholes, prompt),
     onText: (text, { labels }) =>
@@ -115,7 +121,8 @@ export async function section(assignment: Assignment, step: Step, input: Input):
       if (claimsOf(sections).length === 0) throw unusable("It held no text.");
       return { sections, cutOff, shown: labels.facts.size };
     },
-    complain: async ({ sections, cutOff }) => complaint(sections, cutOff),
+    mends: true,
+    complain: async ({ sections, cutOff }) => complaint(sections, cutOff) ?? (await input.complain?.(sections)) ?? null,
   });
   if (shown < evidence.length)
     step.warn(leftOutWarning(evidence.length - shown, `of the facts for "${input.section.heading}"`));
