@@ -9,10 +9,11 @@ import { claimRun, createLeasedRun, loadRun } from "#db/runs/runs";
 import type { Article } from "#lib/domain/article/article";
 import type { Usage } from "#lib/domain/models/call";
 import { type BriefInput, briefSchema } from "#lib/domain/run/brief";
+import type { Outline } from "#lib/domain/run/outline";
 import type { Run } from "#lib/domain/run/run";
 import { viewOf } from "#lib/domain/run/run-view";
 import { executeRun } from "#lib/engine/execute";
-import { resumeRun } from "#lib/engine/queue";
+import { approveOutline, resumeRun } from "#lib/engine/queue";
 import { addFile } from "#lib/library/add-file";
 import { addSample } from "#lib/library/sample";
 import { type FakeOpenAi, type FakeOptions, startFakeOpenAi } from "../fakes/openai";
@@ -52,9 +53,18 @@ export async function modelRun(fields: BriefInput, pages?: Record<string, string
   return carryOut(await createLeasedRun({ task: { kind: "article" }, brief, author: "Writer" }));
 }
 
+async function carryOn({ id }: Run): Promise<Ended> {
+  const claimed = await claimRun();
+  if (claimed?.id !== id) throw new Error("The run was not the next to be claimed.");
+  return carryOut(claimed);
+}
+
 export async function resumed({ run }: Ended): Promise<Ended> {
   await resumeRun(run.id);
-  const claimed = await claimRun();
-  if (claimed?.id !== run.id) throw new Error("The resumed run was not the next to be claimed.");
-  return carryOut(claimed);
+  return carryOn(run);
+}
+
+export async function approved({ run }: Ended, outline: Outline): Promise<Ended> {
+  await approveOutline(run.id, outline);
+  return carryOn(run);
 }

@@ -4,7 +4,7 @@ import { type Evidence, type Fact, scopeOf, unitsOf } from "#lib/domain/run/rese
 import type { RunContext } from "../context";
 import type { FactDraft } from "../writers/writer";
 
-/** Bounds what one answer adds to every later prompt. The rest of a procedure does not count against it. */
+/** Bounds an answer of the quoting writer. The rest of a procedure does not count against it. */
 export const MOST_FACTS = 20;
 
 function makeEvidence(
