@@ -30,8 +30,8 @@ export function estimateOf(knobs: CostKnobs, models: Models | null): Estimate {
   // Interviews find much the same, and the same words count once.
   const facts = questions * answer * 0.7;
   const prose = knobs.words * WORD;
-  // Three queries find about twice as many passages as one, and their sections add most of that again.
-  const answering = 600 + 3.5 * knobs.topK * PASSAGE;
+  // Three queries find about twice as many passages as one, and their sections and scope as much again.
+  const answering = 600 + 4.5 * knobs.topK * PASSAGE;
   const asking = 480 + (knobs.turns * answer + questions * 20) / 2;
   const ownSections = knobs.outline.length;
   const judging = knobs.modelJudge ? prose * 2.5 : 0;
