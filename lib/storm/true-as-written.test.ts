@@ -25,11 +25,17 @@ const everyLine = (input: string) =>
   JSON.stringify({ facts: labelledLines(input).map(({ label, text }) => ({ labels: [label], statement: text })) });
 
 /** Every line that the expert reads is a fact, and all are in one section. */
-async function write(replies: Record<string, (request: FakeRequest) => string | object | undefined>, pages = PAGES, brief = {}) {
+async function write(
+  replies: Record<string, (request: FakeRequest) => string | object | undefined>,
+  pages = PAGES,
+  brief = {},
+) {
   const all = {
     answer: ({ input }) => everyLine(input),
     "revise-outline": ({ input }) => ({
-      sections: [{ heading: "Retention", scope: "", subheadings: [], facts: labelledLines(input).map(({ label }) => label) }],
+      sections: [
+        { heading: "Retention", scope: "", subheadings: [], facts: labelledLines(input).map(({ label }) => label) },
+      ],
     }),
     ...replies,
   };
@@ -46,7 +52,8 @@ async function write(replies: Record<string, (request: FakeRequest) => string | 
 }
 
 describe("the expert", () => {
-  const filler = (count: number) => Array.from({ length: count }, (_, at) => `Clause ${at} binds whoever signed the order form.`);
+  const filler = (count: number) =>
+    Array.from({ length: count }, (_, at) => `Clause ${at} binds whoever signed the order form.`);
   const terms = `# Terms\n\nData retention for cancelled accounts works as follows. ${filler(18).join(" ")}\n\n*Customers in Norway:*\n\nYou may ask for erasure at once.\n\n## Fees\n\nFees are due monthly.\n`;
 
   it("reads a hit's section, gives more than 8 facts, and each reaches the writer with its label", async () => {
@@ -68,13 +75,18 @@ describe("the expert", () => {
       },
       { "retention.md": `${PAGES["retention.md"]}\n${example}\n` },
     );
-    expect(article?.research.turns[0]?.facts.map(({ quote }) => quote)).toEqual([expect.stringMatching(/30 days.*legal hold/), example]);
+    expect(article?.research.turns[0]?.facts.map(({ quote }) => quote)).toEqual([
+      expect.stringMatching(/30 days.*legal hold/),
+      example,
+    ]);
   });
 });
 
 it("shows interviewers whole answers and the others' questions, the same after a pause", async () => {
   const long = `Data is kept ${"for a good while and ".repeat(20)}then erased.`;
-  const pages = { "a.md": `# Data retention for cancelled accounts\n\n${long} ${long.replace("Data", "Mail")} Logs go last.` };
+  const pages = {
+    "a.md": `# Data retention for cancelled accounts\n\n${long} ${long.replace("Data", "Mail")} Logs go last.`,
+  };
   let isDown = true;
   const fake = await useFakeModel({
     reply({ job, input }) {
@@ -87,10 +99,14 @@ it("shows interviewers whole answers and the others' questions, the same after a
   isDown = false;
   const { article } = await resumed(paused);
 
-  const prompts = fake.requests.filter(({ input }) => input.includes("You are: Data steward")).map(({ input }) => input);
+  const prompts = fake.requests
+    .filter(({ input }) => input.includes("You are: Data steward"))
+    .map(({ input }) => input);
   expect(prompts).toEqual([prompts[0], prompts[0]]);
   expect(prompts[0]).toContain("Logs go last.");
-  const earlier = article?.research.turns.filter(({ personaId, turn }) => personaId === "p0" || (personaId === "p1" && turn === 1));
+  const earlier = article?.research.turns.filter(
+    ({ personaId, turn }) => personaId === "p0" || (personaId === "p1" && turn === 1),
+  );
   expect(prompts[0]?.match(/(?<=^Another editor: ).*/gm)?.sort()).toEqual(earlier?.map(({ text }) => text).sort());
 });
 
@@ -101,14 +117,18 @@ describe("a failed sentence", () => {
 
   it("goes back to the writer with its draft and the reason", async () => {
     const { inputsOf, texts, article } = await write(drafting((reAsk) => (reAsk ? 30 : 90)));
-    expect(inputsOf("section")[1]).toMatch(/<draft>\nYour data stays for 90 days\. \[F\d\]\n<\/draft>[^]*“90 days”.*“30 days”/);
+    expect(inputsOf("section")[1]).toMatch(
+      /<draft>\nYour data stays for 90 days\. \[F\d\]\n<\/draft>[^]*“90 days”.*“30 days”/,
+    );
     expect([texts, article?.heldBack]).toEqual([["Your data stays for 30 days."], []]);
   });
 
   it("gives way to its fact's quotation if it fails again", async () => {
     const { inputsOf, article } = await write(drafting(() => 90));
     expect(inputsOf("section")).toHaveLength(2);
-    expect(numberedMarkdown(article)).toContain("> **Data retention:** Cancelled accounts have their data kept for 30 days.");
+    expect(numberedMarkdown(article)).toContain(
+      "> **Data retention:** Cancelled accounts have their data kept for 30 days.",
+    );
   });
 });
 
@@ -120,7 +140,10 @@ it("lets the closing step bring in an exception, explain two figures and remove 
       const [rule, hold, backups] = ["30 days", "legal hold", "60 days"].map((words) => labelOf(input, words));
       return {
         corrections: [
-          { replace: "N2", with: [{ labels: [backups], sentence: "Backups take longer, and are erased within 60 days." }] },
+          {
+            replace: "N2",
+            with: [{ labels: [backups], sentence: "Backups take longer, and are erased within 60 days." }],
+          },
           { replace: "N1", with: [{ labels: [rule], sentence: "Data stays for 45 days." }] },
         ],
         repeats: [["N1", "N3"]],
@@ -140,7 +163,12 @@ describe("an approved outline", () => {
 
   it("has every section written when added ones want the same facts, however short the article", async () => {
     await useFakeModel();
-    const waiting = await modelRun({ topic: "What happens when a payment fails", writer: "quoting", stopAtOutline: true, words: 200 });
+    const waiting = await modelRun({
+      topic: "What happens when a payment fails",
+      writer: "quoting",
+      stopAtOutline: true,
+      words: 200,
+    });
     const proposed = viewOf(await readEvents(waiting.run.id)).revisedOutline ?? [];
     const outline = [...proposed, added("Suspension"), added("Chargebacks"), added("Failed payments")];
     expect(headingsOf(await approved(waiting, outline))).toEqual(outline.map(({ heading }) => heading));
@@ -149,7 +177,10 @@ describe("an approved outline", () => {
   it("that matches no fact goes back to its stop with the reason", async () => {
     const waiting = await write({}, PAGES, { stopAtOutline: true });
     const returned = await approved(waiting, [added("Volcanoes")]);
-    expect(returned.run).toMatchObject({ status: "waiting", message: expect.stringContaining("nothing for “Volcanoes”") });
+    expect(returned.run).toMatchObject({
+      status: "waiting",
+      message: expect.stringContaining("nothing for “Volcanoes”"),
+    });
     const proposed = viewOf(await readEvents(returned.run.id)).revisedOutline ?? [];
     expect(headingsOf(await approved(returned, [...proposed, added("Backups")]))).toEqual(["Retention", "Backups"]);
   });

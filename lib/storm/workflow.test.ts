@@ -108,9 +108,11 @@ describe("thin or no evidence", () => {
   it("writes a short article with a warning when 10 of 12 questions are declined", async () => {
     await useFakeModel({
       reply: (request) =>
-        request.job === "personas" ? strangers : request.job !== "ask" || /You are: Basic.*[^]*Ask question [12]/.test(request.input)
-          ? undefined
-          : elsewhere.replace("erupt?", `erupt, part ${request.number}?`),
+        request.job === "personas"
+          ? strangers
+          : request.job !== "ask" || /You are: Basic.*[^]*Ask question [12]/.test(request.input)
+            ? undefined
+            : elsewhere.replace("erupt?", `erupt, part ${request.number}?`),
     });
     const { article } = await modelRun({ topic });
     expectWholeTrail(article);
@@ -156,7 +158,9 @@ describe("the two named failures", () => {
     const fake = await useFakeModel({
       reply({ job, input }) {
         if (job === "personas") {
-          const personas = queries.splice(0).map((query) => ({ role: query, focus: query, question: `${query}?`, queries: [query] }));
+          const personas = queries
+            .splice(0)
+            .map((query) => ({ role: query, focus: query, question: `${query}?`, queries: [query] }));
           return JSON.stringify({ personas });
         }
         if (job === "ask") {

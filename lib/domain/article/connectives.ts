@@ -20,7 +20,8 @@ const EXAMPLE =
   /^(?:for (?:example|instance)|(?:here['’]s|here is|as) an example|example:|e\.g\.|suppose|imagine|(?:let['’]s )?say (?:you|that|an?)|zum beispiel|beispielsweise|angenommen|par exemple|por ejemplo)(?!\p{L})|^(?:例如|比如|假设|例えば|たとえば)/iu;
 
 /** Whether a sentence limits the one before it. */
-export const opensException = (text: string): boolean => CONTRAST.test(text) || (POINTS_BACK.test(text) && EXCEPTION.test(text));
+export const opensException = (text: string): boolean =>
+  CONTRAST.test(text) || (POINTS_BACK.test(text) && EXCEPTION.test(text));
 
 /** Whether a sentence begins an example, which runs to the end of its paragraph. */
 export const opensExample = (text: string): boolean => EXAMPLE.test(text);

@@ -12,7 +12,8 @@ const LONG_RUN = 30;
 /** Sets a long run of a source's own sentences as a quotation. Lists, tables and code are plainly the source's. */
 export function quoteLongCopies(sections: Section[], evidence: Evidence[]): Section[] {
   const copies = (sentence: Sentence) =>
-    !endsInColon(sentence.text) && citedBy([sentence], evidence).some(({ passage }) => lettersOf(passage.text).includes(lettersOf(sentence.text)));
+    !endsInColon(sentence.text) &&
+    citedBy([sentence], evidence).some(({ passage }) => lettersOf(passage.text).includes(lettersOf(sentence.text)));
   const isLong = (run: Sentence[]) =>
     run.every(copies) && run.reduce((sum, { text }) => sum + wordCount(text), 0) >= LONG_RUN;
 

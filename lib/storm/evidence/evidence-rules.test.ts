@@ -61,8 +61,12 @@ describe("holding back", () => {
       body("Data is kept for 90 days.[@f1] Backups last 90 days.[@f2] All is well."),
       await evidence(),
     );
-    expect(claimsOf(sections).map(({ sentence, block }) => [sentence.text, ...sentence.factIds, block.quotation])).toEqual([
- ["Data is kept for 30 days.", "f1", true], ["Backups last 90 days.", "f2", undefined]]);
+    expect(
+      claimsOf(sections).map(({ sentence, block }) => [sentence.text, ...sentence.factIds, block.quotation]),
+    ).toEqual([
+      ["Data is kept for 30 days.", "f1", true],
+      ["Backups last 90 days.", "f2", undefined],
+    ]);
     expect(heldBack).toMatchObject([
       { factIds: ["f1"], heading: "Heading", reason: expect.stringMatching(/90.*30/) },
       { text: "All is well.", factIds: [] },
@@ -77,7 +81,9 @@ describe("holding back", () => {
 
   it("quotes what stood under a label with a figure of its own, instead of leaving it unlabelled", async () => {
     const { sections } = holdBack(body("**After 45 days:** Data is deleted.[@f1]"), await evidence());
-    expect(sections[0]?.blocks).toMatchObject([{ label: "Policy", sentences: [{ text: "Data is kept for 30 days." }] }]);
+    expect(sections[0]?.blocks).toMatchObject([
+      { label: "Policy", sentences: [{ text: "Data is kept for 30 days." }] },
+    ]);
   });
 
   it("drops a lead-in and a heading with nothing left under them", async () => {
@@ -94,7 +100,10 @@ describe("holding back", () => {
   });
 
   it("mends a step in its place", async () => {
-    const { sections } = holdBack(body("1. Log in.[@f4]\n2. Open Settings 45 times.[@f5]\n3. Go to Billing.[@f6]"), await evidence());
+    const { sections } = holdBack(
+      body("1. Log in.[@f4]\n2. Open Settings 45 times.[@f5]\n3. Go to Billing.[@f6]"),
+      await evidence(),
+    );
     expect(textsOf(sections)).toEqual(["Log in.", "Open Settings.", "Go to Billing."]);
     expect(sections[0]?.blocks.map(({ kind }) => kind)).toEqual(["step", "step", "step"]);
   });
@@ -162,7 +171,7 @@ describe("a procedure", () => {
       fc.property(fc.integer({ min: 1, max: 40 }), (words) => {
         const { sections, heldBack } = fitLength(article, { words, keepsSections: false }, all);
         // Only a last structure is kept beyond the length.
- if (sections.length > 1) expect(lengthOf(sections)).toBeLessThanOrEqual(words * 1.2);
+        if (sections.length > 1) expect(lengthOf(sections)).toBeLessThanOrEqual(words * 1.2);
         expect(claimsOf(sections).length + heldBack.length).toBe(all.length);
         const cited = all.filter(({ fact }) =>
           claimsOf(sections).some(({ sentence }) => sentence.factIds.includes(fact.id)),

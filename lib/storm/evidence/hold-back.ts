@@ -37,7 +37,9 @@ function withinItem(section: Section, block: Block, sentence: Sentence, evidence
 
 /** What leaves with a failed sentence: a whole list or table, and whatever would be left to lean on nothing. */
 function leavingWith(section: Section, block: Block, sentence: Sentence): Sentence[] {
-  const isIntroduced = supportsOf(section).get(sentence)?.some(({ text }) => endsInColon(text));
+  const isIntroduced = supportsOf(section)
+    .get(sentence)
+    ?.some(({ text }) => endsInColon(text));
   if (block.kind !== "prose" || block.depth > 0 || isIntroduced || endsInColon(sentence.text))
     return withTheirLists(section, [sentence]);
   const next = section.blocks[section.blocks.indexOf(block) + 1];

@@ -52,7 +52,9 @@ export function quoteInstead(evidence: Evidence[], words: number): Block[] {
 
 /** Some sentences with the whole lists and tables that they are part of, and all that leans on those. */
 export function withTheirLists(section: Section, sentences: Sentence[]): Sentence[] {
-  const prose = new Set(section.blocks.flatMap((block) => (block.kind === "prose" && !block.depth ? block.sentences : [])));
+  const prose = new Set(
+    section.blocks.flatMap((block) => (block.kind === "prose" && !block.depth ? block.sentences : [])),
+  );
   const structures = structuresOf(section).filter((structure) => structure.some((one) => sentences.includes(one)));
   const listed = structures.flat().filter((one) => !prose.has(one) || endsInColon(one.text));
   return withDependents(section, [...sentences, ...listed]);

@@ -13,10 +13,31 @@ import { dropEmptySections } from "./tidy";
 /** A line a sentence, and the lines that each one says something else without. `$` is where its own words go. */
 const SHAPES = {
   plain: { lines: ["Note $."], needs: [[]] },
-  list: { lines: ["Pick $:\n", "- First $.", "- Second $."], needs: [[1, 2], [0, 2], [0, 1]] },
+  list: {
+    lines: ["Pick $:\n", "- First $.", "- Second $."],
+    needs: [
+      [1, 2],
+      [0, 2],
+      [0, 1],
+    ],
+  },
   nested: { lines: ["- Parent $.", "  - Child $.", "  - Twin $."], needs: [[], [0, 2], [0, 1]] },
-  steps: { lines: ["Follow $:\n", "1. Open $.", "2. Close $."], needs: [[1, 2], [0, 2], [0, 1]] },
-  table: { lines: ["Compare $:\n\n| Name |\n| --- |", "| Upper $ |", "| Lower $ |"], needs: [[1, 2], [0, 2], [0, 1]] },
+  steps: {
+    lines: ["Follow $:\n", "1. Open $.", "2. Close $."],
+    needs: [
+      [1, 2],
+      [0, 2],
+      [0, 1],
+    ],
+  },
+  table: {
+    lines: ["Compare $:\n\n| Name |\n| --- |", "| Upper $ |", "| Lower $ |"],
+    needs: [
+      [1, 2],
+      [0, 2],
+      [0, 1],
+    ],
+  },
   exception: { lines: ["Rule $.\n", "However, limit $."], needs: [[1], [0]] },
   pointer: { lines: ["Claim $.", "This covers $."], needs: [[], [0]] },
   example: { lines: ["Charge $.", "For example, buy $.", "You pay $."], needs: [[], [0, 2], [1]] },
@@ -55,13 +76,17 @@ function draft(plan, flawed = false) {
   return { sections: withUniqueIds(parseProse(markdown.join("\n\n")).slice(1)), sentences, evidence };
 }
 
-const textsOf = (sections: Section[]) => sections.flatMap(({ blocks }) => blocks.flatMap((block) => block.sentences.map(({ text }) => text)));
+const textsOf = (sections: Section[]) =>
+  sections.flatMap(({ blocks }) => blocks.flatMap((block) => block.sentences.map(({ text }) => text)));
 const hasDrafted = (sections: Section[], name: string) =>
   textsOf(sections).some((text) => text.includes(name) && !text.startsWith("Source"));
 
 function expectWhole(sections: Section[], sentences) {
   for (const { name, needs } of sentences.filter(({ name }) => hasDrafted(sections, name)))
-    expect(needs.filter((other) => !hasDrafted(sections, other)), `what ${name} needs`).toEqual([]);
+    expect(
+      needs.filter((other) => !hasDrafted(sections, other)),
+      `what ${name} needs`,
+    ).toEqual([]);
 }
 const SEEDED = { seed: 13, numRuns: 60 };
 
@@ -103,7 +128,8 @@ describe("no removal leaves a structure broken", () => {
         for (const { name, flaw, needs } of sentences) {
           if (flaw !== "uncited") expect(text).toContain(name);
           // An uncited exception or outcome is an invention, and what came before it is true without it.
-          const isListed = needs.length > 1 && !textsOf(sections).some((one) => one.includes(name) && one.startsWith("For example"));
+          const isListed =
+            needs.length > 1 && !textsOf(sections).some((one) => one.includes(name) && one.startsWith("For example"));
           const owed = needs.filter((other) => isListed || other < name);
           if (hasDrafted(kept, name)) for (const other of owed) expect(text).toContain(other);
         }
@@ -123,14 +149,29 @@ it("sets a long copied run as a quotation, and leaves a short one", () => {
   const long = "We keep the files of a closed account in cold storage for as long as the law of its country demands.";
   const more = "After that we erase them from every server and every backup that we hold.";
   const evidence = [factFor("a", `${long} ${more}`), factFor("b", "Invoices are sent by email.")];
-  const drafted = parseProse(`Files outlive an account.[@a] ${long}[@a] ${more}[@a] Ask us.[@b] Invoices are sent by email.[@b]`);
+  const drafted = parseProse(
+    `Files outlive an account.[@a] ${long}[@a] ${more}[@a] Ask us.[@b] Invoices are sent by email.[@b]`,
+  );
   const [{ blocks }] = quoteLongCopies(drafted, evidence);
-  expect(blocks.map(({ quotation, sentences }) => [quotation, sentences.length])).toEqual([[undefined, 1], [true, 2], [undefined, 2]]);
+  expect(blocks.map(({ quotation, sentences }) => [quotation, sentences.length])).toEqual([
+    [undefined, 1],
+    [true, 2],
+    [undefined, 2],
+  ]);
 });
 
 it("gives no heading twice", () => {
   const headings = ["## Plans", "### Limits", "### Prices", "### limits", "## Refunds", "### Limits", "### Plans"];
-  const sections = withDistinctHeadings(parseProse(headings.map((heading) => `${heading}\n\nText.`).join("\n\n")).slice(1));
-  expect(sections.map(({ heading }) => heading)).toEqual(["Plans", "Limits", "Prices", "Refunds", "Refunds: Limits", "Refunds: Plans"]);
+  const sections = withDistinctHeadings(
+    parseProse(headings.map((heading) => `${heading}\n\nText.`).join("\n\n")).slice(1),
+  );
+  expect(sections.map(({ heading }) => heading)).toEqual([
+    "Plans",
+    "Limits",
+    "Prices",
+    "Refunds",
+    "Refunds: Limits",
+    "Refunds: Plans",
+  ]);
   expect(claimsOf(sections)).toHaveLength(headings.length);
 });

@@ -10,9 +10,16 @@ it("asks about flagged sentences alone, never about a wrong figure, and leaves t
   const lines = ["Data is kept for 30 days.", "Backups last 60 days.", "Logs last a week.", "Mail is kept too."];
   const fake = await useFakeModel({
     reply: ({ job, input }) =>
-      job === "section" ? lines.map((line) => `${line} [${labelledLines(input).find(({ text }) => text === line)?.label}]`).join(" ") : job === "answer" ? JSON.stringify({ facts: labelledLines(input).map(({ label }) => ({ labels: [label], statement: "" })) }) : undefined,
+      job === "section"
+        ? lines.map((line) => `${line} [${labelledLines(input).find(({ text }) => text === line)?.label}]`).join(" ")
+        : job === "answer"
+          ? JSON.stringify({ facts: labelledLines(input).map(({ label }) => ({ labels: [label], statement: "" })) })
+          : undefined,
   });
-  const { run } = await modelRun({ topic: "Data retention", perspectives: 0, turns: 1, outline: ["Data retention"] }, { "a.md": `# Data retention\n\n${lines.join(" ")}` });
+  const { run } = await modelRun(
+    { topic: "Data retention", perspectives: 0, turns: 1, outline: ["Data retention"] },
+    { "a.md": `# Data retention\n\n${lines.join(" ")}` },
+  );
   const article = await loadArticle(run.articleId);
   const [sound, edited, wrong] = claimsOf(article.sections.slice(1)).map(({ sentence }) => sentence);
   edited.text = "Backups last 90 days.";
@@ -20,11 +27,21 @@ it("asks about flagged sentences alone, never about a wrong figure, and leaves t
     article.findings[id] = { ...article.findings[id], verdict: "partial", reason: "It says more." };
 
   const warnings = [];
-  const step = (key: string) => ({ key, signal: new AbortController().signal, showNote() {}, warn: (text) => warnings.push(text) });
+  const step = (key: string) => ({
+    key,
+    signal: new AbortController().signal,
+    showNote() {},
+    warn: (text) => warnings.push(text),
+  });
   const writer = await modelWriterFor(run);
-  const review = (key: string) => reviewFlags({ writer, finished: () => [], step: (_, work) => work(step(key)) }, article, []);
+  const review = (key: string) =>
+    reviewFlags({ writer, finished: () => [], step: (_, work) => work(step(key)) }, article, []);
 
-  const opinions = [true, false, true].map((isSound, at) => ({ label: `N${at + 1}`, reason: "The same words.", sound: isSound }));
+  const opinions = [true, false, true].map((isSound, at) => ({
+    label: `N${at + 1}`,
+    reason: "The same words.",
+    sound: isSound,
+  }));
   fake.options.reply = () => JSON.stringify({ opinions });
   expect(await review("first")).toEqual([{ sentenceId: sound.id, reason: "The same words." }]);
   expect(labelledLines(fake.requests.at(-1).input).map(({ text }) => text)).toEqual([sound.text, wrong.text]);

@@ -32,7 +32,12 @@ describe("a sound model", () => {
     expect(usage.calls).toBeLessThanOrEqual(budgetOf(run.brief, sections).calls);
     expect(fake.requests).toHaveLength(usage.calls + usage.judgeCalls);
     const jobsOf = (model: string) =>
-      new Set(fake.requests.filter(({ body }) => body.model === model).filter((one) => !opinions.includes(one)).map(({ job }) => job));
+      new Set(
+        fake.requests
+          .filter(({ body }) => body.model === model)
+          .filter((one) => !opinions.includes(one))
+          .map(({ job }) => job),
+      );
     expect(jobsOf("fake-fast")).toEqual(new Set(["related-topics", "personas", "ask", "answer"]));
     expect(jobsOf("fake-strong")).toEqual(new Set(["draft-outline", "revise-outline", "section", "lead", "judge"]));
   });

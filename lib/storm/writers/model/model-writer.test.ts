@@ -99,10 +99,9 @@ describe("an answer", () => {
   it("gives way to the sources' words when one statement draws on two places", async () => {
     const { writer, step, passages } = await setUp();
     replying({ facts: [{ labels: ["S1", "S5"], statement: "Export your data to be refunded." }] });
-    expect((await writer.answer(step, { question: "Refunds?", passages, history: [] })).map(({ statement }) => statement)).toEqual([
-      "Annual plans are refunded in full within 30 days.",
-      "Export your data.",
-    ]);
+    expect(
+      (await writer.answer(step, { question: "Refunds?", passages, history: [] })).map(({ statement }) => statement),
+    ).toEqual(["Annual plans are refunded in full within 30 days.", "Export your data."]);
   });
 
   it("is shown as prose while it arrives", async () => {
@@ -127,7 +126,9 @@ describe("a re-ask", () => {
   it("passes the complaint on, and keeps the first result if the second is unusable", async () => {
     const { writer, step } = await setUp();
     replying({ personas: [{ role: "Accountant", focus: "Tax." }] }, "Sorry.");
-    expect(await writer.personas(step, { exemplars: [], asked: [], complain: async () => "They overlap." })).toHaveLength(1);
+    expect(
+      await writer.personas(step, { exemplars: [], asked: [], complain: async () => "They overlap." }),
+    ).toHaveLength(1);
     expect(fake.requests[1]?.input).toContain("They overlap.");
   });
 
@@ -155,8 +156,12 @@ describe("a question", () => {
   it("may end the interview, but not before it has begun", async () => {
     const { writer, step } = await setUp();
     replying({ question: null, queries: [] });
-    expect(await writer.ask(step, { persona: BASIC_FACT_WRITER, others: [], asked: [], history: [turn("Why?")] })).toBeNull();
-    await expect(writer.ask(step, { persona: BASIC_FACT_WRITER, others: [], asked: [], history: [] })).rejects.toMatchObject({
+    expect(
+      await writer.ask(step, { persona: BASIC_FACT_WRITER, others: [], asked: [], history: [turn("Why?")] }),
+    ).toBeNull();
+    await expect(
+      writer.ask(step, { persona: BASIC_FACT_WRITER, others: [], asked: [], history: [] }),
+    ).rejects.toMatchObject({
       code: "bad-reply",
     });
   });
@@ -164,7 +169,12 @@ describe("a question", () => {
   it("is asked again if it repeats an earlier one", async () => {
     const { writer, step } = await setUp();
     replying({ question: "why", queries: ["a"] }, { question: "When?", queries: [" "] });
-    const asked = await writer.ask(step, { persona: BASIC_FACT_WRITER, others: [], asked: [], history: [turn("Why?")] });
+    const asked = await writer.ask(step, {
+      persona: BASIC_FACT_WRITER,
+      others: [],
+      asked: [],
+      history: [turn("Why?")],
+    });
     expect(asked).toEqual({ text: "When?", queries: ["When?"] });
   });
 });
