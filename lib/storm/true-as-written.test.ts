@@ -118,7 +118,7 @@ describe("a failed sentence", () => {
   it("goes back to the writer with its draft and the reason", async () => {
     const { inputsOf, texts, article } = await write(drafting((reAsk) => (reAsk ? 30 : 90)));
     expect(inputsOf("section")[1]).toMatch(
-      /<draft>\nYour data stays for 90 days\. \[F\d\]\n<\/draft>[^]*“90 days”.*“30 days”/,
+      /<draft>\nYour data stays for 90 days\. \[F\d\]\n<\/draft>[\s\S]*“90 days”.*“30 days”/,
     );
     expect([texts, article?.heldBack]).toEqual([["Your data stays for 30 days."], []]);
   });

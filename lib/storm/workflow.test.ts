@@ -110,7 +110,7 @@ describe("thin or no evidence", () => {
       reply: (request) =>
         request.job === "personas"
           ? strangers
-          : request.job !== "ask" || /You are: Basic.*[^]*Ask question [12]/.test(request.input)
+          : request.job !== "ask" || /You are: Basic[\s\S]*Ask question [12]/.test(request.input)
             ? undefined
             : elsewhere.replace("erupt?", `erupt, part ${request.number}?`),
     });
