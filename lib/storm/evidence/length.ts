@@ -17,8 +17,10 @@ import { dropEmptySections } from "./tidy";
 /** How far an article may run over the length that was asked for. */
 export const OVERRUN = 1.2;
 
-export function leadWords({ words }: Pick<Brief, "words">): number {
-  return Math.round(Math.min(Math.max(words * 0.07, 25), 120));
+/** A model's lead needs room for the exceptions to what it says. */
+export function leadWords({ words, writer }: Pick<Brief, "words" | "writer">): number {
+  const wanted = writer === "model" ? Math.min(Math.max(words * 0.1, 60), words * 0.3) : Math.max(words * 0.07, 25);
+  return Math.round(Math.min(wanted, 120));
 }
 
 const wordsOf = (sentences: Sentence[]) =>
