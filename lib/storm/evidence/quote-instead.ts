@@ -14,7 +14,7 @@ function placeOf(one: Evidence, quoted: Evidence[]): string {
   const isQuoted = (part: string) => endsInColon(part) && quoted.some(({ fact }) => fact.quote.endsWith(part));
   return scopeOf(one)
     .filter((part) => !isQuoted(part))
-    .map((part) => part.replace(/[:：]$/, ""))
+    .map((part) => part.replace(/[:：.。?？]$/, ""))
     .join(" › ");
 }
 
@@ -26,9 +26,11 @@ function quotations(evidence: Evidence[]): Block[] {
   const placed = runsOf(inOrder, (one) => procedureOf(one) ?? placeOf(one, evidence));
   return placed.flatMap((run) => {
     const place = run[0] ? placeOf(run[0], evidence) : "";
-    const blocks = quoteBlocks(run).map((block) =>
-      block.kind === "prose" ? { ...block, quotation: true as const } : block,
-    );
+    const blocks = quoteBlocks(run).map((block, _index, all): Block => {
+      // One item makes no list.
+      const isProse = block.kind === "prose" || (block.kind === "item" && all.length === 1);
+      return isProse ? { ...block, kind: "prose", quotation: true } : block;
+    });
     const last = blocks.at(-1)?.sentences;
     // A lead-in whose list the research did not bring has nothing to say.
     if (last && blocks.at(-1)?.kind === "prose" && endsInColon(last.at(-1)?.text ?? "")) last.pop();
