@@ -2,7 +2,6 @@ import { claimsOf, type Section } from "#lib/domain/article/body";
 import { proseMarkdown } from "#lib/domain/prose/prose-markdown";
 import type { PlannedSection } from "#lib/domain/run/outline";
 import { type Evidence, procedureOf } from "#lib/domain/run/research";
-import { bundler } from "#lib/storm/evidence/assign-facts";
 import type { Step, Writer } from "#lib/storm/writers/writer";
 import { type Assignment, briefing, outputLanguage } from "../assignment";
 import { consult } from "../consult";
@@ -104,7 +103,7 @@ export async function section(assignment: Assignment, step: Step, input: Input):
     );
     return { instructions: instructions(assignment), input: text, schema: null, labels };
   };
-  const wholes = [...Map.groupBy(evidence, bundler(evidence)).values()];
+  const wholes = [...Map.groupBy(evidence, (item) => procedureOf(item) ?? item.fact.id).values()];
 
   const { sections, shown } = await consult(assignment.chat, step, {
     job: "section",
