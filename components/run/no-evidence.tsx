@@ -8,10 +8,13 @@ import { Queries } from "./queries";
 export function NoEvidence({ view, runId, canWrite }: { view: RunView; runId: string; canWrite: boolean }): ReactNode {
   return (
     <Card className="sm:p-6">
-      <h2 className="font-semibold font-serif text-xl">The sources do not cover this topic</h2>
+      <h2 className="font-semibold font-serif text-xl">
+        The sources do not cover {view.settledOutline ? "your outline" : "this topic"}
+      </h2>
       <p className="mt-1 text-muted">
-        No source, no claim: nothing was written. Add documents on the subject, choose other sources, or word the topic
-        as your documents do.
+        {view.settledOutline
+          ? view.message
+          : "No source, no claim: nothing was written. Add documents on the subject, choose other sources, or word the topic as your documents do."}
       </p>
       {canWrite && (
         <div className="mt-4 flex flex-wrap gap-2">

@@ -9,6 +9,8 @@ import type { FlaggedSentence } from "../writers/writer";
 
 type Cleared = EventOf<"flags.reviewed">["cleared"];
 
+const MATTERS_OF_OPINION = ["contradicted", "unsupported", "partial", "conflict", "scope"];
+
 /** The flags that an opinion can settle. A missing citation or figure is plain to see, and "unchecked" is no finding. */
 function openToOpinion(article: Article, doubted: string[]): FlaggedSentence[] {
   const evidence = [...evidenceOf(article.research).values()];
@@ -16,7 +18,7 @@ function openToOpinion(article: Article, doubted: string[]): FlaggedSentence[] {
   return claimsOf(article.sections).flatMap((placed) => {
     const { sentence } = placed;
     const flags = flagsOf(article.findings[sentence.id]);
-    const isOpen = flags.length > 0 && flags.every(({ kind }) => kind !== "unchecked");
+    const isOpen = flags.length > 0 && flags.every(({ kind }) => MATTERS_OF_OPINION.includes(kind));
     return isOpen && !faulty.has(sentence) && !doubted.includes(sentence.id)
       ? [{ ...placed, reasons: flags.map(({ reason }) => reason) }]
       : [];
