@@ -46,7 +46,13 @@ export function quoteBlocks(evidence: Evidence[]): Block[] {
         // What was nested stays so only under the item that it was nested in.
         const deepest = !last ? 0 : last.depth + (last.kind === "item" || last.kind === "step" ? 1 : 0);
         const depth = Math.min(unit.depth, deepest);
-        blocks.push({ kind: unit.kind, depth, sentences: [sentenceOf(one, unit)], ...(columns && { columns }) });
+        blocks.push({
+          kind: unit.kind,
+          depth,
+          sentences: [sentenceOf(one, unit)],
+          ...(columns && { columns }),
+          ...(unit.language && { language: unit.language }),
+        });
       }
       place = here;
     }

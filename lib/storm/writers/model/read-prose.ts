@@ -94,7 +94,7 @@ export function markedProse(reply: string, labels: Labels, headings: string[] = 
 export function readProse(markdown: string, { facts, links }: Labels, moreLinks: string[] = []): Section[] {
   const given = new Set(facts.values());
   const known = new Set([...links.values(), ...moreLinks].map((address) => URL.parse(address)?.href ?? address));
-  const sections = mapSentences(parseProse(markdown), (sentence) => {
+  const sections = mapSentences(parseProse(markdown, [...links.values(), ...moreLinks]), (sentence) => {
     const spans = sentence.spans.filter(
       ({ kind, href }) => kind !== "image" && (kind !== "link" || (href && known.has(URL.parse(href)?.href ?? href))),
     );
