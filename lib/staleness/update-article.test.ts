@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import fc from "fast-check";
 import { beforeEach, expect, test, vi } from "vitest";
 import { loadArticle } from "#db/articles/articles";
 import { dataFolder } from "#db/folders";
@@ -126,4 +127,28 @@ test("a rule that has gained an exception brings what holds instead, and a headi
   await addPolicy(page(newer).replace("Rules", "Rules for owners"));
   const { sections } = await updateArticle(await loadArticle(id), await staleSentences(id), async (quotes) => quotes);
   expect(proseMarkdown(sections, () => "").trim()).toBe(`## Rules for owners\n\n${newer}`);
+});
+
+test("however items come, go and move, two lists that were quoted whole end up as their source has them", async () => {
+  const items = ["Seats", "Storage", "Dedicated addresses", "Setup fees", "Training", "Backups"];
+  const lists = (places) =>
+    ["Refunded in full:", "We keep:"].map((leadIn, list) => [
+      leadIn,
+      ...items.filter((_, at) => places[at] === list).map((item) => `- ${item}`),
+    ]);
+  const text = (places) =>
+    lists(places)
+      .map((lines) => lines.join("\n"))
+      .join("\n\n");
+  const places = fc
+    .array(fc.integer({ min: 0, max: 2 }), { minLength: 6, maxLength: 6 })
+    .filter((all) => all.includes(0) && all.includes(1));
+  await fc.assert(
+    fc.asyncProperty(places, places, async (before, after) => {
+      let cited = 0;
+      const article = text(before).replace(/.+/g, (line) => `${line}[@${++cited}]`);
+      expect((await updated(text(before), article, text(after))).lines).toEqual(lists(after).flat());
+    }),
+    { numRuns: 10 },
+  );
 });
