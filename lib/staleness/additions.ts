@@ -1,7 +1,8 @@
 import type { claimChecker } from "#lib/checking/check-claims";
 import { opensException, pointsBack } from "#lib/domain/article/connectives";
-import { type Entry, textOf } from "#lib/domain/review/stale";
+import { type Entry, likeness, textOf } from "#lib/domain/review/stale";
 import { EXCEPTION, NEGATION } from "#lib/domain/text/cues";
+import { wordCount } from "#lib/domain/text/word-count";
 import { stems } from "#lib/domain/text/words";
 import { isParagraph, sameSection } from "./source-structures";
 import type { Versions } from "./versions";
@@ -10,6 +11,10 @@ export type Check = ReturnType<typeof claimChecker>;
 
 /** Each costs up to four questions to the model, and a rewritten page has no end of new sentences. */
 const MOST_JUDGED = 4;
+/** In words. A notice such as "Deprecated since 2024." need not name what it is about. */
+const NOTICE = 10;
+/** A neighbour this like its former wording has only been touched up. */
+const TOUCHED_UP = 0.7;
 const LONGEST_CHAIN = 3;
 
 /** The sentences that one leans on with a "this" or a "however", in reading order. */
@@ -56,6 +61,17 @@ function newBeside(run: Entry[], { after, structureOf, isNew, formerWording }: V
     .slice(0, MOST_JUDGED);
 }
 
+const denies = (text: string) => NEGATION.test(text) || EXCEPTION.test(text);
+const sharedTerms = (one: string, other: string) => new Set(stems(one)).intersection(new Set(stems(other))).size;
+
+/** Spares the model most of a rewritten page. */
+function mayBear(entry: Entry, quote: string, { formerWording }: Versions): boolean {
+  const [text, former] = [textOf(entry), formerWording(entry)];
+  if (former && likeness(former.tokens, entry.tokens) >= TOUCHED_UP && denies(text) === denies(textOf(former)))
+    return false;
+  return wordCount(text) <= NOTICE || pointsBack(text) || sharedTerms(text, quote) >= (denies(text) ? 1 : 2);
+}
+
 /**
  * Whether some words take back a quote. The model is asked whether the quote still holds after them, which catches
  * "this was removed", and, where they share a subject, whether they deny it, which catches a second figure.
@@ -65,8 +81,8 @@ async function takesBack(added: string, quote: string, check: Check): Promise<bo
   const { verdict } = await check({ claim: stillHolds, evidence: `${quote} ${added}` });
   if (verdict === "contradicted") return true;
   // Without the model, better a needless look than a retraction missed.
-  if (verdict === "unchecked") return pointsBack(added) || NEGATION.test(added) || EXCEPTION.test(added);
-  if (new Set(stems(added)).isDisjointFrom(new Set(stems(quote)))) return false;
+  if (verdict === "unchecked") return pointsBack(added) || denies(added);
+  if (sharedTerms(added, quote) < 2) return false;
   return (await check({ claim: quote, evidence: added })).verdict === "contradicted";
 }
 
@@ -79,7 +95,7 @@ export async function retractionsOf(run: Entry[], versions: Versions, check: Che
     (follows && opensException(textOf(entry))) || (await takesBack(textOf(entry), quote, check));
   const found: Entry[] = [];
   for (const entry of newBeside(run, versions)) {
-    if (!(await bears(entry, entry === next))) continue;
+    if (!mayBear(entry, quote, versions) || !(await bears(entry, entry === next))) continue;
     // A neighbour that always read like this is no news.
     const former = versions.formerWording(entry);
     if (!former || !(await bears(former, entry === next))) found.push(entry);

@@ -27,12 +27,14 @@ function newMembers(old: Entry | undefined, now: Entry | undefined, versions: Ve
 
 const MOST_SHOWN = 8;
 
-/** What became of a quote in its document's new version, and of the words around it. */
-export async function compareQuote(evidence: Evidence, versions: Versions, check: Check): Promise<Compared> {
+/** What became of a quote in its document's new version, and of the words around it. Without `check`, none is judged. */
+export async function compareQuote(evidence: Evidence, versions: Versions, check: Check | null): Promise<Compared> {
   const { run, change } = followQuote(evidence, versions.before, versions.after);
   if (!run[0]) return { run, change, beside: [] };
   const old = versions.entriesOf(evidence);
-  const beside = [...newAntecedents(old[0], run[0], versions), ...(await retractionsOf(run, versions, check))];
+  // New wording is stale in any case, and was written to go with its neighbours.
+  const retractions = check && change?.kind !== "changed" ? await retractionsOf(run, versions, check) : [];
+  const beside = [...newAntecedents(old[0], run[0], versions), ...retractions];
   const added = [...new Set([...beside, ...newMembers(old.at(-1), run.at(-1), versions)])];
   if (added.length === 0) return { run, change, beside };
   const found = change ?? { kind: "context" as const, ...describe(run, evidence) };

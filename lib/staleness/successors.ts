@@ -43,11 +43,13 @@ export async function successorsOf(
 ): Promise<Map<string, Successor>> {
   const known = evidenceOf(article.research);
   const cited = [...citationNumbers(article.sections).keys()].flatMap((id) => known.get(id) ?? []);
+  // Beside the others, the stored comparison found nothing.
+  const amended = new Set(stale.flatMap(({ factId, added }) => (added ? [factId] : [])));
   const successors = new Map<string, Successor>();
   for (const [documentId, newDocumentId] of new Map(stale.map((one) => [one.documentId, one.newDocumentId]))) {
     const versions = await loadVersions(documentId, newDocumentId);
     for (const evidence of cited.filter(({ passage }) => passage.document.id === documentId)) {
-      const compared = await compareQuote(evidence, versions, check);
+      const compared = await compareQuote(evidence, versions, amended.has(evidence.fact.id) ? check : null);
       const old = versions.entriesOf(evidence);
       const run = compared.run.length ? compared.run : await elsewhere(article, evidence);
       successors.set(evidence.fact.id, {

@@ -35,7 +35,10 @@ export async function loadVersions(documentId: string, newDocumentId: string | n
       return successors.get(old) ?? null;
     },
     isNew: ({ key }) => !oldKeys.has(key),
-    formerWording: ({ tokens }) => vanished.find((old) => likeness(old.tokens, tokens) >= ALIKE),
+    formerWording: ({ tokens }) =>
+      vanished
+        .filter((old) => likeness(old.tokens, tokens) >= ALIKE)
+        .sort((one, other) => likeness(other.tokens, tokens) - likeness(one.tokens, tokens))[0],
     entriesOf(evidence) {
       const starts = unitsOf(evidence).map(({ start }) => start);
       return (byPassage.get(evidence.passage.id) ?? []).filter(({ unit }) => starts.includes(unit.start));
