@@ -1,5 +1,5 @@
 import type { Section, Sentence } from "#lib/domain/article/body";
-import { endsInColon } from "#lib/domain/article/connectives";
+import { endsInColon, pointsBack } from "#lib/domain/article/connectives";
 import { supportsOf } from "#lib/domain/article/structures";
 import { type Entry, scopeKey, textOf } from "#lib/domain/review/stale";
 import type { Evidence } from "#lib/domain/run/research";
@@ -100,6 +100,14 @@ function planLeadIn(plan: Plan, { blocks }: Section, { from, old, now, wanted, v
   return [...take(plan, antecedentsOf(now.leadIn, versions.after)), now.leadIn];
 }
 
+/** Whether a sentence is its source's words as they are now, and leans on nothing there. */
+function standsAlone(outcome: Outcome | undefined): boolean {
+  const [first] = runsOf(outcome);
+  if (!first || !outcome || !(outcome.action === "quote" || (outcome.action === "recite" && outcome.wasQuotation)))
+    return false;
+  return isParagraph(first) && !first.unit.leadIn && (endsInColon(textOf(first)) || !pointsBack(textOf(first)));
+}
+
 /** What leaned on a sentence that is gone would say something else, unless the source's own structure carries it. */
 function dropDependents(plan: Plan, section: Section, lists: ChangedList[]): void {
   const rebuilt = new Set(
@@ -110,7 +118,7 @@ function dropDependents(plan: Plan, section: Section, lists: ChangedList[]): voi
     const isCarried =
       rebuilt.has(sentence) && (runsOf(outcome).length > 0 || !supports.some((one) => rebuilt.has(one)));
     const gone = supports.find((one) => plan.outcomes.get(one)?.action === "drop");
-    if (gone && !isCarried && !plan.before.get(sentence)?.length)
+    if (gone && !isCarried && !standsAlone(outcome) && !plan.before.get(sentence)?.length)
       drop(outcome, `It leaned on “${gone.text}”, which is gone.`);
   }
 }
@@ -130,5 +138,7 @@ export function planSection(
   const leadIns = lists.map((list) => planLeadIn(plan, section, list));
   planNeighbours(plan, section, lists);
   dropDependents(plan, section, lists);
-  return { plan, lists, added, leadIns };
+  // A lead-in may have gone with what it leaned on.
+  const all = lists.map((list, at) => (leadIns[at]?.length ? leadIns[at] : planLeadIn(plan, section, list)));
+  return { plan, lists, added, leadIns: all };
 }

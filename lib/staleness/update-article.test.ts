@@ -152,3 +152,17 @@ test("however items come, go and move, two lists that were quoted whole end up a
     { numRuns: 10 },
   );
 });
+
+test("a list keeps a lead-in when the old one leaned on a sentence that is gone", async () => {
+  const source = "You can close it early. If you do this, we refund these fees:\n\n- Seats\n- Storage";
+  const article = "You can close it early.[@1] If you do this, we refund these fees:[@2]\n\n- Seats[@3]\n- Storage[@4]";
+  const { lines } = await updated(source, article, "We refund these fees:\n\n- Seats\n- Storage");
+  expect(lines).toEqual(["We refund these fees:", "- Seats", "- Storage"]);
+});
+
+test("a look-alike from another section does not succeed a sentence whose section is still there", async () => {
+  const source = "Logins are logged. We keep this login data for as long as your product account is active.";
+  const newer = "Logins are logged.\n\n## Uploads\n\nWe keep this content as long as your plan lasts.";
+  const { lines } = await updated(source, "Logins are logged.[@1] We keep it while you are active.[@2]", newer);
+  expect(lines).toEqual(["Logins are logged."]);
+});

@@ -43,6 +43,9 @@ const TOKEN =
 /** Below this, a new sentence is another statement and not a rewording. */
 export const ALIKE = 0.45;
 
+/** What it takes outside the section that the sentence's own has become. */
+const ALIKE_ELSEWHERE = 0.7;
+
 export const tokensOf = (text: string): string[] => text.normalize("NFKC").toLowerCase().match(TOKEN) ?? [];
 
 /** Equal for texts that differ only in case, spacing, punctuation or markup. */
@@ -124,6 +127,12 @@ function closest(evidence: Evidence, before: Entry[], after: Entry[]): Entry[] |
   const own = new Set(readUnits([{ ...evidence.passage, units: unitsOf(evidence) }]).map(({ key }) => key));
   // A neighbour that stood there before is not this sentence's successor, however alike the two read.
   const neighbours = new Set(before.map(({ key }) => key)).difference(own);
+  const headingOf = ({ headings }: Passage) => new Set(tokensOf(headings.at(-1) ?? ""));
+  const heirs = new Set(
+    [...new Set(after.map(({ passage }) => passage))].filter(
+      (one) => likeness(headingOf(evidence.passage), headingOf(one)) >= ALIKE,
+    ),
+  );
   let best: { run: Entry[]; score: number } | null = null;
   for (const [first, { passage, unit }] of after.entries()) {
     const run: Entry[] = [];
@@ -134,7 +143,8 @@ function closest(evidence: Evidence, before: Entry[], after: Entry[]): Entry[] |
       const alike = likeness(tokens, new Set(run.flatMap((one) => [...one.tokens])));
       const sameHeading = wordingKey(passage.headings.at(-1) ?? "") === heading;
       const score = alike + (sameHeading ? 0.1 : 0) - (run.length > own.size ? 0.1 : 0);
-      if (score >= ALIKE && score > (best?.score ?? 0)) best = { run: [...run], score };
+      const least = heirs.size === 0 || heirs.has(passage) ? ALIKE : ALIKE_ELSEWHERE;
+      if (score >= least && score > (best?.score ?? 0)) best = { run: [...run], score };
     }
   }
   return best?.run ?? null;
