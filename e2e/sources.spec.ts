@@ -40,6 +40,25 @@ test("a writer sees what changed in a source, updates the research and adds a ne
   await expect(page.getByRole("article")).toContainText(ADDED);
   await expect(page.getByRole("article")).toContainText("8 days");
   await expect(page.getByRole("article")).not.toContainText("5 days");
+
+  const quotes = page.locator("details", { hasText: "The quoted words" });
+  await expect(quotes).not.toContainText(ADDED);
+  await quotes.getByText("The quoted words").click();
+  await expect(quotes).toContainText(ADDED);
+  await expectAccessible(page);
+
+  await page.goto(`/articles/${id}/export`);
+  await page.getByLabel("Short references").check();
+  const short = await page.request.get(
+    (await page.getByRole("link", { name: "Download .md" }).getAttribute("href")) ?? "",
+  );
+  expect((await short.text()).match(/^\[\^.*/gm)).toContain("[^1]: Refunds (refunds.md)");
+
+  await page.goto("/library/linked?path=/help/refunds/");
+  await expect(page).toHaveURL(/library\/documents/);
+
+  await app.cli("add", writeFolder(app, "handbook", { "refunds.md": `${REFUNDS.replace("5", "9")} ${ADDED}` }));
+  expect(await app.cli("update", id)).toMatchObject({ status: 0, stdout: expect.stringContaining("takes 9 days") });
 });
 
 test("a knowledge-storm folder is uploaded, and its broken numbering is reported", async ({

@@ -1,11 +1,13 @@
 import type { ReactNode } from "react";
 import { ArticleBody, ArticleTitle } from "#components/article/article-body";
 import { Citation } from "#components/article/citation";
+import { CitedQuotes } from "#components/article/cited-quotes";
 import { Contents, type ContentsEntry } from "#components/article/contents";
 import { REFERENCES, References } from "#components/article/references";
 import { StateChip } from "#components/audit/state-chip";
 import { PersonaBadge } from "#components/ui/persona";
 import { Time } from "#components/ui/time";
+import { citationNumbers } from "#lib/domain/article/body";
 import type { PublicArticle } from "#lib/domain/sharing/public-article";
 import type { PublicInterview } from "#lib/domain/sharing/public-research";
 import { plural } from "#lib/domain/text/plural";
@@ -62,6 +64,10 @@ function Interview({ persona, questions }: PublicInterview): ReactNode {
 
 export function PublicPage({ article }: { article: PublicArticle }): ReactNode {
   const { title, sections, citations, sources, interviews } = article;
+  const quotes = [...citationNumbers(sections)].flatMap(([factId, number]) => {
+    const cited = citations[factId];
+    return cited ? [{ number, quote: cited.quote, title: cited.title }] : [];
+  });
   const after = [...(sources.length ? [REFERENCES] : []), ...(interviews.length ? [RESEARCH] : [])];
   return (
     <main className="mx-auto grid max-w-5xl gap-x-12 gap-y-6 px-4 py-10 sm:px-8 lg:grid-cols-[13rem_minmax(0,1fr)] lg:py-16 print:block print:p-0">
@@ -83,6 +89,7 @@ export function PublicPage({ article }: { article: PublicArticle }): ReactNode {
           }
         />
         <References sources={sources} />
+        <CitedQuotes quotes={quotes} />
         {interviews.length > 0 && (
           <section aria-labelledby={RESEARCH.anchor} className="mt-10 border-t pt-6 print:text-[9pt]">
             <h2 id={RESEARCH.anchor} className="break-after-avoid font-semibold font-serif text-xl">

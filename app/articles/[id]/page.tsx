@@ -6,6 +6,7 @@ import { About } from "#components/article/about";
 import { ArticleTitle } from "#components/article/article-body";
 import { BarActions } from "#components/article/bar-actions";
 import { Byline } from "#components/article/byline";
+import { CitedQuotes } from "#components/article/cited-quotes";
 import { Contents } from "#components/article/contents";
 import { GAPS, Gaps } from "#components/article/gaps";
 import { PrintButton } from "#components/article/print-button";
@@ -17,6 +18,7 @@ import { ButtonLink } from "#components/ui/button";
 import { CopyButton } from "#components/ui/copy-button";
 import { Notice } from "#components/ui/notice";
 import { can } from "#lib/domain/accounts/access";
+import { citationNumbers } from "#lib/domain/article/body";
 import { citedSources } from "#lib/domain/article/cited-sources";
 import { citedTrails, unansweredQuestions } from "#lib/domain/article/trail";
 import { auditRows } from "#lib/domain/review/audit-rows";
@@ -39,6 +41,11 @@ export default async function ReadPage({ params, searchParams }: Props): Promise
   const address = `/articles/${article.id}`;
   const latest = article.number === article.latestRevision;
   const sources = citedSources(article);
+  const trails = citedTrails(article);
+  const quotes = [...citationNumbers(article.sections)].flatMap(([factId, number]) => {
+    const trail = trails[factId];
+    return trail ? [{ number, quote: trail.fact.quote, title: trail.passage.document.title }] : [];
+  });
   const gaps = unansweredQuestions(article.research);
   const places = [...(sources.length > 0 ? [REFERENCES] : []), ...(gaps.length > 0 ? [GAPS] : [])];
 
@@ -79,12 +86,13 @@ export default async function ReadPage({ params, searchParams }: Props): Promise
         auditable={latest}
         lang={article.brief.language ?? undefined}
         audit={audit}
-        trails={citedTrails(article)}
+        trails={trails}
         contents={<Contents sections={article.sections} after={places} />}
         head={head}
         about={<About article={article} rows={auditRows(audit)} />}
       >
         <References sources={sources} href={({ id }) => `/library/documents/${id}`} />
+        <CitedQuotes quotes={quotes} />
         <Gaps articleId={article.id} questions={gaps} />
       </Reader>
     </>
