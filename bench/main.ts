@@ -4,7 +4,16 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { availableParallelism, cpus, tmpdir, totalmem } from "node:os";
 import { join } from "node:path";
 
-const SELF_CONTAINED = ["quoting", "load", "home", "check-speed", "altered-sentences", "search-scale", "reference"];
+const SELF_CONTAINED = [
+  "quoting",
+  "load",
+  "home",
+  "check-speed",
+  "altered-sentences",
+  "search-scale",
+  "sync",
+  "reference",
+];
 const NEED_DATA = ["articles", "claims", "retrieval", "expansion", "floor"];
 
 const [name, ...args] = process.argv.slice(2);

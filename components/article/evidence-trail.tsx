@@ -1,5 +1,7 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
+import { CommitLink } from "#components/library/commit-link";
+import { PagePicture } from "#components/library/page-picture";
 import { Eyebrow } from "#components/ui/card";
 import { Chip } from "#components/ui/chip";
 import { PersonaBadge, personaColour } from "#components/ui/persona";
@@ -88,6 +90,7 @@ export function EvidenceTrail({
           <Link href={quoteHref(document.id, fact)} prefetch={false} className="link">
             open in the document
           </Link>
+          <CommitLink commit={document.commit} />
           {url && (
             <>
               {" · "}
@@ -98,6 +101,7 @@ export function EvidenceTrail({
           )}
         </p>
         <QuoteInPassage trail={trail} />
+        <PagePicture passage={passage} />
       </Stop>
       <Stop title="Question">
         <p dir="auto" className="font-semibold">

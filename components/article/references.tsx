@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { CommitLink } from "#components/library/commit-link";
 import { Time } from "#components/ui/time";
 import type { CitedSource } from "#lib/domain/article/cited-sources";
 import { referenceAnchor } from "./citation";
@@ -28,6 +29,7 @@ function Source({ cited, href }: { cited: CitedSource; href: string | null }): R
       </p>
       <p className="wrap-anywhere text-muted text-xs">
         {[document.url ?? origin, own && `version ${document.version}`].filter(Boolean).join(" · ")}
+        <CommitLink commit={cited.commit} />
         {(twin || !own) && (
           <>
             {own || document.source === "imported" ? " · added " : " · fetched "}

@@ -4,6 +4,7 @@ import type { Collection, DocumentVersion } from "#lib/domain/library/library";
 import { plural } from "#lib/domain/text/plural";
 import { ButtonLink } from "../ui/button";
 import { Notice } from "../ui/notice";
+import { CommitLink } from "./commit-link";
 
 const SOURCES = {
   library: "A deleted collection",
@@ -14,7 +15,11 @@ const SOURCES = {
 
 type Props = { document: DocumentVersion; collection: Collection | null; passages: number };
 
-export function DocumentFacts({ document: { source, origin, url, language }, collection, passages }: Props): ReactNode {
+export function DocumentFacts({
+  document: { source, origin, url, language, commit },
+  collection,
+  passages,
+}: Props): ReactNode {
   return (
     <p className="wrap-anywhere">
       {collection ? (
@@ -32,6 +37,7 @@ export function DocumentFacts({ document: { source, origin, url, language }, col
       ) : (
         origin
       )}
+      <CommitLink commit={commit} />
       {` · ${plural(passages, "passage")}`}
       {language && ` · ${new Intl.DisplayNames("en", { type: "language" }).of(language)}`}
     </p>

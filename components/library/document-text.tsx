@@ -4,6 +4,7 @@ import type { Heading } from "#lib/domain/library/library";
 import type { Range } from "#lib/domain/text/sentences";
 import { Eyebrow } from "../ui/card";
 import { InView } from "./in-view";
+import { PagePicture } from "./page-picture";
 import { PassageText } from "./passage-text";
 
 type Anchored = Heading & { id: string };
@@ -55,7 +56,10 @@ export function DocumentText({ passages, headings, quote, language }: Props): Re
           return (
             <Fragment key={passage.id}>
               {passage.page !== null && passage.page !== passages[index - 1]?.page && (
-                <Eyebrow className="mt-3">Page {passage.page}</Eyebrow>
+                <>
+                  <Eyebrow className="mt-3">Page {passage.page}</Eyebrow>
+                  <PagePicture passage={passage} />
+                </>
               )}
               {headingsAt(passage.ordinal)}
               {quoted ? <InView key={quoted.start}>{text}</InView> : text}

@@ -1,9 +1,9 @@
-import { and, desc, eq } from "drizzle-orm";
+import { and, desc, eq, isNull } from "drizzle-orm";
 import { db, transaction } from "#db/client";
-import { documents, passages } from "#db/schema/library";
+import { documents, pagePictures, passages } from "#db/schema/library";
 import { indexDocument, unindexDocument } from "#db/search/search-index";
 import { newId } from "#lib/domain/ids";
-import type { PassageContent, SourceKind } from "#lib/domain/library/document";
+import type { Commit, PagePicture, PassageContent, SourceKind } from "#lib/domain/library/document";
 import type { AddResult, Heading } from "#lib/domain/library/library";
 import { sameOrigin } from "./documents";
 
@@ -15,6 +15,7 @@ export type DocumentContent = {
   contentHash: string;
   outline: Heading[];
   passages: PassageContent[];
+  pictures?: PagePicture[];
 };
 
 /** Where documents go, and where they came from. */
@@ -23,6 +24,7 @@ export type Arrival = {
   source: SourceKind;
   folder: string | null;
   file: string | null;
+  commit?: Commit;
   /** Whether they may take an origin that a document from elsewhere holds. */
   replace: boolean;
   /** They came with their folder, and nobody chose them: one that a person has removed stays out. */
@@ -39,12 +41,16 @@ function retire(id: string, removedByHand = false): void {
   db().update(documents).set({ current: false, removedByHand }).where(eq(documents.id, id)).run();
 }
 
-function insert({ passages: parts, ...content }: DocumentContent, arrival: Arrival, version: number): string {
-  const { collectionId, source, folder, file } = arrival;
+function insert(
+  { passages: parts, pictures = [], ...content }: DocumentContent,
+  arrival: Arrival,
+  version: number,
+): string {
+  const { collectionId, source, folder, file, commit } = arrival;
   const id = newId();
   db()
     .insert(documents)
-    .values({ ...content, id, collectionId, source, folder, file, version, current: true, addedAt: Date.now() })
+    .values({ ...content, id, collectionId, source, folder, file, commit, version, current: true, addedAt: Date.now() })
     .run();
   const rows = parts.map((part, ordinal) => ({ ...part, id: newId(), documentId: id, ordinal }));
   for (let at = 0; at < rows.length; at += ROWS_AT_ONCE) {
@@ -53,6 +59,11 @@ function insert({ passages: parts, ...content }: DocumentContent, arrival: Arriv
       .values(rows.slice(at, at + ROWS_AT_ONCE))
       .run();
   }
+  for (const { page, picture } of pictures)
+    db()
+      .insert(pagePictures)
+      .values({ documentId: id, page, picture: Buffer.from(picture) })
+      .run();
   indexDocument(id);
   return id;
 }
@@ -77,6 +88,14 @@ function store(content: DocumentContent, arrival: Arrival): AddResult {
   if (known?.contentHash === content.contentHash && known.source === arrival.source) {
     if (moved && arrival.replace && !arrival.preview) {
       db().update(documents).set({ folder: arrival.folder, file: arrival.file }).where(eq(id, known.id)).run();
+    }
+    // It was added from a checkout before its repository was connected.
+    if (arrival.commit && (!moved || arrival.replace)) {
+      db()
+        .update(documents)
+        .set({ commit: arrival.commit })
+        .where(and(eq(id, known.id), isNull(documents.commit)))
+        .run();
     }
     return { origin, status: "unchanged", documentId: known.id };
   }

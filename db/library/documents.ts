@@ -16,6 +16,7 @@ export const documentColumns = {
   language: documents.language,
   url: documents.url,
   addedAt: documents.addedAt,
+  commit: documents.commit,
 };
 
 export function toDocument(row: Document, baseUrl: string | null): Document {

@@ -1,6 +1,6 @@
 import { and, asc, eq, gte, lt, ne, type SQL, sql } from "drizzle-orm";
 import { db } from "#db/client";
-import { collections, documents, passages } from "#db/schema/library";
+import { collections, documents, pagePictures, passages } from "#db/schema/library";
 import type { Passage } from "#lib/domain/library/document";
 import { withUnitScopes } from "#lib/domain/library/unit-scope";
 import { resolveSpans } from "#lib/domain/text/addresses";
@@ -8,15 +8,17 @@ import { documentColumns, toDocument } from "./documents";
 
 function selectPassages(condition: SQL): Passage[] {
   return db()
-    .select({ passage: passages, document: documentColumns, baseUrl: collections.baseUrl })
+    .select({ passage: passages, document: documentColumns, baseUrl: collections.baseUrl, scanned: pagePictures.page })
     .from(passages)
     .innerJoin(documents, eq(documents.id, passages.documentId))
     .leftJoin(collections, eq(collections.id, documents.collectionId))
+    .leftJoin(pagePictures, and(eq(pagePictures.documentId, documents.id), eq(pagePictures.page, passages.page)))
     .where(condition)
     .orderBy(asc(passages.ordinal))
     .all()
-    .map(({ passage: { row: _row, documentId: _documentId, ...passage }, document, baseUrl }) => ({
+    .map(({ passage: { row: _row, documentId: _documentId, ...passage }, document, baseUrl, scanned }) => ({
       ...passage,
+      ...(scanned !== null && { recognised: true as const }),
       spans: resolveSpans(passage.spans, { ...document, baseUrl }),
       document: toDocument(document, baseUrl),
     }));

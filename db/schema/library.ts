@@ -1,5 +1,5 @@
-import { index, integer, sqliteTable, text } from "drizzle-orm/sqlite-core";
-import type { SourceKind, Unit } from "#lib/domain/library/document";
+import { blob, index, integer, primaryKey, sqliteTable, text } from "drizzle-orm/sqlite-core";
+import type { Commit, SourceKind, Unit } from "#lib/domain/library/document";
 import type { Heading } from "#lib/domain/library/library";
 import type { Span } from "#lib/domain/text/rich-text";
 
@@ -31,6 +31,8 @@ export const documents = sqliteTable(
     folder: text(),
     /** The file below that folder. It differs from the origin only for a row of a corpus CSV. */
     file: text(),
+    /** The commit at which a sync first read this version. */
+    commit: text({ mode: "json" }).$type<Commit>(),
     /** Whether a page from outside the library came from a private place. Null until that has been judged. */
     private: integer({ mode: "boolean" }),
     /** Set while a person's removal stands, which adding its folder again does not undo. */
@@ -60,4 +62,17 @@ export const passages = sqliteTable(
     units: text({ mode: "json" }).$type<Unit[]>().notNull(),
   },
   (table) => [index("passages_by_document").on(table.documentId, table.ordinal)],
+);
+
+/** The pages whose text was recognised, as WebP. */
+export const pagePictures = sqliteTable(
+  "page_pictures",
+  {
+    documentId: text()
+      .notNull()
+      .references(() => documents.id, { onDelete: "cascade" }),
+    page: integer().notNull(),
+    picture: blob({ mode: "buffer" }).notNull(),
+  },
+  (table) => [primaryKey({ columns: [table.documentId, table.page] })],
 );

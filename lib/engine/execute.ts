@@ -12,6 +12,7 @@ import { answerQuestion } from "./tasks/question";
 import { refetchSources } from "./tasks/refetch";
 import { refreshArticle } from "./tasks/refresh";
 import { rewriteSection } from "./tasks/rewrite";
+import { syncConnected } from "./tasks/sync";
 import { trainInChild } from "./tasks/train";
 
 /** How soon a running step hears of Cancel. */
@@ -25,6 +26,7 @@ async function perform(job: Job): Promise<Ending> {
   else if (task.kind === "refresh") return refreshArticle(job);
   else if (task.kind === "refetch") return refetchSources(job);
   else if (task.kind === "check") await checkRevision(job);
+  else if (task.kind === "sync") return syncConnected(job, task);
   else if (task.kind === "train") await trainInChild(job);
   return { status: "done", message: null };
 }

@@ -3,7 +3,7 @@ import { usageOf } from "#db/runs/calls";
 import type { Article, Research } from "#lib/domain/article/article";
 import { claimsOf, type Section } from "#lib/domain/article/body";
 import { flagsOf, type Verdict } from "#lib/domain/checking/verdict";
-import type { Document, Passage } from "#lib/domain/library/document";
+import type { Commit, Document, Passage } from "#lib/domain/library/document";
 import type { Usage } from "#lib/domain/models/call";
 import { type AuditRow, auditRows, needsALook } from "#lib/domain/review/audit-rows";
 import { budgetOf } from "#lib/domain/run/budget";
@@ -24,8 +24,11 @@ export type ArticleJson = Pick<Article, "id" | "title" | "writer" | "warnings"> 
   sections: (Omit<Section, "blocks"> & { sentences: SentenceJson[] })[];
   heldBack: { text: string; reason: string }[];
   facts: Fact[];
-  passages: (Pick<Passage, "id" | "headings" | "page" | "text"> & { documentId: string })[];
-  documents: (Pick<Document, "id" | "title" | "origin" | "version" | "source" | "url"> & { addedAt: string })[];
+  passages: (Pick<Passage, "id" | "headings" | "page" | "text"> & { documentId: string; recognised: boolean })[];
+  documents: (Pick<Document, "id" | "title" | "origin" | "version" | "source" | "url"> & {
+    addedAt: string;
+    commit: Commit | null;
+  })[];
   questions: (Question & { passageIds: string[]; answered: boolean; answer: string })[];
   personas: Persona[];
   review: ReviewJson;
@@ -60,15 +63,16 @@ function trailJson({ turns, passages, personas }: Research) {
   const documents = new Map(passages.map(({ document }) => [document.id, document]));
   return {
     facts: turns.flatMap(({ facts }) => facts),
-    passages: passages.map(({ id, document, headings, page, text }) => ({
+    passages: passages.map(({ id, document, headings, page, text, recognised = false }) => ({
       id,
       documentId: document.id,
       headings,
       page,
       text,
+      recognised,
     })),
-    documents: [...documents.values()].map(({ id, title, origin, version, source, url, addedAt }) => ({
-      ...{ id, title, origin, version, source, url },
+    documents: [...documents.values()].map(({ id, title, origin, version, source, url, addedAt, commit = null }) => ({
+      ...{ id, title, origin, version, source, url, commit },
       addedAt: new Date(addedAt).toISOString(),
     })),
     questions: turns.map(({ facts, keywords: _, ...question }) => ({

@@ -1,5 +1,6 @@
 import { type Article, evidenceOf } from "#lib/domain/article/article";
 import { citationNumbers, claimsOf } from "#lib/domain/article/body";
+import { shortCommit } from "#lib/domain/library/repository";
 import { type Evidence, unitsOf } from "#lib/domain/run/research";
 import { detectLanguage } from "#lib/domain/text/language";
 import { joinRich, plain, type RichText, type Span } from "#lib/domain/text/rich-text";
@@ -18,14 +19,16 @@ const spanned = (text: string, span: Omit<Span, "start" | "end">): RichText => (
 export const isoDate = (at: number): string => new Date(at).toISOString().slice(0, 10);
 
 /** The origin tells apart two pages with one title. Only a real address becomes a link. */
-function sourceOf({ passage: { document, headings, page } }: Evidence): RichText {
-  const href = safeHref(document.url);
+function sourceOf({ passage: { document, headings, page, recognised } }: Evidence): RichText {
+  const href = safeHref(document.url ?? document.commit?.url);
   const title = oneLine(document.title);
   const within = headings.map(oneLine).filter((heading) => heading !== title);
   const details = [
     document.source === "wikipedia" ? "Wikipedia, CC BY-SA" : document.origin,
     ...(document.source === "library" && document.version > 1 ? [`version ${document.version}`] : []),
+    ...(document.commit ? [`commit ${shortCommit(document.commit.id)}`] : []),
     ...(page === null ? [] : [`page ${page}`]),
+    ...(recognised ? ["recognised text"] : []),
     ...(document.source === "web" || document.source === "wikipedia" ? [`fetched ${isoDate(document.addedAt)}`] : []),
   ];
   const place = joinRich([href ? spanned(title, { kind: "link", href }) : plain(title), ...within.map(plain)], " › ");

@@ -1,4 +1,4 @@
-import { fetch } from "undici";
+import { fetch, type Headers } from "undici";
 import { isProblem, Problem } from "#lib/domain/problem";
 import { guardedAgent, type Network, systemNetwork } from "./guard";
 import { networkCause, readBody, userAgent } from "./request";
@@ -6,13 +6,18 @@ import { networkCause, readBody, userAgent } from "./request";
 export const PAGE_LIMITS = { bytes: 25 * 2 ** 20, milliseconds: 30_000, redirects: 5 };
 
 /** `url` is where the page was found in the end, after redirects. */
-export type FetchedPage = { url: string; bytes: Uint8Array; contentType: string };
+export type FetchedPage = { url: string; bytes: Uint8Array; contentType: string; conditions?: Conditions };
+
+/** The headers that ask for a page only if it has changed. If it has not, the fetch fails with status 304. */
+type Conditions = { "if-none-match"?: string; "if-modified-since"?: string };
 
 export type FetchOptions = {
   signal?: AbortSignal;
   privateHosts?: string[];
   /** Asked about the address and about every redirect. */
   permits?(url: URL): boolean;
+  /** Those of the last fetch, or none yet. With this, the page comes with those for the next. */
+  conditions?: Conditions;
   limits?: typeof PAGE_LIMITS;
   network?: Network;
 };
@@ -25,12 +30,23 @@ function pageAddress(text: string, base?: URL): URL {
   return url;
 }
 
+function conditionsOf(headers: Headers): Conditions {
+  const [tag, modified] = [headers.get("etag"), headers.get("last-modified")];
+  // The date counts whole seconds, so a page from this very second could change again under the same one.
+  const settled = modified && modified !== headers.get("date");
+  return { ...(tag && { "if-none-match": tag }), ...(settled && { "if-modified-since": modified }) };
+}
+
+/** The HTTP status with which a fetch failed, if the site answered at all. */
+export const statusOf = (error: unknown): number | undefined =>
+  isProblem(error) ? (error.cause as { status?: number } | undefined)?.status : undefined;
+
 /** Throws a problem that gives the cause. Private addresses are refused unless `privateHosts` lists the host. */
 export async function fetchPage(address: string, options: FetchOptions = {}): Promise<FetchedPage> {
-  const { signal, privateHosts = [], permits, limits = PAGE_LIMITS, network = systemNetwork } = options;
+  const { signal, privateHosts = [], permits, conditions, limits = PAGE_LIMITS, network = systemNetwork } = options;
   const dispatcher = guardedAgent(privateHosts, network);
   const deadline = AbortSignal.any([AbortSignal.timeout(limits.milliseconds), ...(signal ? [signal] : [])]);
-  const headers = { "user-agent": userAgent(""), accept: "text/html, application/pdf;q=0.9, */*;q=0.8" };
+  const headers = { "user-agent": userAgent(""), accept: "text/html, application/pdf;q=0.9, */*;q=0.8", ...conditions };
   try {
     let url = pageAddress(address);
     for (let redirects = 0; redirects <= limits.redirects; redirects++) {
@@ -38,11 +54,13 @@ export async function fetchPage(address: string, options: FetchOptions = {}): Pr
       const response = await fetch(url, { dispatcher, headers, redirect: "manual", signal: deadline });
       if (response.ok) {
         const bytes = await readBody(response, limits.bytes);
-        return { url: url.href, bytes, contentType: response.headers.get("content-type") ?? "" };
+        const page = { url: url.href, bytes, contentType: response.headers.get("content-type") ?? "" };
+        return conditions ? { ...page, conditions: conditionsOf(response.headers) } : page;
       }
       await response.body?.cancel();
-      const location = response.status < 400 && response.headers.get("location");
-      if (!location) throw new Problem("unreadable", `The site answered with status ${response.status}.`);
+      const { status } = response;
+      const location = status < 400 && status !== 304 && response.headers.get("location");
+      if (!location) throw new Problem("unreadable", `The site answered with status ${status}.`, { cause: { status } });
       url = pageAddress(location, url);
     }
     throw new Problem("unreadable", `It redirects more than ${limits.redirects} times.`);

@@ -1,7 +1,9 @@
 import { setTimeout as pause } from "node:timers/promises";
 import { type Arrival, storeDocuments } from "#db/library/document-versions";
+import type { Commit } from "#lib/domain/library/document";
 import type { AddResult } from "#lib/domain/library/library";
 import { isProblem } from "#lib/domain/problem";
+import type { Include } from "./block";
 import { readDocuments } from "./read-file";
 import type { ReadDocument } from "./reader-process";
 
@@ -19,7 +21,11 @@ export type NewFile = {
   /** For a fetched page: its address after redirects, and what the server called it. */
   url?: string;
   contentType?: string;
+  commit?: Commit;
+  include?: Include;
   signal?: AbortSignal;
+  /** Told of work that takes long, such as recognising text. */
+  onProgress?: (note: string) => void;
 };
 
 // A transaction holds the write lock and this thread, so each is short, with a pause in which others get their turn.
@@ -56,10 +62,15 @@ export async function addFile(file: NewFile): Promise<AddResult[]> {
     replace,
     preview,
     keepOut: file.keepOut,
+    commit: file.commit,
   };
   let documents: ReadDocument[];
   try {
-    documents = await readDocuments({ name: origin, bytes, url, contentType }, { signal });
+    const onProgress = (note: string) => file.onProgress?.(`${origin}: ${note}`);
+    documents = await readDocuments(
+      { name: origin, bytes, url, contentType },
+      { signal, include: file.include, onProgress },
+    );
   } catch (error) {
     return [refusal(origin, error)];
   }

@@ -7,7 +7,8 @@ import type { AddResult } from "#lib/domain/library/library";
 import { addEntries, type Destination, goneFrom, zipAsFolder } from "./add-entries";
 import { addFile, refusal } from "./add-file";
 import { addUrl } from "./add-url";
-import { diskProblem, folderEntries, loadFile } from "./entries";
+import { diskProblem, folderEntries, includeFromFolder, loadFile } from "./entries";
+import { namesOfFolder, settleFolder } from "./git/identity";
 import { removeDocuments } from "./remove";
 
 export type AddOptions = {
@@ -15,7 +16,9 @@ export type AddOptions = {
   collection: string;
   replace?: boolean;
   prune?: boolean;
+  pictures?: boolean;
   signal?: AbortSignal;
+  onProgress?: (note: string) => void;
   /** Called as each file is done. */
   onResults?: (results: AddResult[]) => void;
 };
@@ -24,16 +27,18 @@ async function* addPath(path: string, destination: Destination, prune: boolean):
   const real = await realpath(path).catch(diskProblem);
   const isFolder = (await stat(real)).isDirectory();
   const isLone = !isFolder && !isZip(path);
-  const folder = isLone ? dirname(real) : real;
+  const root = isLone ? dirname(real) : real;
+  const folder = isLone || isFolder ? await settleFolder(destination.collectionId, await namesOfFolder(root)) : root;
+  const include = includeFromFolder(root);
   const origin = basename(path).normalize("NFC");
   const holdings = prune ? await holdingsOf(destination.collectionId) : [];
   const adding = isLone
-    ? [await addFile({ ...destination, folder, origin, bytes: await loadFile(real) })]
+    ? [await addFile({ ...destination, folder, include, origin, bytes: await loadFile(real) })]
     : addEntries(
         isFolder
           ? await folderEntries(real)
           : await zipAsFolder(await loadFile(real), origin, destination.collectionId),
-        { ...destination, folder },
+        { ...destination, folder, include },
         !isFolder,
       );
   const all: AddResult[][] = [];
@@ -51,8 +56,8 @@ async function* addPath(path: string, destination: Destination, prune: boolean):
 
 /** Adds files, folders, zips and URLs. What is refused has a result that says why, and the rest is still added. */
 export async function addPaths(paths: string[], options: AddOptions): Promise<AddResult[]> {
-  const { collection, replace, prune = false, signal, onResults } = options;
-  const destination = { collectionId: (await ensureCollection(collection)).id, replace, signal };
+  const { collection, prune = false, onResults, replace, pictures, signal, onProgress } = options;
+  const destination = { collectionId: (await ensureCollection(collection)).id, replace, pictures, signal, onProgress };
   const all: AddResult[][] = [];
   const report = (results: AddResult[]) => {
     all.push(results);

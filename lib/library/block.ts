@@ -1,4 +1,4 @@
-import type { TextKind, Unit } from "#lib/domain/library/document";
+import type { PagePicture, TextKind, Unit } from "#lib/domain/library/document";
 import { plain, type RichText } from "#lib/domain/text/rich-text";
 
 export type SourceFile = {
@@ -10,6 +10,10 @@ export type SourceFile = {
   url?: string;
   contentType?: string;
   include?: Include;
+  /** Recognise no text in pictures, for a caller that cannot wait. */
+  skipScans?: boolean;
+  /** Each call also restarts the time limit. */
+  onProgress?: (note: string) => void;
 };
 
 /** Another file of the same folder, zip or repository, by its path below their root. A `Problem` says why not. */
@@ -45,6 +49,7 @@ export type Reading = {
   url?: string;
   /** What was left out, for the person who added the file. */
   warnings?: string[];
+  pictures?: PagePicture[];
 };
 
 export const textBlock = (kind: Block["kind"], text: string, depth = 0): Block => ({ kind, depth, ...plain(text) });

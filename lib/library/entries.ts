@@ -1,7 +1,9 @@
+import { existsSync } from "node:fs";
 import { readdir, readFile, realpath, stat } from "node:fs/promises";
-import { join } from "node:path";
+import { join, relative } from "node:path";
 import { isClutter } from "#lib/domain/library/formats";
 import { messageOf, Problem } from "#lib/domain/problem";
+import type { Include } from "./block";
 import { checkFileSize } from "./read-file";
 
 /** A file in a folder or zip. It is loaded only when its turn comes, and `load` says why if it cannot be. */
@@ -28,6 +30,22 @@ export async function loadFile(path: string): Promise<Uint8Array> {
   return readFile(path).catch(diskProblem);
 }
 
+async function loadInside(folder: string, path: string): Promise<Uint8Array> {
+  const real = await realpath(join(folder, path)).catch(diskProblem);
+  if (real.startsWith(join(folder, "/"))) return loadFile(real);
+  throw new Problem("unreadable", "It is a link to a file outside the folder. Add that file by its own path.");
+}
+
+/** `folder` is a real path. Hidden files are where a machine keeps its keys, so no page may pull one in. */
+export const includeFromFolder =
+  (folder: string): Include =>
+  async (path) => {
+    if (!existsSync(join(folder, path))) return undefined;
+    const bytes = await loadInside(folder, path);
+    if (!/(?:^|[/\\])\./.test(relative(folder, await realpath(join(folder, path))))) return bytes;
+    throw new Problem("unreadable", "It is a hidden file.");
+  };
+
 /** Every file below a folder, by name. A link is followed only if it stays inside the folder. */
 export async function folderEntries(folder: string, below = ""): Promise<Entry[]> {
   const found = await readdir(join(folder, below), { withFileTypes: true }).catch(diskProblem);
@@ -45,12 +63,7 @@ export async function folderEntries(folder: string, below = ""): Promise<Entry[]
       );
       continue;
     }
-    const load = async () => {
-      const real = await realpath(join(folder, path)).catch(diskProblem);
-      if (real.startsWith(join(folder, "/"))) return loadFile(real);
-      throw new Problem("unreadable", "It is a link to a file outside the folder. Add that file by its own path.");
-    };
-    entries.push([{ origin, load }]);
+    entries.push([{ origin, load: () => loadInside(folder, path) }]);
   }
   return entries.flat();
 }

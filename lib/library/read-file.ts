@@ -14,7 +14,12 @@ const shared = globalThis as { stormdeskReaders?: Pool };
 shared.stormdeskReaders ??= { queue: new PQueue({ concurrency: 2 }), idle: new Map() };
 const { queue, idle } = shared.stormdeskReaders;
 
-export type ReadOptions = { signal?: AbortSignal; seconds?: number; include?: Include };
+export type ReadOptions = {
+  signal?: AbortSignal;
+  seconds?: number;
+  include?: Include;
+  onProgress?: (note: string) => void;
+};
 
 export function checkFileSize(bytes: number): void {
   if (bytes <= LIBRARY_LIMITS.fileBytes) return;
@@ -47,7 +52,7 @@ type Part = Extract<ReadReply, { type: "part" }>;
 
 function ask(
   request: ReadRequest,
-  { signal, include, seconds = LIBRARY_LIMITS.readSeconds }: ReadOptions,
+  { signal, include, onProgress, seconds = LIBRARY_LIMITS.readSeconds }: ReadOptions,
 ): Promise<Part[]> {
   const child = takeReader();
   const parts: Part[] = [];
@@ -70,6 +75,10 @@ function ask(
       if (reply.type === "include") {
         const load = async () => ({ bytes: await include?.(reply.path) });
         return void load().then(answer, (error) => answer({ refusal: messageOf(error) }));
+      }
+      if (reply.type === "progress") {
+        timer.refresh();
+        return onProgress?.(reply.note);
       }
       if (reply.type !== "part") return finish(true, reply.type === "failed" && new Problem(reply.code, reply.message));
       parts.push(reply);

@@ -15,13 +15,12 @@ export type IncludeAnswer = { bytes?: Uint8Array; refusal?: string };
 export type ReadDocument = DocumentContent & {
   warning?: string;
   warnings: string[];
-  /** Every path that it asked for, also those that were missing. It reads differently when one of them changes. */
-  includes: string[];
 };
 
 export type ReadReply =
   | { type: "part"; text: string; warnings: string[]; documents: ReadDocument[] }
   | { type: "include"; path: string }
+  | { type: "progress"; note: string }
   | { type: "done" }
   | { type: "failed"; code: ProblemCode; message: string };
 
@@ -40,12 +39,8 @@ async function fetchInclude(path: string): Promise<Uint8Array | undefined> {
 }
 
 async function answer({ file, want, canInclude }: ReadRequest): Promise<void> {
-  const asked = new Set<string>();
-  const include = (path: string) => {
-    asked.add(path);
-    return fetchInclude(path);
-  };
-  const readings = await readBlocks(canInclude ? { ...file, include } : file);
+  const onProgress = (note: string) => void send({ type: "progress", note });
+  const readings = await readBlocks({ ...file, onProgress, ...(canInclude && { include: fetchInclude }) });
   for (let at = 0; at < readings.length; at += DOCUMENTS_AT_ONCE) {
     const batch = readings.slice(at, at + DOCUMENTS_AT_ONCE);
     if (want === "text") {
@@ -63,7 +58,7 @@ async function answer({ file, want, canInclude }: ReadRequest): Promise<void> {
         ...documentContent(reading, file.origin ?? file.name),
         warning: reading.warnings?.join(" ") || undefined,
         warnings: reading.warnings ?? [],
-        includes: [...asked],
+        pictures: reading.pictures,
       }));
       await send({ type: "part", text: "", warnings: [], documents });
     }

@@ -32,7 +32,10 @@ export async function storePage({
   contentType,
   signal,
 }: Page): Promise<Document> {
-  const [read, ...more] = await readDocuments({ name: url, url, bytes, contentType }, { signal, seconds: SECONDS });
+  const [read, ...more] = await readDocuments(
+    { name: url, url, bytes, contentType, skipScans: true },
+    { signal, seconds: SECONDS },
+  );
   if (!read || more.length) throw new Problem("unreadable", "It is a corpus of documents, and not a page.");
   const { warning: _warning, ...content } = read;
   const [stored] = await storeDocuments([{ ...content, origin, url, title: title?.trim() || content.title }], {

@@ -12,6 +12,7 @@ export const SUBJECTS = {
   runs: () => import("./runs"),
   search: () => import("./search"),
   settings: () => import("./settings"),
+  sources: () => import("./sources"),
   staleness: () => import("./staleness"),
   team: () => import("./team"),
 };

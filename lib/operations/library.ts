@@ -3,6 +3,8 @@ import * as collections from "#db/library/collections";
 import { eraseDocuments, restoreDocument } from "#db/library/document-removal";
 import { holdingsOf } from "#db/library/document-versions";
 import { listDocuments } from "#db/library/library-overview";
+import { loadPagePicture } from "#db/library/page-pictures";
+import { listSources } from "#db/library/sources";
 import { ADD_STATUSES, type AddResult, type FolderComparison } from "#lib/domain/library/library";
 import { Problem } from "#lib/domain/problem";
 import { goneFrom } from "#lib/library/add-entries";
@@ -12,6 +14,7 @@ import { addUrl } from "#lib/library/add-url";
 import { addVersion } from "#lib/library/add-version";
 import * as removal from "#lib/library/remove";
 import * as sample from "#lib/library/sample";
+import { disconnectSource } from "#lib/library/sources/connect";
 import { flag, id, operation } from "./operation";
 
 const MOST_MATCHES = 10;
@@ -31,9 +34,10 @@ export const updateCollection = operation(
   async ({ collectionId, ...fields }) => collections.updateCollection(await existing(collectionId), fields),
 );
 
-export const deleteCollection = operation("admin", ofCollection, (input) =>
-  removal.deleteCollection(input.collectionId),
-);
+export const deleteCollection = operation("admin", ofCollection, async ({ collectionId }) => {
+  for (const source of await listSources(collectionId)) await disconnectSource(source);
+  await removal.deleteCollection(collectionId);
+});
 
 export const addSample = operation("write", {}, () => sample.addSample());
 
@@ -63,13 +67,17 @@ const uploadShape = {
   restore: flag.default(false),
   bytes: z.instanceof(Uint8Array),
   signal: z.instanceof(AbortSignal).optional(),
+  onProgress: z.custom<(note: string) => void>((value) => typeof value === "function").optional(),
 };
 
 /** Gives the results as each file of a zip is done. */
 export const upload = operation("write", uploadShape, async ({ origin, folder, document, bytes, ...destination }) => {
   const collectionId = await existing(destination.collectionId);
+  const { signal, onProgress } = destination;
   async function* version(of: string): AsyncGenerator<AddResult[]> {
-    yield await addVersion(collectionId, of, { name: origin, bytes }).catch((error) => [refusal(origin, error)]);
+    yield await addVersion(collectionId, of, { name: origin, bytes }, { signal, onProgress }).catch((error) => [
+      refusal(origin, error),
+    ]);
   }
   return document ? version(document) : addUpload({ origin, folder, bytes }, destination);
 });
@@ -114,4 +122,11 @@ export const restore = operation("write", ofDocument, async ({ collectionId, ori
 export const erase = operation("admin", ofDocument, async ({ collectionId, origin }) => {
   if (await eraseDocuments(collectionId, [origin])) return;
   throw new Problem("conflict", "It is in use again, or part of an article's trail, so it has been kept.");
+});
+
+const ofPage = { documentId: id, page: z.coerce.number().int() };
+export const pagePicture = operation("read", ofPage, async ({ documentId, page }) => {
+  const picture = await loadPagePicture(documentId, page);
+  if (picture) return picture;
+  throw new Problem("not-found", "There is no picture of this page.");
 });

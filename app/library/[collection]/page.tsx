@@ -8,6 +8,7 @@ import { DocumentTable } from "#components/library/document-table";
 import { NameFilter } from "#components/library/name-filter";
 import { SearchBox } from "#components/library/search-box";
 import { SearchProgress } from "#components/library/search-progress";
+import { ConnectSource } from "#components/library/sources/source-forms";
 import { Uploader } from "#components/library/upload/uploader";
 import { ButtonLink } from "#components/ui/button";
 import { EmptyState } from "#components/ui/empty-state";
@@ -19,6 +20,7 @@ import { countDocuments, listDocuments } from "#db/library/library-overview";
 import { can } from "#lib/domain/accounts/access";
 import { plural } from "#lib/domain/text/plural";
 import { searchStatus } from "#lib/search/status";
+import { ConnectedSources } from "./connected-sources";
 
 const PER_PAGE = 50;
 
@@ -63,6 +65,12 @@ export default async function CollectionPage({ params, searchParams }: Props): P
           <>
             {held > 0 && <ButtonLink href={`${here}/expander`}>Query expansion</ButtonLink>}
             {can(member, "write") && (
+              <ConnectSource
+                connect={act("sources.connect", { collectionId: id }, "form")}
+                isAdmin={can(member, "admin")}
+              />
+            )}
+            {can(member, "write") && (
               <CollectionSettings
                 collection={collection}
                 save={act("library.updateCollection", { collectionId: id }, "form")}
@@ -82,6 +90,7 @@ export default async function CollectionPage({ params, searchParams }: Props): P
           remove={act("library.removeDocuments", { collectionId: id, byHand: false }, "ids")}
         />
       )}
+      <ConnectedSources collectionId={id} member={member} />
       <SearchProgress {...status} />
       {held + removed > 0 && (
         <div className="mb-3 flex flex-wrap items-center justify-between gap-x-6 gap-y-2">

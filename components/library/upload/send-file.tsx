@@ -8,16 +8,20 @@ export type SendOptions = {
   restore?: boolean;
   preview?: boolean;
   document?: string;
+  onProgress?: (note: string) => void;
   signal?: AbortSignal;
 };
 
-async function* resultsOf(response: Response): AsyncGenerator<AddResult[]> {
+async function* resultsOf(response: Response, onProgress?: (note: string) => void): AsyncGenerator<AddResult[]> {
   const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
   let rest = "";
   for (let chunk = await reader?.read(); chunk && !chunk.done; chunk = await reader?.read()) {
     const lines = (rest + chunk.value).split("\n");
     rest = lines.pop() ?? "";
-    yield lines.map((line) => JSON.parse(line));
+    const parsed: (AddResult | { progress: string })[] = lines.map((line) => JSON.parse(line));
+    for (const line of parsed) if ("progress" in line) onProgress?.(line.progress);
+    const results = parsed.filter((line) => "status" in line);
+    if (results.length) yield results;
   }
 }
 
@@ -25,7 +29,7 @@ async function* resultsOf(response: Response): AsyncGenerator<AddResult[]> {
 export async function* sendFile(
   collectionId: string,
   { file, origin, folder }: Picked,
-  { signal, ...options }: SendOptions,
+  { signal, onProgress, ...options }: SendOptions,
 ): AsyncGenerator<AddResult[]> {
   const refused = (message: string): AddResult[] => [{ origin, status: "refused", message }];
   if (file.size > LIBRARY_LIMITS.fileBytes) {
@@ -34,8 +38,8 @@ export async function* sendFile(
     );
     return;
   }
-  const query = Object.entries({ origin, folder, ...options }).flatMap(([name, value]) =>
-    value ? [[name, String(value)]] : [],
+  const query = Object.entries({ origin, folder, progress: Boolean(onProgress), ...options }).flatMap(
+    ([name, value]) => (value ? [[name, String(value)]] : []),
   );
   try {
     const response = await fetch(`/api/library/${collectionId}?${new URLSearchParams(query)}`, {
@@ -44,7 +48,7 @@ export async function* sendFile(
       body: file,
       signal,
     });
-    if (response.ok) yield* resultsOf(response);
+    if (response.ok) yield* resultsOf(response, onProgress);
     else {
       const fallback =
         response.status === 413

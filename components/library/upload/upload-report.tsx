@@ -52,7 +52,7 @@ function Finished({ rows, error, upload }: { rows: Row[]; error?: string; upload
 export function UploadReport({ state, upload }: { state: UploadState; upload: Upload }): ReactNode {
   if (state.phase === "preview") return <UploadPreview {...state} upload={upload} />;
   if (state.phase === "done") return <Finished {...state} upload={upload} />;
-  const { phase, rows, done, total } = state;
+  const { phase, rows, done, total, note } = state;
   const doing = phase === "adding" ? "Adding" : "Comparing";
   return (
     <>
@@ -66,6 +66,7 @@ export function UploadReport({ state, upload }: { state: UploadState; upload: Up
         </Button>
       </div>
       <ProgressBar label={`${doing} files`} value={done} max={total} />
+      {note && <p className="wrap-anywhere text-muted text-xs">{note}</p>}
       <UploadResults rows={rows} planned={phase === "comparing"} />
     </>
   );

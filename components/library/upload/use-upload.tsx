@@ -21,7 +21,7 @@ export type Row = AddResult & { picked?: Picked };
 export type Preview = Omit<FolderComparison, "known"> & { phase: "preview"; rows: Row[]; outdated?: string };
 
 export type UploadState =
-  | { phase: "comparing" | "adding"; rows: Row[]; done: number; total: number }
+  | { phase: "comparing" | "adding"; rows: Row[]; done: number; total: number; note?: string }
   | Preview
   | { phase: "done"; rows: Row[]; error?: string };
 
@@ -80,14 +80,15 @@ export function useUpload({ collectionId, isEmpty, compare, remove }: UploadTarg
     const signal = running.current?.signal;
     const waiting = files.values();
     let [rows, done]: [Row[], number] = [[], 0];
-    const report = () => setState({ phase: options.preview ? "comparing" : "adding", rows, done, total: files.length });
+    const report = (note?: string) =>
+      setState({ phase: options.preview ? "comparing" : "adding", rows, done, total: files.length, note });
     async function work(): Promise<void> {
       for (const picked of waiting) {
         if (signal?.aborted) return;
         const isPicture = picked.folder && !isDocumentName(picked.origin);
         const sending = isPicture
           ? [[{ origin: picked.origin, status: "skipped" as const }]]
-          : sendFile(collectionId, picked, { ...options, signal });
+          : sendFile(collectionId, picked, { ...options, signal, onProgress: report });
         for await (const results of sending) {
           rows = rows.concat(results.map((result) => ({ ...result, picked })));
           report();

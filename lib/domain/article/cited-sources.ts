@@ -1,4 +1,4 @@
-import type { Document, Passage } from "#lib/domain/library/document";
+import type { Commit, Document, Passage } from "#lib/domain/library/document";
 import { safeHref } from "#lib/domain/text/safe-href";
 import { type Article, evidenceOf } from "./article";
 import { citationNumbers } from "./body";
@@ -6,6 +6,7 @@ import { citationNumbers } from "./body";
 /** A document that an article cites, with the citation numbers of each place in it. It holds no quote. */
 export type CitedSource = {
   document: Pick<Document, "id" | "title" | "origin" | "version" | "source" | "url" | "addedAt">;
+  commit?: Commit | null;
   /** The origin, unless it only repeats the title. This is what tells two pages of one title apart. */
   origin: string | null;
   /** Set when title and origin are not enough: the same file in two collections, or two versions of it. */
@@ -14,9 +15,9 @@ export type CitedSource = {
 };
 
 /** Where a passage lies in its document: "Refunds › Annual plans, page 3". */
-export function placeOf({ headings, page, document }: Passage): string {
+export function placeOf({ headings, page, document, recognised }: Passage): string {
   const path = headings.filter((heading, index) => index > 0 || heading !== document.title).join(" › ");
-  return [path, page !== null && `page ${page}`].filter(Boolean).join(", ");
+  return [path, page !== null && `page ${page}`, recognised && "recognised text"].filter(Boolean).join(", ");
 }
 
 /** In the order of their first citations. */
@@ -29,6 +30,7 @@ export function citedSources({ sections, research }: Pick<Article, "sections" | 
     const { id, title, origin, version, source, url, addedAt } = passage.document;
     const cited = sources.get(id) ?? {
       document: { id, title, origin, version, source, addedAt, url: safeHref(url) ?? null },
+      commit: passage.document.commit,
       origin: origin === title ? null : origin,
       twin: false,
       places: [],

@@ -8,6 +8,13 @@ export type TextKind = z.infer<typeof textKindSchema>;
 export const sourceKindSchema = z.enum(["library", "wikipedia", "web", "imported"]);
 export type SourceKind = z.infer<typeof sourceKindSchema>;
 
+/** `url` is the file at that commit, if its repository has a host. */
+const commitSchema = z.object({ id: z.string(), url: z.string().nullable() });
+export type Commit = z.infer<typeof commitSchema>;
+
+/** A page whose text was recognised, as WebP. */
+export type PagePicture = { page: number; picture: Uint8Array };
+
 /** One version of a file or page. It never changes; a changed file is a new document with the same origin. */
 export const documentSchema = z.object({
   id: z.string(),
@@ -21,6 +28,8 @@ export const documentSchema = z.object({
   url: z.string().nullable(),
   /** When it was added or fetched, in milliseconds. */
   addedAt: z.number(),
+  /** Set if it was synced from a git repository. */
+  commit: commitSchema.nullish(),
 });
 export type Document = z.infer<typeof documentSchema>;
 
@@ -60,6 +69,8 @@ export const passageSchema = passageContentSchema.extend({
   id: z.string(),
   ordinal: z.int(),
   document: documentSchema,
+  /** Its text was read from a picture of its page, which is kept. */
+  recognised: z.literal(true).optional(),
 });
 export type Passage = z.infer<typeof passageSchema>;
 

@@ -10,12 +10,13 @@ const EXTENSIONS = {
   pptx: ["pptx", "pptm", "ppsx"],
   xlsx: ["xlsx", "xlsm"],
   csv: ["csv", "tsv"],
+  picture: ["png", "jpg", "jpeg", "webp", "tif", "tiff"],
 } satisfies Record<string, string[]>;
 
 export type Format = keyof typeof EXTENSIONS;
 
 export const READABLE =
-  "Markdown, reStructuredText, AsciiDoc, OpenAPI, text, HTML, PDF, Word, PowerPoint, Excel, CSV and zips of them";
+  "Markdown, reStructuredText, AsciiDoc, OpenAPI, text, HTML, PDF, Word, PowerPoint, Excel, CSV, scans and zips of them";
 
 /** Documents that cannot be read, by the format to save them in. */
 const CONVERTIBLE = {
@@ -32,6 +33,7 @@ const MEDIA_TYPES: [RegExp, Format][] = [
   [/^(?:application|text)\/(?:x-)?(?:yaml|json|vnd\.oai\.openapi)/, "openapi"],
   [/^application\/pdf/, "pdf"],
   [/^text\/(?:csv|tab-separated-values)/, "csv"],
+  [/^image\/(?:png|jpeg|webp|tiff)/, "picture"],
   [/wordprocessingml/, "docx"],
   [/presentationml/, "pptx"],
   [/spreadsheetml/, "xlsx"],
@@ -53,9 +55,12 @@ export function formatOfMediaType(contentType = ""): Format | undefined {
 
 export const isZip = (name: string): boolean => extensionOf(name) === "zip";
 
+/** In a folder, such a file usually illustrates a page. A TIFF is nearly always a scan, and counts as a document. */
+export const isPictureName = (name: string): boolean => formatOfName(name) === "picture" && !/\.tiff?$/i.test(name);
+
 /** Whether a file in a folder is worth trying, if only to say why it cannot be read. Pictures and code are not. */
 export const isDocumentName = (name: string): boolean =>
-  Boolean(formatOfName(name) ?? formatToSaveIn(name)) || isZip(name);
+  (Boolean(formatOfName(name) ?? formatToSaveIn(name)) && !isPictureName(name)) || isZip(name);
 
 /** What tools leave in a folder: hidden files, Office's lock files, macOS's resource forks, installed packages. */
 export const isClutter = (path: string): boolean => /(?:^|\/)(?:\.|~\$|(?:__MACOSX|node_modules)(?:\/|$))/.test(path);

@@ -5,6 +5,8 @@ const MEGABYTE = 1024 * 1024;
 export const LIBRARY_LIMITS = {
   fileBytes: 200 * MEGABYTE,
   pdfPages: 3000,
+  scannedPages: 500,
+  megapixels: 150,
   /** Of one document, after reading: about 4,000 printed pages. */
   characters: 10_000_000,
   /** Of elements within each other. A level of a list is two. */
@@ -39,12 +41,22 @@ export type AddResult = {
 };
 export type AddStatus = AddResult["status"];
 
-/** Such as "3 added, 1 refused". */
-export function summarise(results: AddResult[]): string {
-  const order: AddStatus[] = ["added", "changed", "unchanged", "gone", "refused", "skipped"];
-  const groups = Map.groupBy(results, ({ status }): AddStatus => (status === "conflict" ? "refused" : status));
-  return order.flatMap((status) => (groups.has(status) ? `${groups.get(status)?.length} ${status}` : [])).join(", ");
+type Counts = Partial<Record<AddStatus, number>>;
+
+export function countResults(results: AddResult[]): Counts {
+  const counts: Counts = {};
+  for (const { status } of results) counts[status] = (counts[status] ?? 0) + 1;
+  return counts;
 }
+
+/** Such as "3 added, 1 refused". */
+export function summariseCounts({ conflict = 0, refused = 0, ...others }: Counts): string {
+  const counts = { ...others, refused: refused + conflict };
+  const order = ["added", "changed", "unchanged", "gone", "refused", "skipped"] as const;
+  return order.flatMap((status) => (counts[status] ? `${counts[status]} ${status}` : [])).join(", ");
+}
+
+export const summarise = (results: AddResult[]): string => summariseCounts(countResults(results));
 
 /** Refused when it is named, but only skipped in a folder: many handbooks have pages that are all front matter. */
 export const NO_TEXT = "The file is empty: it holds no text.";

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { revisionContentSchema } from "#lib/domain/article/article";
 import { heldBackSchema, sectionSchema, sentenceSchema } from "#lib/domain/article/body";
 import { exemplarSchema, type Passage, sourceKindSchema } from "#lib/domain/library/document";
+import { syncReportSchema } from "#lib/domain/library/source";
 import { outlineSchema } from "./outline";
 import { factSchema, personaSchema, questionSchema } from "./research";
 import { runStatusSchema } from "./run";
@@ -83,6 +84,7 @@ export const runEventSchema = z.discriminatedUnion("type", [
     ),
   }),
   event("article.checked", {}),
+  event("source.synced", { report: syncReportSchema }),
   /** Never stored: it stands in for a row that fits none of the above. */
   event("event.unreadable", {}),
   /** The language model's second opinion: the flagged sentences that it finds sound, and why. */

@@ -37,6 +37,8 @@ export const taskSchema = z.discriminatedUnion("kind", [
   z.object({ kind: z.literal("import") }),
   /** Trains the query expander of the collection whose id stands in `articleId`. */
   z.object({ kind: z.literal("train"), loss: z.enum(LOSSES), background: z.boolean() }),
+  /** Syncs the connected source whose id stands in `articleId`. */
+  z.object({ kind: z.literal("sync"), replace: z.boolean() }),
 ]);
 export type Task = z.infer<typeof taskSchema>;
 

@@ -72,7 +72,8 @@ function anonymous({ places }: CitedSource, number: number): CitedSource {
   return { document, origin: null, twin: false, places: [{ where: "", numbers }] };
 }
 
-function withoutCredentials(cited: CitedSource, clean: (text: string) => string): CitedSource {
+/** A commit's link goes too: nothing says that its repository is public. */
+function withoutCredentials({ commit: _commit, ...cited }: CitedSource, clean: (text: string) => string): CitedSource {
   const { document } = cited;
   const places = cited.places.map(({ where, numbers }) => ({ where: clean(where), numbers }));
   if (![document.url ?? "", document.origin].some(hasCredentials))

@@ -26,6 +26,7 @@ const READERS: Record<Format, () => Promise<Reader>> = {
   pptx: async () => (await import("./office/pptx")).readPptx,
   xlsx: async () => (await import("./office/xlsx")).readXlsx,
   csv: async () => (await import("./csv")).readCsv,
+  picture: async () => (await import("./scans/picture")).readPicture,
 };
 
 const MARKUP: Format[] = ["markdown", "rst", "asciidoc", "openapi", "csv"];

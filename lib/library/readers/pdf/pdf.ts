@@ -5,23 +5,26 @@ import { Problem } from "#lib/domain/problem";
 import { plural } from "#lib/domain/text/plural";
 import type { Reading, SourceFile } from "../../block";
 import { tidy } from "../inline-text";
-import { commonest, type Fragment, fragmentsOf } from "./fragments";
-import { withoutFurniture } from "./furniture";
-import { isJustified, lineJoiner } from "./hyphens";
-import { type Line, linesOf } from "./lines";
-import { pdfBlocks } from "./paragraphs";
-
-const OCR = "Run it through OCR (text recognition), and add the result.";
-const RUBY = /^[\u3040-\u30ff\s]+$/;
+import { isGarbled, scannedPages, scanPdfPages } from "../scans/pdf-pages";
+import { picturesOf, type Scan, scanWarnings, someOf } from "../scans/scan";
+import { scanFragments } from "../scans/scan-fragments";
+import { type Fragment, fragmentsOf } from "./fragments";
+import { bodySize, layOut } from "./layout";
 
 const assets = (folder: string) => fileURLToPath(new URL(`${folder}/`, import.meta.resolve("pdfjs-dist/package.json")));
 
-async function extract(bytes: Uint8Array): Promise<{ pages: Fragment[][]; title: string }> {
+async function extract({
+  bytes,
+  skipScans,
+  onProgress,
+}: SourceFile): Promise<{ pages: Fragment[][]; scans: Scan[]; title: string }> {
   const task = getDocument({
     data: new Uint8Array(bytes),
     // Chinese, Japanese and Korean fonts name their characters through these tables.
     cMapUrl: assets("cmaps"),
     standardFontDataUrl: assets("standard_fonts"),
+    // Scanners compress with JBIG2 and JPEG 2000, whose decoders are here.
+    wasmUrl: assets("wasm"),
     isEvalSupported: false,
     verbosity: 0,
   });
@@ -44,82 +47,47 @@ async function extract(bytes: Uint8Array): Promise<{ pages: Fragment[][]; title:
       pages.push(fragmentsOf(await page.getTextContent()));
       page.cleanup();
     }
+    const scans = skipScans ? [] : await scanPdfPages(pdf, pages, await scannedPages(pdf, pages), onProgress);
     const { Title } = (await pdf.getMetadata()).info as { Title?: unknown };
-    return { pages, title: typeof Title === "string" ? tidy(Title) : "" };
+    return { pages, scans, title: typeof Title === "string" ? tidy(Title) : "" };
   } finally {
     await task.destroy();
   }
 }
 
-/** The usual distance between the lines of a paragraph, in ems. */
-function leadingOf(lines: Line[], size: number): number {
-  const wrapped = lines.flatMap((line, index) => {
-    const gap = ((lines[index + 1]?.y ?? 0) - line.y) / size;
-    const full = line.right > line.margin - size * 6 && !/[.:。]$/.test(line.text) && line.parts.length === 1;
-    return full && gap > 0.8 && gap < 2.6 ? [{ text: line.text, gap: Math.round(gap * 20) / 20 }] : [];
-  });
-  return commonest(wrapped, ({ gap }) => gap) ?? 1.25;
+/** A scanner may stamp its name or a page number on each picture, and that is no text. */
+function hasText(pages: Fragment[][]): boolean {
+  const texts = pages.flat().map(({ text }) => text.replace(/[\d\s]/g, ""));
+  const stamped = pages.length > 2 && [...new Set(texts)].join("").length < 30;
+  return pages.some((page) => page.length >= 6) || (!stamped && texts.some((text) => /\p{L}/u.test(text)));
 }
 
-function checkText(pages: Fragment[][]): void {
-  const text = pages
-    .flat()
-    .map((fragment) => fragment.text)
-    .join("");
-  // A scanner may stamp its name or a page number on each picture.
-  const distinct = new Set(pages.flat().map((fragment) => fragment.text.replace(/[\d\s]/g, "")));
-  const stamped = pages.length > 2 && [...distinct].join("").length < 30 && pages.every((page) => page.length < 6);
-  if (stamped || !(/[\p{L}\p{Co}\p{Cc}]/u.test(text) || pages.some((page) => page.length >= 6))) {
-    throw new Problem("unreadable", `It has no text, only images: it is probably a scan. ${OCR}`);
-  }
-  if ((text.match(/[\p{Co}\p{Cc}\ufffd]/gu)?.length ?? 0) > text.length * 0.3) {
-    throw new Problem(
-      "unreadable",
-      `Its fonts do not say which letters they show, so no text can be taken from it. ${OCR}`,
-    );
-  }
-}
+export async function readPdf(file: SourceFile): Promise<Reading[]> {
+  const { pages: drawn, scans, title } = await extract(file);
+  const read = scans.filter(({ picture }) => picture);
+  const pages = drawn.map((fragments, index) =>
+    isGarbled(fragments) || read.some(({ page }) => page === index + 1) ? [] : fragments,
+  );
+  const recognised = scanFragments(
+    read.map(({ lines }) => lines),
+    bodySize(pages),
+  );
+  for (const [index, { page }] of read.entries()) pages[page - 1] = recognised[index] ?? [];
 
-export async function readPdf({ bytes }: SourceFile): Promise<Reading[]> {
-  const { pages: drawn, title } = await extract(bytes);
-  checkText(drawn);
-  const fragments = drawn.flat();
-  const size = commonest(fragments, (fragment) => Math.round(fragment.size * 10) / 10) ?? 10;
-  const kept = withoutFurniture(drawn, size);
-  const join = lineJoiner(
-    kept.flat().map(({ text }) => text),
-    isJustified(kept.flat()),
-  );
-  const pages = kept.map((page) =>
-    linesOf(
-      page.filter((fragment) => fragment.size > size * 0.6 || !RUBY.test(fragment.text)),
-      join,
-    ),
-  );
-  const lines = pages.flat();
-  const blocks = pdfBlocks(pages, {
-    size,
-    font:
-      commonest(
-        fragments.filter(({ font }) => font),
-        ({ font }) => font,
-      ) ?? "",
-    fixedWidth: commonest(fragments, ({ fixedWidth }) => fixedWidth) ?? false,
-    leading: leadingOf(lines, size),
-    join,
-  });
-  const blank = drawn.flatMap((page, index) => (page.length ? [] : [index + 1]));
-  const listed = `${blank.slice(0, 8).join(", ")}${blank.length > 8 ? ", …" : ""}`;
-  const warnings = blank.length
-    ? [`No text was found on ${plural(blank.length, "page")} (${listed}): blank, or scanned.`]
-    : [];
+  const warnings = scanWarnings(scans);
+  if (read.length === 0 && !hasText(pages)) {
+    const cause = file.skipScans
+      ? "It is probably a scan. Add it to the library to have its text recognised."
+      : (warnings[0] ?? "If it is a scan, its pages are blank or too faint for text recognition (OCR).");
+    throw new Problem("unreadable", `It has no text that can be read. ${cause}`);
+  }
+  const told = new Set(scans.filter(({ illegible }) => illegible).map(({ page }) => page));
+  const blank = pages.flatMap((page, index) => (page.length || told.has(index + 1) ? [] : index + 1));
+  if (blank.length) warnings.push(`No text was found on ${plural(blank.length, "page")} (${someOf(blank)}).`);
+
+  const blocks = layOut(pages);
   // The title in a PDF's properties is often a file's or a template's name, so it counts only if the text has it too.
   const opening = blocks.slice(0, 20).map(({ text }) => text.toLowerCase());
-  return [
-    {
-      blocks,
-      warnings,
-      title: title && opening.some((text) => text.includes(title.toLowerCase())) ? title : undefined,
-    },
-  ];
+  const named = title && opening.some((text) => text.includes(title.toLowerCase()));
+  return [{ blocks, warnings, pictures: picturesOf(read), title: named ? title : undefined }];
 }
