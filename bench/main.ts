@@ -7,6 +7,7 @@ import { join } from "node:path";
 const SELF_CONTAINED = [
   "quoting",
   "load",
+  "large-files",
   "home",
   "check-speed",
   "altered-sentences",

@@ -1,6 +1,6 @@
 import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, mkdirSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { promisify } from "node:util";
@@ -46,5 +46,17 @@ test("a closed pipe ends a command quietly", async () => {
 
 test("wrong usage of serve exits with 2", async () => {
   await expect(launch(["serve", "--port", "eighty"], ".")).rejects.toMatchObject({ code: 2 });
+  await expect(launch(["serve"], ".", { PORT: "eighty" })).rejects.toThrow(/PORT/);
   await expect(launch(["serve", "--public-url", "docs.example.com"], ".")).rejects.toMatchObject({ code: 2 });
 });
+
+test.each(["darwin arm64", "darwin x64", "linux arm64", "linux x64", "win32 arm64", "win32 x64"])(
+  "the lock file has a Node for %s",
+  (platform) => {
+    const { packages } = JSON.parse(readFileSync("package-lock.json", "utf8"));
+    const nodes = Object.values<{ bin?: { node?: string }; os?: string; cpu?: string }>(packages).filter(
+      ({ bin }) => bin?.node,
+    );
+    expect(nodes.map(({ os, cpu }) => `${os} ${cpu}`)).toContain(platform);
+  },
+);

@@ -1,3 +1,4 @@
+import { spawnSync } from "node:child_process";
 import { existsSync, readdirSync, readFileSync, statSync, truncateSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeEach, expect, test } from "vitest";
@@ -51,4 +52,24 @@ test("a restore replaces no data, and refuses a file that was cut short", async 
   moveToNewFolder();
   await expect(restore(file)).rejects.toThrow(/damaged/);
   expect(existsSync(databaseFile())).toBe(false);
+});
+
+test("an interrupted copy is finished, and what a killed one left is cleared away by the next", async () => {
+  const folder = join(dataFolder(), "interrupted");
+  const interrupt = (signal: string) => {
+    const script = `
+      const { writeWhole } = await import("./db/whole-file.ts");
+      const fs = await import("node:fs");
+      writeWhole(process.argv[1], (partial) => {
+        fs.writeFileSync(partial, "half");
+        process.kill(process.pid, "${signal}");
+        fs.writeFileSync(partial, "whole");
+      });`;
+    spawnSync(process.execPath, ["--import", "tsx/esm", "--input-type=module", "-e", script, join(folder, "copy.db")]);
+  };
+  interrupt("SIGKILL");
+  expect(readdirSync(folder)).not.toContain("copy.db");
+  interrupt("SIGINT");
+  expect(readdirSync(folder)).toEqual(["copy.db"]);
+  expect(readFileSync(join(folder, "copy.db"), "utf8")).toBe("whole");
 });

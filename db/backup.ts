@@ -1,28 +1,10 @@
-import { chmodSync, copyFileSync, existsSync, mkdirSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
-import { dirname } from "node:path";
+import { copyFileSync, existsSync, statSync } from "node:fs";
 import Sqlite from "better-sqlite3";
-import { isProblem, messageOf, Problem } from "#lib/domain/problem";
+import { isProblem, Problem } from "#lib/domain/problem";
 import { db } from "./client";
 import { databaseFile, dataFolder } from "./folders";
 import { pendingMigrations } from "./migrate";
-
-/** So that a full disk or a crash never leaves half a file under the real name. */
-function writeWhole(file: string, write: (partial: string) => void): void {
-  const partial = `${file}.${process.pid}.partial`;
-  try {
-    mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
-    writeFileSync(partial, "", { mode: 0o600 });
-    try {
-      write(partial);
-      chmodSync(partial, 0o600);
-      renameSync(partial, file);
-    } finally {
-      rmSync(partial, { force: true });
-    }
-  } catch (error) {
-    throw new Problem("unavailable", `Cannot write ${file}: ${messageOf(error)}.`, { cause: error });
-  }
-}
+import { writeWhole } from "./whole-file";
 
 function inspect(file: string, check: (sqlite: Sqlite.Database) => boolean): boolean {
   let sqlite: Sqlite.Database | undefined;

@@ -1,9 +1,9 @@
-import { mkdirSync } from "node:fs";
 import { dirname, join } from "node:path";
 import Sqlite from "better-sqlite3";
 import { type MigrationMeta, readMigrationFiles } from "drizzle-orm/migrator";
 import { Problem } from "#lib/domain/problem";
 import { packageFolder } from "./folders";
+import { writeWhole } from "./whole-file";
 
 /** Only reads. Refuses a database that has had a migration which this release does not know. */
 export function pendingMigrations(sqlite: Sqlite.Database): { pending: MigrationMeta[]; isNew: boolean } {
@@ -21,13 +21,12 @@ export function pendingMigrations(sqlite: Sqlite.Database): { pending: Migration
 }
 
 function keepCopy(file: string): void {
-  const folder = join(dirname(file), "copies");
-  mkdirSync(folder, { recursive: true, mode: 0o700 });
   // A second connection, since the first is in a transaction. Its lock keeps the copy current.
   const reader = new Sqlite(file, { readonly: true });
   try {
     const time = new Date().toISOString().replace(/[:.]/g, "-");
-    reader.prepare("VACUUM INTO ?").run(join(folder, `before-upgrade-${time}.db`));
+    const copy = join(dirname(file), "copies", `before-upgrade-${time}.db`);
+    writeWhole(copy, (partial) => reader.prepare("VACUUM INTO ?").run(partial));
   } finally {
     reader.close();
   }

@@ -25,6 +25,7 @@ test("a writer connects a model, sees the cost, meets the cap and inspects a cal
   await page.getByRole("button", { name: "List its models" }).click();
   await expect(page.getByText(/needs a key.*the API key/)).toBeVisible();
   await page.getByLabel("API key").fill(KEY);
+  await expect(page.getByText(/needs a key/)).toBeHidden();
   await page.getByRole("button", { name: "List its models" }).click();
   await expect(page.getByText("Found 2.")).toBeVisible();
   await chooseModel(page, "Research", "fake-fast");
@@ -35,6 +36,18 @@ test("a writer connects a model, sees the cost, meets the cap and inspects a cal
   await page.getByRole("button", { name: "Save" }).click();
   await expect(page.getByText("fake-fast researches, and fake-strong writes.")).toBeVisible();
   await expectAccessible(page);
+
+  await page.getByRole("button", { name: "Test the strong model" }).click();
+  await expect(page.getByText("Structured output works.")).toBeVisible();
+  await page.getByLabel("API key").fill("sk-wrong-0123456789");
+  await expect(page.getByText(/Structured output works|^Saved\./)).toHaveCount(0);
+  await page.getByRole("button", { name: "Test the strong model" }).click();
+  await expect(page.getByText(/refused the key.*Check the API key/)).toBeVisible();
+  await page.getByLabel("API key").fill(KEY);
+  await expect(page.getByText(/refused the key/)).toBeHidden();
+  await page.getByLabel("Service").selectOption("Azure OpenAI");
+  await expect(page.getByText("type the names of its deployments")).toBeVisible();
+  await expect(page.getByRole("button", { name: "List its models" })).toBeHidden();
 
   const reloaded = await page.reload();
   await expect(page.getByText("A key is saved for this address.")).toBeVisible();

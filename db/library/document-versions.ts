@@ -1,11 +1,12 @@
 import { and, desc, eq, isNull } from "drizzle-orm";
 import { db, transaction } from "#db/client";
-import { documents, pagePictures, passages } from "#db/schema/library";
+import { documents, pagePictures } from "#db/schema/library";
 import { indexDocument, unindexDocument } from "#db/search/search-index";
 import { newId } from "#lib/domain/ids";
 import type { Commit, PagePicture, PassageContent, SourceKind } from "#lib/domain/library/document";
 import type { AddResult, Heading } from "#lib/domain/library/library";
 import { sameOrigin } from "./documents";
+import { dropStaged, insertPassages, PASSAGES_AT_ONCE, type Staged, stagePassages } from "./staged-passages";
 
 export type DocumentContent = {
   origin: string;
@@ -33,9 +34,6 @@ export type Arrival = {
   preview?: boolean;
 };
 
-// SQLite takes a limited number of values in one statement.
-const ROWS_AT_ONCE = 500;
-
 function retire(id: string, removedByHand = false): void {
   unindexDocument(id);
   db().update(documents).set({ current: false, removedByHand }).where(eq(documents.id, id)).run();
@@ -45,30 +43,37 @@ function insert(
   { passages: parts, pictures = [], ...content }: DocumentContent,
   arrival: Arrival,
   version: number,
+  staged?: Staged,
 ): string {
   const { collectionId, source, folder, file, commit } = arrival;
-  const id = newId();
-  db()
-    .insert(documents)
-    .values({ ...content, id, collectionId, source, folder, file, commit, version, current: true, addedAt: Date.now() })
-    .run();
-  const rows = parts.map((part, ordinal) => ({ ...part, id: newId(), documentId: id, ordinal }));
-  for (let at = 0; at < rows.length; at += ROWS_AT_ONCE) {
-    db()
-      .insert(passages)
-      .values(rows.slice(at, at + ROWS_AT_ONCE))
-      .run();
+  const id = staged?.id ?? newId();
+  const row = {
+    ...content,
+    id,
+    collectionId,
+    source,
+    folder,
+    file,
+    commit,
+    version,
+    current: true,
+    addedAt: Date.now(),
+  };
+  if (staged) db().update(documents).set(row).where(eq(documents.id, id)).run();
+  else {
+    db().insert(documents).values(row).run();
+    insertPassages(id, parts);
   }
   for (const { page, picture } of pictures)
     db()
       .insert(pagePictures)
       .values({ documentId: id, page, picture: Buffer.from(picture) })
       .run();
-  indexDocument(id);
+  indexDocument(id, staged?.terms);
   return id;
 }
 
-function store(content: DocumentContent, arrival: Arrival): AddResult {
+function store(content: DocumentContent, arrival: Arrival, staged?: Staged): AddResult {
   const { origin } = content;
   const { id, version, current, contentHash, source, folder, file, removedByHand } = documents;
   const latest = db()
@@ -106,12 +111,22 @@ function store(content: DocumentContent, arrival: Arrival): AddResult {
   const status = known ? "changed" : "added";
   if (arrival.preview) return { origin, status, documentId: known?.id };
   if (known) retire(known.id);
-  return { origin, status, documentId: insert(content, arrival, (latest?.version ?? 0) + 1) };
+  return { origin, status, documentId: insert(content, arrival, (latest?.version ?? 0) + 1, staged) };
 }
 
-/** Stores each as a new version of its origin, unless it reads the same as the current one. One transaction. */
+/** Stores each as a new version of its origin, unless it reads the same as the current one. All or none. */
 export async function storeDocuments(contents: DocumentContent[], arrival: Arrival): Promise<AddResult[]> {
-  return transaction(() => contents.map((content) => store(content, arrival)));
+  const staged = new Map<DocumentContent, Staged>();
+  try {
+    for (const content of arrival.preview ? [] : contents) {
+      if (content.passages.length <= PASSAGES_AT_ONCE) continue;
+      const { status } = store(content, { ...arrival, preview: true });
+      if (status === "added" || status === "changed") staged.set(content, await stagePassages(content));
+    }
+    return transaction(() => contents.map((content) => store(content, arrival, staged.get(content))));
+  } finally {
+    for (const { id } of staged.values()) await dropStaged(id);
+  }
 }
 
 /** Takes documents out of search. Their passages stay, so that every article's trail stays whole. */

@@ -1,4 +1,4 @@
-import { and, count, desc, eq, getTableColumns, inArray, lt, notInArray, or, type SQL, sql } from "drizzle-orm";
+import { and, count, desc, eq, getTableColumns, inArray, notInArray, or, type SQL, sql } from "drizzle-orm";
 import { db, transaction } from "#db/client";
 import { runs } from "#db/schema/runs";
 import { newId } from "#lib/domain/ids";
@@ -6,6 +6,7 @@ import { Problem } from "#lib/domain/problem";
 import type { RunEvent } from "#lib/domain/run/events";
 import type { Run, RunStatus } from "#lib/domain/run/run";
 import { heldBy, insertEvent } from "./events";
+import { claiming, isAbandoned, whyNotAgain } from "./takeover";
 
 /** After a crash, a run waits at most this long for another worker. */
 export const LEASE_MS = 15_000;
@@ -76,30 +77,31 @@ export async function storeFinishedRun(fields: NewRun, steps: StepEvent[]): Prom
   });
 }
 
+function claim(find: () => Run | undefined): Run | null {
+  // Looking first spares an idle worker the write lock.
+  if (!find()) return null;
+  return claiming(() => {
+    const run = find();
+    const why = run?.status === "running" && whyNotAgain(run);
+    if (run && why) setStatus(run, "paused", why);
+    return run && !why ? lease(run) : null;
+  });
+}
+
 /** Leases the oldest run that is queued or whose worker has gone. Small tasks go first: a person is waiting. */
 export async function claimRun(exceptIds: string[] = []): Promise<Run | null> {
   const next = () => {
-    const abandoned = and(eq(runs.status, "running"), lt(runs.leasedUntil, Date.now()));
-    return select(and(or(eq(runs.status, "queued"), abandoned), notInArray(runs.id, exceptIds)))
+    return select(and(or(eq(runs.status, "queued"), isAbandoned()), notInArray(runs.id, exceptIds)))
       .orderBy(sql`${runs.task} ->> 'kind' = 'article'`, runs.createdAt)
       .limit(1)
       .get();
   };
-  // Looking first spares an idle worker the write lock.
-  if (!next()) return null;
-  return transaction(() => {
-    const run = next();
-    return run ? lease(run) : null;
-  });
+  return claim(next);
 }
 
 /** Leases one run for the caller to carry out. Null unless it is queued or its worker has gone. */
 export async function claimRunById(id: string): Promise<Run | null> {
-  return transaction(() => {
-    const abandoned = and(eq(runs.status, "running"), lt(runs.leasedUntil, Date.now()));
-    const run = select(and(eq(runs.id, id), or(eq(runs.status, "queued"), abandoned))).get();
-    return run ? lease(run) : null;
-  });
+  return claim(() => select(and(eq(runs.id, id), or(eq(runs.status, "queued"), isAbandoned()))).get());
 }
 
 /** Whether this attempt still has the run. The lease is extended once a third of it has passed. */

@@ -15,6 +15,13 @@ export function searchText(title: string, headings: string[], text: string): str
   return [...new Set([title, ...headings]), text].filter(Boolean).join("\n");
 }
 
+export function passageTerms(
+  { title, language }: { title: string; language: string | null },
+  { headings, text }: { headings: string[]; text: string },
+): string {
+  return indexTerms(searchText(title, headings, text), language).join(" ");
+}
+
 function noteChange(collectionId: string): void {
   db()
     .insert(searchIndexes)
@@ -23,11 +30,14 @@ function noteChange(collectionId: string): void {
     .run();
 }
 
-/** Makes a document's stored passages searchable by their words. Call it inside the transaction that stores them. */
-export function indexDocument(documentId: string): void {
+/**
+ * Makes a document's stored passages searchable by their words. Call it inside the transaction that stores them.
+ * `terms` are the passages' own, in order, if they were worked out beforehand.
+ */
+export function indexDocument(documentId: string, terms?: string[]): void {
   const document = db().select().from(documents).where(eq(documents.id, documentId)).get();
   if (!document?.collectionId) return;
-  const { collectionId, title, language } = document;
+  const { collectionId, language } = document;
   const sqlite = db().$client;
   const table = termsTable(collectionId);
   // The terms are cut and stemmed beforehand, and the `ascii` tokenizer leaves them as they are.
@@ -37,13 +47,13 @@ export function indexDocument(documentId: string): void {
     "insert or ignore into search_entries (row, collection_id, language) values (?, ?, ?)",
   );
   const rows = db()
-    .select({ row: passages.row, headings: passages.headings, text: passages.text })
+    .select({ row: passages.row, ordinal: passages.ordinal, headings: passages.headings, text: passages.text })
     .from(passages)
     .where(eq(passages.documentId, documentId))
     .all();
-  for (const { row, headings, text } of rows) {
+  for (const { row, ordinal, ...passage } of rows) {
     if (addEntry.run(row, collectionId, language).changes)
-      addTerms.run(row, indexTerms(searchText(title, headings, text), language).join(" "));
+      addTerms.run(row, terms?.[ordinal] ?? passageTerms(document, passage));
   }
   noteChange(collectionId);
 }

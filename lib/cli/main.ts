@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { Command, CommanderError } from "commander";
+import { DATABASE_BUSY, isBusy } from "#db/busy";
 import { DISK_FULL, isDiskFull } from "#db/disk-space";
 import { isProblem } from "#lib/domain/problem";
 
@@ -26,8 +27,8 @@ try {
   else if (isProblem(error)) {
     console.error(error.message);
     process.exitCode = error.code === "invalid" ? 2 : 1;
-  } else if (isDiskFull(error)) {
-    console.error(DISK_FULL);
+  } else if (isDiskFull(error) || isBusy(error)) {
+    console.error(isBusy(error) ? DATABASE_BUSY : DISK_FULL);
     process.exitCode = 1;
   } else throw error;
 }

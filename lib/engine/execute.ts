@@ -1,3 +1,5 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { isBusy } from "#db/busy";
 import { DISK_FULL, isDiskFull, keepReserve, spendReserve } from "#db/disk-space";
 import { appendEvent } from "#db/runs/events";
 import { keepLease } from "#db/runs/runs";
@@ -17,6 +19,7 @@ import { trainInChild } from "./tasks/train";
 
 /** How soon a running step hears of Cancel. */
 const WATCH_MS = 150;
+const BUSY_MS = 1000;
 
 async function perform(job: Job): Promise<Ending> {
   const { task } = job.run;
@@ -29,6 +32,18 @@ async function perform(job: Job): Promise<Ending> {
   else if (task.kind === "sync") return syncConnected(job, task);
   else if (task.kind === "train") await trainInChild(job);
   return { status: "done", message: null };
+}
+
+/** Starts the work over for as long as another program has the database locked. Finished steps are not repeated. */
+async function whenUnlocked<Result>(signal: AbortSignal, work: () => Promise<Result>): Promise<Result> {
+  for (;;) {
+    try {
+      return await work();
+    } catch (error) {
+      if (!isBusy(error) || signal.aborted) throw error;
+      await sleep(BUSY_MS);
+    }
+  }
 }
 
 function endingOf(error: unknown, run: Run): Ending {
@@ -61,10 +76,10 @@ export async function executeRun(run: Run, stop?: AbortSignal): Promise<void> {
   const signal = stop ? AbortSignal.any([lost.signal, stop]) : lost.signal;
 
   try {
-    const ending = await stepsOf(run, signal)
-      .then((steps) => perform({ run, signal, steps }))
-      .catch((error): Ending => (signal.aborted ? { status: "queued", message: null } : endingOf(error, run)));
-    await appendEvent(run, null, { type: "status.changed", ...ending });
+    const ending = await whenUnlocked(signal, async () =>
+      perform({ run, signal, steps: await stepsOf(run, signal) }),
+    ).catch((error): Ending => (signal.aborted ? { status: "queued", message: null } : endingOf(error, run)));
+    await whenUnlocked(signal, () => appendEvent(run, null, { type: "status.changed", ...ending }));
   } catch (error) {
     if (!isProblem(error, "conflict")) throw error;
   } finally {

@@ -1,6 +1,9 @@
 import type { ChildProcess } from "node:child_process";
 import { once } from "node:events";
+import { WORKER_EXIT } from "#db/runs/takeover";
+import { saveSettings } from "#db/settings";
 import { forkModule } from "#lib/processes/fork-module";
+import { log } from "#lib/processes/log";
 
 const RESTART_MS = 1000;
 const GRACE_MS = 3000;
@@ -13,9 +16,13 @@ export function startWorkerProcess(): { stop(): Promise<void> } {
 
   function start(): void {
     child = forkModule("lib/engine/worker-process.ts");
-    child.once("exit", () => {
+    child.once("exit", (code, signal) => {
       child = undefined;
-      if (!stopped) restart = setTimeout(start, RESTART_MS);
+      if (stopped) return;
+      restart = setTimeout(start, RESTART_MS);
+      const cause = signal ? `the signal ${signal}` : `exit status ${code}`;
+      log.error(`The worker ended with ${cause}, and is started again`);
+      saveSettings(WORKER_EXIT, { cause, at: Date.now() }).catch(() => {});
     });
   }
   start();

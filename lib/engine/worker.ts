@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { DATABASE_BUSY, isBusy } from "#db/busy";
 import { claimRun } from "#db/runs/runs";
 import { log } from "#lib/processes/log";
 import { executeRun } from "./execute";
@@ -26,7 +27,8 @@ export async function work(stop: AbortSignal): Promise<void> {
         pause = 0;
       }
     } catch (err) {
-      log.error({ err }, "The worker cannot claim runs");
+      if (isBusy(err)) log.warn(DATABASE_BUSY);
+      else log.error({ err }, "The worker cannot claim runs");
       pause = TROUBLE_MS;
     }
     await sleep(pause, undefined, { signal: stop }).catch(() => {});

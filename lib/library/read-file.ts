@@ -56,6 +56,7 @@ function ask(
 ): Promise<Part[]> {
   const child = takeReader();
   const parts: Part[] = [];
+  const sentAhead: Extract<ReadReply, { type: "passages" }>[] = [];
   return new Promise((resolve, reject) => {
     const finish = (healthy: boolean, error?: unknown) => {
       clearTimeout(timer);
@@ -80,7 +81,10 @@ function ask(
         timer.refresh();
         return onProgress?.(reply.note);
       }
+      if (reply.type === "passages") return void sentAhead.push(reply);
       if (reply.type !== "part") return finish(true, reply.type === "failed" && new Problem(reply.code, reply.message));
+      for (const { document, passages } of sentAhead.splice(0).reverse())
+        reply.documents[document]?.passages.unshift(...passages);
       parts.push(reply);
       timer.refresh();
     };

@@ -19,6 +19,8 @@ export type ReadDocument = DocumentContent & {
 
 export type ReadReply =
   | { type: "part"; text: string; warnings: string[]; documents: ReadDocument[] }
+  /** The first passages of the next part's document at this place. */
+  | { type: "passages"; document: number; passages: ReadDocument["passages"] }
   | { type: "include"; path: string }
   | { type: "progress"; note: string }
   | { type: "done" }
@@ -26,6 +28,7 @@ export type ReadReply =
 
 // Small messages, so that taking one in never holds up the server.
 const DOCUMENTS_AT_ONCE = 100;
+const PASSAGES_AT_ONCE = 100;
 
 const send = (reply: ReadReply) => new Promise((resolve) => process.send?.(reply, resolve));
 
@@ -60,6 +63,10 @@ async function answer({ file, want, canInclude }: ReadRequest): Promise<void> {
         warnings: reading.warnings ?? [],
         pictures: reading.pictures,
       }));
+      for (const [document, { passages }] of documents.entries()) {
+        while (passages.length > PASSAGES_AT_ONCE)
+          await send({ type: "passages", document, passages: passages.splice(0, PASSAGES_AT_ONCE) });
+      }
       await send({ type: "part", text: "", warnings: [], documents });
     }
   }
