@@ -23,12 +23,18 @@ export type AddOptions = {
   onResults?: (results: AddResult[]) => void;
 };
 
-async function* addPath(path: string, destination: Destination, prune: boolean): AsyncGenerator<AddResult[]> {
+async function* addPath(
+  path: string,
+  destination: Destination,
+  prune: boolean,
+  folders: Map<string, string>,
+): AsyncGenerator<AddResult[]> {
   const real = await realpath(path).catch(diskProblem);
   const isFolder = (await stat(real)).isDirectory();
   const isLone = !isFolder && !isZip(path);
   const root = isLone ? dirname(real) : real;
-  const folder = isLone || isFolder ? await settleFolder(destination.collectionId, await namesOfFolder(root)) : root;
+  const folder = folders.get(root) ?? (await settleFolder(destination.collectionId, await namesOfFolder(root)));
+  folders.set(root, folder);
   const include = includeFromFolder(root);
   const origin = basename(path).normalize("NFC");
   const holdings = prune ? await holdingsOf(destination.collectionId) : [];
@@ -63,10 +69,12 @@ export async function addPaths(paths: string[], options: AddOptions): Promise<Ad
     all.push(results);
     onResults?.(results);
   };
+  // By path, so that git is asked once for the many files of one folder.
+  const folders = new Map<string, string>();
   for (const path of paths) {
     try {
       if (/^https?:\/\//i.test(path)) report(await addUrl(path, destination));
-      else for await (const results of addPath(path, destination, prune)) report(results);
+      else for await (const results of addPath(path, destination, prune, folders)) report(results);
     } catch (error) {
       report([refusal(path, error)]);
     }

@@ -37,7 +37,9 @@ async function findPages(address: URL, robots: Robots, options: FetchOptions): P
   const nearest = [...new Set([new URL("sitemap.xml", root).href, `${root.origin}/sitemap.xml`])];
   for (const sitemaps of [robots.sitemaps, ...nearest.map((one) => [one])]) {
     const found = await readSitemaps(sitemaps, fetch).catch((error) => {
-      const absent = isProblem(error) && statusOf(error.cause) === 404 && error.message.includes(`${sitemaps[0]} `);
+      // Only a guess may be missing. Going on after any other failure could end in a shorter list, and retire pages.
+      const guessed = sitemaps !== robots.sitemaps && isProblem(error) && error.message.includes(`${sitemaps[0]} `);
+      const absent = guessed && statusOf(error.cause) === 404;
       return absent ? null : Promise.reject(error);
     });
     if (found?.pages.some(({ pathname }) => pathname.startsWith(root.pathname))) return { pages: found.pages, root };

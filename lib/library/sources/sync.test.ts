@@ -235,6 +235,14 @@ describe("a folder", () => {
     expect(await origins()).toEqual(["a.md", "b.md"]);
   });
 
+  test("takes over a copy that was added by hand and reads the same, but not another source's", async () => {
+    await addPaths([writeFiles(at("copy"), { "a.md": "Same." })], { collection: "default" });
+    const { id } = await connect(writeFiles(at("ours"), { "a.md": "Same." }));
+    await connect(writeFiles(at("other"), { "a.md": "Same." }));
+    writeFiles(at("ours"), { "a.md": "New." });
+    expect((await sync(id)).counts).toEqual({ changed: 1 });
+  });
+
   test("is synced once when its interval has passed", async () => {
     const { id } = await connect(writeFiles(at("docs"), { "a.md": "A." }), { every: "hour" });
     await connect(writeFiles(at("by-hand"), { "b.md": "B." }));

@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
 import { holdingsOf } from "#db/library/document-versions";
+import { adoptDocument } from "#db/library/folders";
 import { forgetSyncedFiles, type SyncedFile, saveSyncedFile, syncedFiles, updateSource } from "#db/library/sources";
 import { isPictureName } from "#lib/domain/library/formats";
 import { ADD_STATUSES, type AddResult, countResults } from "#lib/domain/library/library";
@@ -55,6 +56,10 @@ async function read(path: string, { bytes, url, contentType }: Fetched, context:
     : (
         await Array.fromAsync(addEntries([{ origin: path, load: async () => bytes }], { ...destination, include }))
       ).flat();
+  for (const { status, documentId } of results) {
+    if (status === "unchanged" && documentId && !context.held.has(documentId))
+      await adoptDocument(documentId, { collectionId, folder, file: path, commit: destination.commit });
+  }
   return { results, includes: [...includes] };
 }
 
