@@ -32,15 +32,16 @@ function positionRows({ position_buckets: buckets, max_position_embeddings: long
 
 /**
  * A DeBERTa-v3 classifier (He et al., 2021) as an ONNX model without weights: it points into the publisher's own
- * safetensors file. It takes `input_ids` for one sequence, and gives the logits.
+ * safetensors file, and into any later one that replaces some of its tensors.
+ * It takes `input_ids` for one sequence, and gives the logits.
  */
-export function debertaGraph(weightsPath: string, configJson: unknown): Uint8Array {
+export function debertaGraph(weightsPaths: string[], configJson: unknown): Uint8Array {
   const parsed = configSchema.safeParse(configJson);
   if (!parsed.success) throw new Error("only DeBERTa-v3 runs from safetensors; export any other model to ONNX");
   const config = parsed.data;
   const heads = config.num_attention_heads;
   const headSize = config.hidden_size / heads;
-  const tensors = tensorsIn(weightsPath);
+  const tensors = new Map(weightsPaths.flatMap((path) => [...tensorsIn(path)]));
   const graph = new OnnxGraph();
   const op = graph.node.bind(graph);
   const ints = graph.integers.bind(graph);
@@ -52,8 +53,16 @@ export function debertaGraph(weightsPath: string, configJson: unknown): Uint8Arr
   };
   const float = (value: string) => op("Cast", [value], { to: ELEMENT.float });
   const weight = (name: string) => float(stored(name));
-  const linear = (input: string, name: string) =>
-    op("Gemm", [input, weight(`${name}.weight`), weight(`${name}.bias`)], { transB: 1 });
+  const [step, zero] = [graph.scalar(1 / 127), op("Cast", [ints([128], [])], { to: ELEMENT.uint8 })];
+  const linear = (input: string, name: string) => {
+    const [matrix, bias] = [`${name}.weight`, weight(`${name}.bias`)];
+    if (!tensors.has(`${matrix}.scales`)) return op("Gemm", [input, weight(matrix), bias], { transB: 1 });
+    // Each token has a scale of its own. With one for all, as is usual in ONNX, a few huge activations drown the rest.
+    const scale = op("ReduceMax", [op("Abs", [input])], { axes: [1] });
+    const bytes = op("QuantizeLinear", [op("Div", [input, scale]), step, zero]);
+    const factors = [bytes, stored(matrix), step, stored(`${matrix}.scales`), zero];
+    return op("Add", [op("Mul", [op("com.microsoft:MatMulIntegerToFloat", factors), scale]), bias]);
+  };
   const normal = (input: string, name: string) =>
     op("LayerNormalization", [input, weight(`${name}.LayerNorm.weight`), weight(`${name}.LayerNorm.bias`)], {
       epsilon: { float: config.layer_norm_eps },

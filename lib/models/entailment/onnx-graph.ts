@@ -1,5 +1,5 @@
 /** ONNX's numbers for the element types in use. */
-export const ELEMENT = { float: 1, int64: 7, float16: 10, bfloat16: 16 } as const;
+export const ELEMENT = { float: 1, uint8: 2, int8: 3, int64: 7, float16: 10, bfloat16: 16 } as const;
 
 /** A tensor that lies in another file. */
 export type StoredTensor = { file: string; element: number; shape: number[]; offset: number; length: number };

@@ -5,13 +5,14 @@ import { ELEMENT, type StoredTensor } from "./onnx-graph";
 
 const ELEMENTS = new Map<string, number>([
   ["F32", ELEMENT.float],
+  ["I8", ELEMENT.int8],
   ["F16", ELEMENT.float16],
   ["BF16", ELEMENT.bfloat16],
 ]);
 const LONGEST_HEADER = 10_000_000;
 const entrySchema = z.object({ dtype: z.string(), shape: z.array(z.int()), data_offsets: z.tuple([z.int(), z.int()]) });
 
-/** Where each tensor of floats lies in a safetensors file: eight bytes of length, a JSON index, then the data. */
+/** Where each tensor of floats or bytes lies in a safetensors file: eight bytes of length, a JSON index, then the data. */
 export function tensorsIn(path: string): Map<string, StoredTensor> {
   const file = openSync(path, "r");
   try {
@@ -43,4 +44,33 @@ export function tensorsIn(path: string): Map<string, StoredTensor> {
   } finally {
     closeSync(file);
   }
+}
+
+const bitsAsFloats = (bits: Uint32Array) => new Float32Array(bits.buffer);
+const EVERY_HALF = Uint16Array.from({ length: 2 ** 16 }, (_, bits) => bits);
+// Looking a half-size float up is several times as fast as converting it.
+const VALUES = new Map<number, Float32Array>([
+  [ELEMENT.float16, Float32Array.from(EVERY_HALF, halfValue)],
+  [ELEMENT.bfloat16, bitsAsFloats(Uint32Array.from(EVERY_HALF, (bits) => bits << 16))],
+]);
+
+function halfValue(bits: number): number {
+  const [exponent, fraction] = [(bits >> 10) & 31, (bits & 1023) / 1024];
+  return (bits >> 15 ? -1 : 1) * (exponent ? 2 ** (exponent - 15) * (1 + fraction) : 2 ** -14 * fraction);
+}
+
+export function readFloats(path: string, { element, offset, length }: StoredTensor): Float32Array {
+  const bytes = new Uint8Array(length);
+  const file = openSync(path, "r");
+  try {
+    readSync(file, bytes, { position: offset });
+  } finally {
+    closeSync(file);
+  }
+  const values = VALUES.get(element);
+  if (!values) return new Float32Array(bytes.buffer);
+  const halves = new Uint16Array(bytes.buffer);
+  const floats = new Float32Array(halves.length);
+  for (let at = 0; at < halves.length; at++) floats[at] = values[halves[at] as number] as number;
+  return floats;
 }

@@ -4,6 +4,7 @@ import { dirname, join } from "node:path";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { Tokenizer } from "@huggingface/tokenizers";
 import { messageOf } from "#lib/domain/problem";
+import { byteWeights } from "../entailment/byte-weights";
 import { debertaGraph } from "../entailment/deberta";
 import type { ModelInput, ModelReply, ModelRequest } from "./local-model";
 
@@ -39,8 +40,10 @@ async function load({ folder, model }: ModelRequest): Promise<Run> {
       session: { intra_op: { allow_spinning: "0" }, model_external_initializers_file_folder_path: dirname(path) },
     },
   } as const;
+  // A folder that the user named is theirs, and is not written to.
+  const weights = () => [path, model.folder ? null : byteWeights(path)].filter((file) => file !== null);
   const session = await (model.file.endsWith(".safetensors")
-    ? InferenceSession.create(debertaGraph(path, readJson("config.json")), options)
+    ? InferenceSession.create(debertaGraph(weights(), readJson("config.json")), options)
     : InferenceSession.create(path, options));
   const tensor = (values: number[]) => new Tensor("int64", BigInt64Array.from(values, BigInt), [1, values.length]);
 

@@ -1,0 +1,68 @@
+import { appendFileSync, existsSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { readFloats, tensorsIn } from "./safetensors";
+
+/** `weights` has a row for each output, as PyTorch stores them; `bytes` has a row for each input. */
+function quantise(weights: Float32Array, outputs: number): { bytes: Int8Array; scales: Float32Array } {
+  const inputs = weights.length / outputs;
+  const [bytes, scales] = [new Int8Array(weights.length), new Float32Array(outputs)];
+  for (let output = 0; output < outputs; output++) {
+    let largest = 1e-12;
+    for (let at = output * inputs; at < (output + 1) * inputs; at++) {
+      const size = Math.abs(weights[at] as number);
+      if (size > largest) largest = size;
+    }
+    scales[output] = largest / 127;
+  }
+  // In tiles, or nearly every write would miss the processor's cache.
+  for (let first = 0; first < inputs; first += 16) {
+    const end = Math.min(first + 16, inputs);
+    for (let output = 0; output < outputs; output++) {
+      const factor = 1 / (scales[output] as number);
+      for (let input = first; input < end; input++)
+        bytes[input * outputs + output] = (((weights[output * inputs + input] as number) * factor + 128.5) | 0) - 128;
+    }
+  }
+  return { bytes, scales };
+}
+
+/**
+ * Keeps the encoder's matrices beside the publisher's weights, rounded to bytes, and gives that file's path. Null if the
+ * folder cannot be written, as on a read-only volume: the model then runs on its own weights, at under half the speed.
+ */
+export function byteWeights(weightsPath: string): string | null {
+  const path = `${weightsPath}.bytes`;
+  if (existsSync(path)) return path;
+  const matrices = [...tensorsIn(weightsPath)].filter(([name, { shape }]) => /\.layer\./.test(name) && shape.length === 2);
+  let end = 0;
+  const entry = (dtype: string, shape: number[], length: number) => {
+    end += length;
+    return { dtype, shape, data_offsets: [end - length, end] };
+  };
+  const index = matrices.flatMap(([name, { shape }]) => {
+    const [outputs = 0, inputs = 0] = shape;
+    return [
+      [name, entry("I8", [inputs, outputs], inputs * outputs)],
+      [`${name}.scales`, entry("F32", [outputs], 4 * outputs)],
+    ];
+  });
+  const json = JSON.stringify(Object.fromEntries(index));
+  const header = Buffer.alloc(Math.ceil((8 + json.length) / 64) * 64, " ");
+  header.write(json, header.writeBigUInt64LE(BigInt(header.length - 8)));
+
+  const unfinished = `${path}.${process.pid}`;
+  try {
+    writeFileSync(unfinished, header);
+  } catch {
+    return null;
+  }
+  try {
+    for (const [, tensor] of matrices) {
+      const { bytes, scales } = quantise(readFloats(weightsPath, tensor), tensor.shape[0] ?? 1);
+      for (const part of [bytes, scales]) appendFileSync(unfinished, new Uint8Array(part.buffer));
+    }
+    renameSync(unfinished, path);
+  } finally {
+    rmSync(unfinished, { force: true });
+  }
+  return path;
+}
