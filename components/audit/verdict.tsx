@@ -21,7 +21,22 @@ export function flagName({ standing, concerns: [worst], finding }: AuditRow): st
   if (standing === "rejected") return "Rejected";
   if (worst === "conflict") return "Sources disagree";
   if (worst === "scope") return "Scope left out";
+  if (worst === "heading") return "Heading not supported";
   return VERDICT_LOOKS[finding?.verdict ?? "unchecked"].name;
+}
+
+function AtIssue({ label, words }: { label: string; words: string[] }): ReactNode {
+  if (words.length === 0) return null;
+  return (
+    <p className="mt-1">
+      <span className="text-muted">{label}: </span>
+      {words.map((text) => (
+        <mark key={text} dir="auto" className="me-1 box-decoration-clone px-0.5 font-serif">
+          {text}
+        </mark>
+      ))}
+    </p>
+  );
 }
 
 /** What the checker made of a sentence. */
@@ -29,10 +44,12 @@ export function Findings({ row: { finding, stale, concerns } }: { row: AuditRow 
   const { name, tone } = VERDICT_LOOKS[finding?.verdict ?? "unchecked"];
   const verdict = (
     <Notice
-      tone={stale.length > 0 && tone === "good" ? "neutral" : tone}
+      tone={(stale.length > 0 && tone === "good") || finding?.cleared ? "neutral" : tone}
       title={stale.length > 0 ? `${name}, by the old wording` : name}
     >
       {finding?.reason ?? "It has no verdict yet."}
+      <AtIssue label="Sentence" words={finding?.atIssue?.said ?? []} />
+      <AtIssue label="Source" words={finding?.atIssue?.source ?? []} />
     </Notice>
   );
   return (
@@ -48,12 +65,27 @@ export function Findings({ row: { finding, stale, concerns } }: { row: AuditRow 
             .map(({ title, quote }) => `${title} says: “${quote}”`)}
         </Notice>
       )}
+      {finding?.cleared && (
+        <Notice tone="info" title="Cleared by the language model">
+          {finding.cleared}
+        </Notice>
+      )}
+      {finding?.heading && (
+        <Notice tone={finding.cleared ? "neutral" : "warn"} title="Heading not supported">
+          {finding.heading}
+        </Notice>
+      )}
       {finding?.lostScope && (
-        <Notice tone="warn" title="Scope left out">
+        <Notice tone={finding.cleared ? "neutral" : "warn"} title="Scope left out">
           {finding.lostScope}
         </Notice>
       )}
       {verdict}
+      {finding?.notes?.map((note) => (
+        <p key={note} className="text-muted text-xs">
+          Note: {note}
+        </p>
+      ))}
     </div>
   );
 }

@@ -4,11 +4,12 @@ import { afterEach, describe, expect, test, vi } from "vitest";
 import { dataFolder } from "#db/folders";
 import { runCli } from "#e2e/harness/app";
 import { whyNotDownloaded } from "#e2e/harness/shelf";
-import { DEFAULT_CHECKER, entailment } from "#lib/models/entailment/entailment";
+import { CHECKERS, entailment } from "#lib/models/entailment/entailment";
 import { ELEMENT, OnnxGraph } from "#lib/models/entailment/onnx-graph";
 import { cachedPath } from "#lib/models/local/download";
 import { checkClaims } from "./check-claims";
 import { premiseFor } from "./premise";
+import { judgesFor } from "./support";
 
 afterEach(() => void vi.unstubAllEnvs());
 
@@ -24,7 +25,8 @@ function modelFolder(files: Record<string, string | Uint8Array>): string {
 }
 
 describe("with the model", { timeout: 600_000 }, () => {
-  const obstacle = () => whyNotDownloaded(entailment(evidence, claim));
+  const obstacle = () =>
+    whyNotDownloaded(Promise.all([CHECKERS.quick, CHECKERS.large].map((model) => entailment(model, evidence, claim))));
 
   test("a paraphrase passes, and a distortion is flagged with what it adds", async ({ skip }) => {
     const why = await obstacle();
@@ -32,17 +34,22 @@ describe("with the model", { timeout: 600_000 }, () => {
     const claims = [claim, "Every member can cancel the subscription.", "Invoices arrive by post."];
     expect(await checkClaims(claims.map((text) => ({ claim: text, evidence })))).toMatchObject([
       { verdict: "supported" },
-      { verdict: "contradicted", reason: expect.stringContaining("“member”") },
+      { verdict: "contradicted", reason: expect.stringContaining("member") },
       { verdict: expect.stringMatching(/unsupported|contradicted/) },
     ]);
   });
 
   test("our graph gives what PyTorch gives, at distances that share a position too", async ({ skip }) => {
-    const why = await obstacle();
-    if (why) return skip(why);
+    const model = "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli";
     const premise = `Backups are kept in Dublin. ${"The sky is wide and the road is long. ".repeat(30)}`.trim();
-    const { entails, contradicts } = await entailment(premise, "Some backups are in Ireland or nearby.");
+    const hypothesis = "Some backups are in Ireland or nearby.";
+    const onBytes = entailment(model, premise, hypothesis);
+    const why = await whyNotDownloaded(onBytes);
+    if (why) return skip(why);
+    // Named by its folder, a model runs on its own weights.
+    const { entails, contradicts } = await entailment(cachedPath(model, ""), premise, hypothesis);
     expect([entails, contradicts]).toEqual([expect.closeTo(0.8941, 3), expect.closeTo(0.0115, 3)]);
+    expect(Math.abs((await onBytes).entails - entails)).toBeLessThan(0.15);
   });
 
   test("a named folder may hold an ordinary ONNX model, with its labels in any order", async ({ skip }) => {
@@ -54,7 +61,7 @@ describe("with the model", { timeout: 600_000 }, () => {
     const id2label = { 0: "ENTAILMENT", 1: "CONTRADICTION", 2: "NEUTRAL" };
     const folder = modelFolder({ "model.onnx": graph.finish(logits), "config.json": JSON.stringify({ id2label }) });
     for (const file of ["tokenizer.json", "tokenizer_config.json"])
-      symlinkSync(cachedPath(DEFAULT_CHECKER, file), join(folder, file));
+      symlinkSync(cachedPath(CHECKERS.quick, file), join(folder, file));
     expect(await checkClaims([{ claim, evidence }])).toMatchObject([{ verdict: "contradicted", score: 0.007 }]);
   });
 });
@@ -82,11 +89,13 @@ test.each([
   ]);
 });
 
-test("a language that the model cannot judge reads unchecked, but its figures are checked", async () => {
+test("without a model for its language a claim reads unchecked, but its figures are checked", async () => {
+  vi.stubEnv("HF_HUB_OFFLINE", "1");
+  vi.stubEnv("STORMDESK_MODELS", join(dataFolder(), "models"));
   const claims = ["データは30日間保持されます。", "データは90日間保持されます。"];
   expect(
     await checkClaims(claims.map((text) => ({ claim: text, evidence: "We keep data for 30 days." }))),
-  ).toMatchObject([{ verdict: "unchecked", reason: expect.stringContaining("Japanese") }, { verdict: "contradicted" }]);
+  ).toMatchObject([{ verdict: "unchecked", reason: expect.stringContaining("mDeBERTa") }, { verdict: "contradicted" }]);
 });
 
 test("long evidence is cut to the sentences that bear on the claim, wherever they stand", () => {
@@ -112,8 +121,6 @@ test("the command answers each line, and names a bad one before it starts", asyn
   });
 });
 
-test("an English sentence whose small words are Dutch too is not taken for Dutch", async () => {
-  modelFolder({});
-  const [judgement] = await checkClaims([{ claim: "We want happy customers.", evidence: "Customers matter to us." }]);
-  expect(judgement?.reason).not.toContain("Dutch");
+test("an English sentence whose small words are Dutch too is not taken for Dutch", () => {
+  expect(judgesFor(["We want happy customers.", "Customers matter to us."]).first).toBe(CHECKERS.quick);
 });

@@ -1,15 +1,20 @@
-import { coverage, termsOf } from "#lib/domain/checking/clauses";
-import type { Finding } from "#lib/domain/checking/verdict";
+import type { Claim } from "#lib/domain/checking/claim";
+import { clausesOf, coverage, termsOf } from "#lib/domain/checking/clauses";
+import { type Finding, inQuotes } from "#lib/domain/checking/verdict";
 import { isProblem } from "#lib/domain/problem";
-import { detectLanguage } from "#lib/domain/text/language";
-import { contentWords } from "#lib/domain/text/words";
-import { checkerLanguages, type Entailment, entailment } from "#lib/models/entailment/entailment";
-import type { DownloadProgress } from "#lib/models/local/download";
+import { ABSOLUTE } from "#lib/domain/text/cues";
+import type { DownloadOptions } from "#lib/models/local/download";
+import { unmetConditions } from "./conditions";
 import { premiseFor } from "./premise";
 import { isQuoted } from "./quoted";
-import { type Claim, objectionTo } from "./rules";
+import { objectionTo } from "./rules";
+import { ask, type Judges, judgesFor, SURE, type Support, supportOf } from "./support";
+import { closestSentence, phrasesLacking } from "./words-at-issue";
 
-export type Judgement = Pick<Finding, "verdict" | "score" | "reason">;
+type Meaning = Pick<Finding, "verdict" | "score" | "reason" | "atIssue">;
+export type Judgement = Meaning & Pick<Finding, "lostScope" | "notes">;
+/** A `glance` is for evidence that is one guess of several: only the quick model is asked, and it has to be sure. */
+export type Check = (claim: Claim, how?: { glance: boolean }) => Promise<Judgement>;
 export type CheckOptions = {
   signal?: AbortSignal;
   rulesOnly?: boolean;
@@ -17,70 +22,129 @@ export type CheckOptions = {
   onNote?: (note: string) => void;
 };
 
-export const QUOTED: Judgement = { verdict: "quoted", score: 1, reason: "These are the source's own words." };
+/** The models, or why they cannot be asked. */
+type Models = { judges: Judges; options: DownloadOptions } | string;
 
-const SUPPORTED_FROM = 0.2;
+const QUOTED: Meaning = { verdict: "quoted", score: 1, reason: "These are the source's own words." };
 const CONTRADICTED_FROM = 0.5;
 
-const unchecked = (why: string): Judgement => ({
-  verdict: "unchecked",
-  score: 0.5,
-  reason: `The rules found no fault, but its meaning was not checked. ${why}`.trim(),
-});
+const premiseOf = ({ claim, evidence, scope }: Claim) =>
+  [scope, premiseFor(claim, evidence)].filter(Boolean).join("\n");
+const hypothesisOf = ({ claim, leadIn }: Claim) => [leadIn, claim].filter(Boolean).join(" ");
 
-function judgementFrom({ entails, contradicts }: Entailment, { claim, evidence, scope = "" }: Claim): Judgement {
-  const score = Math.round(entails * 1000) / 1000;
-  if (entails >= SUPPORTED_FROM && entails > contradicts)
-    return { verdict: "supported", score, reason: "The source says this in other words." };
-  const source = termsOf(`${evidence}\n${scope}`);
-  const added = [...new Set(contentWords(claim))].filter((word) => !termsOf(word).isSubsetOf(source)).slice(0, 6);
-  const hint = added.length
-    ? `Not in the source: ${added.map((word) => `“${word}”`).join(", ")}.`
-    : "Compare who does what, and when.";
-  if (contradicts >= CONTRADICTED_FROM)
-    return { verdict: "contradicted", score, reason: `The source seems to say otherwise. ${hint}` };
-  return coverage(termsOf(claim), source) >= 0.5
-    ? { verdict: "partial", score, reason: `The source says only part of this. ${hint}` }
-    : { verdict: "unsupported", score, reason: `The source does not say this. ${hint}` };
+/** Entailment the other way round: whether what a reader sees carries a limit of the source, in whatever words. */
+async function keeps(
+  { claim, setting }: Claim,
+  limit: string,
+  { judges, options }: Exclude<Models, string>,
+): Promise<boolean> {
+  const seen = [setting?.slice(-600), claim].filter(Boolean).join("\n");
+  return (await supportOf(judges, seen, limit, options)).holds;
 }
 
-/** "We", "in", "is" and "of" are Dutch too, so another language has to show in the words that are not English. */
-function languageOf(text: string): string | null {
-  const code = detectLanguage(text);
-  return code === null || code === "en" || detectLanguage(contentWords(text, "en").join(" ")) ? code : null;
+/** Names the words at issue. A long sentence is split, to find the part that fails. */
+async function failure(claim: Claim, support: Support, { judges, options }: Exclude<Models, string>): Promise<Meaning> {
+  const parts = clausesOf(claim.claim).filter(({ terms }) => terms.size >= 3);
+  const failing: string[] = [];
+  for (const { text } of parts.length > 1 ? parts : [])
+    if ((await ask(judges.first, premiseOf(claim), text, options)).entails < 0.5) failing.push(text);
+  const inPart = failing.length > 0 && failing.length < parts.length;
+  const doubted = inPart ? failing.join(" ") : claim.claim;
+  const source = closestSentence(doubted, claim.evidence);
+  const said = inPart ? failing : phrasesLacking(claim.claim, [claim.evidence, claim.scope, claim.setting].join("\n"));
+  const atIssue = { said, source: inPart ? [source] : phrasesLacking(source, claim.claim) };
+  const score = Math.round(support.entails * 1000) / 1000;
+  const says = said.length ? inQuotes(...said) : "this";
+  if (support.contradicts >= CONTRADICTED_FROM) {
+    const reason = `${said.length ? `It says ${says}, but the` : "The"} source says otherwise: ${inQuotes(source)}.`;
+    return { verdict: "contradicted", score, reason, atIssue };
+  }
+  const partly = inPart || coverage(termsOf(claim.claim), termsOf(premiseOf(claim))) >= 0.5;
+  const reason = `The source does not say ${says}. It says: ${inQuotes(source)}.`;
+  return { verdict: partly ? "partial" : "unsupported", score, reason, atIssue };
 }
 
-/** Makes a function that judges one claim. If the model cannot be had, it does not ask for it again. */
-export function claimChecker({ signal, rulesOnly, onNote }: CheckOptions = {}): (claim: Claim) => Promise<Judgement> {
-  let withoutModel = rulesOnly ? "" : null;
-  const onProgress = ({ received, total }: DownloadProgress) =>
-    onNote?.(`Downloading the checker's model: ${Math.round(received / 1e6)} of ${Math.round(total / 1e6)} MB`);
-  return async (claim) => {
+async function droppedCondition(claim: Claim, models: Models): Promise<Meaning | null> {
+  for (const { text, certain } of unmetConditions(claim)) {
+    if (typeof models === "string" ? !certain : await keeps(claim, text, models)) continue;
+    const reason = `It leaves out the source's condition: ${inQuotes(text)}.`;
+    return { verdict: "partial", score: 0, reason, atIssue: { said: [], source: [text] } };
+  }
+  return null;
+}
+
+/** The source's own words may still be put under a lead-in that turns them round. */
+async function quotation(claim: Claim, models: Models): Promise<Meaning> {
+  const { leadIn = "", scope = "", evidence } = claim;
+  const isTheirs = `${scope}\n${evidence}`.includes(leadIn.replace(/[:：]$/, ""));
+  if (isTheirs || typeof models === "string") return QUOTED;
+  const { holds, contradicts } = await supportOf(models.judges, premiseOf(claim), hypothesisOf(claim), models.options);
+  if (holds || contradicts < SURE) return QUOTED;
+  const theirs = scope.split("\n").at(-1) ?? "";
+  const reason = `It stands under ${inQuotes(leadIn)}, but in the source under ${inQuotes(theirs)}.`;
+  return { verdict: "contradicted", score: 0, reason, atIssue: { said: [leadIn], source: [theirs] } };
+}
+
+async function meaningOf(claim: Claim, models: Models): Promise<Meaning> {
+  if (!claim.claim.trim() || !claim.evidence.trim())
+    return {
+      verdict: "unsupported",
+      score: 0,
+      reason: "There is nothing to compare: the claim or its evidence is empty.",
+    };
+  if (isQuoted(claim.claim, claim.evidence)) return quotation(claim, models);
+  const objection = objectionTo(claim);
+  if (objection) return { ...objection, score: 0 };
+  if (typeof models === "string") {
+    const reason = `The rules found no fault, but its meaning was not checked. ${models}`.trim();
+    return (await droppedCondition(claim, models)) ?? { verdict: "unchecked", score: 0.5, reason };
+  }
+  const support = await supportOf(models.judges, premiseOf(claim), hypothesisOf(claim), models.options);
+  // The models let "may" pass for "always" too easily.
+  const promisesMore = ABSOLUTE.test(claim.claim) && !ABSOLUTE.test(claim.evidence) && support.entails < SURE;
+  if (!support.holds || promisesMore) return failure(claim, support, models);
+  const score = Math.round(support.entails * 1000) / 1000;
+  const supported: Meaning = { verdict: "supported", score, reason: "The source says this in other words." };
+  return (await droppedCondition(claim, models)) ?? supported;
+}
+
+async function judge(claim: Claim, models: Models): Promise<Judgement> {
+  const meaning = await meaningOf(claim, models);
+  const notes: string[] = [];
+  for (const { text, binding } of claim.restrictions ?? []) {
+    const under = `The source says this under ${inQuotes(text)}`;
+    if (!binding) notes.push(`${under}.`);
+    else if (typeof models === "string" || !(await keeps(claim, text, models)))
+      return { ...meaning, lostScope: `${under}, and this page does not say so.` };
+  }
+  return { ...meaning, lostScope: null, ...(notes.length > 0 && { notes: [...new Set(notes)].slice(0, 2) }) };
+}
+
+/** Makes the one judge of statements against evidence. A model that cannot be had is not asked for again. */
+export function claimChecker({ signal, rulesOnly, onNote }: CheckOptions = {}): Check {
+  const unavailable = new Map<string | undefined, string>();
+  const options: DownloadOptions = {
+    signal,
+    onProgress: ({ received, total }) =>
+      onNote?.(`Downloading a model for the checker: ${Math.round(received / 1e6)} of ${Math.round(total / 1e6)} MB`),
+  };
+  return async (claim, how) => {
     signal?.throwIfAborted();
-    if (!claim.claim.trim() || !claim.evidence.trim()) {
-      return {
-        verdict: "unsupported",
-        score: 0,
-        reason: "There is nothing to compare: the claim or its evidence is empty.",
-      };
-    }
-    if (isQuoted(claim.claim, claim.evidence)) return QUOTED;
-    const objection = objectionTo(claim);
-    if (objection) return { ...objection, score: 0 };
-    if (withoutModel !== null) return unchecked(withoutModel);
-
-    const foreign = [claim.claim, claim.evidence]
-      .map(languageOf)
-      .find((code) => code && !checkerLanguages().includes(code));
-    if (foreign)
-      return unchecked(`The model cannot judge ${new Intl.DisplayNames("en", { type: "language" }).of(foreign)}.`);
-    const premise = [claim.scope, premiseFor(claim.claim, claim.evidence)].filter(Boolean).join("\n");
+    if (rulesOnly) return judge(claim, "");
+    let judges: Judges | undefined;
     try {
-      return judgementFrom(await entailment(premise, claim.claim, { signal, onProgress }), claim);
+      judges = judgesFor([claim.claim, claim.evidence]);
+      const models = unavailable.get(judges.first) ?? { judges, options };
+      if (how?.glance && typeof models !== "string" && !isQuoted(claim.claim, claim.evidence)) {
+        const { entails } = await ask(judges.first, premiseOf(claim), hypothesisOf(claim), options);
+        if (entails < SURE)
+          return { verdict: "unsupported", score: entails, reason: "It does not say this.", lostScope: null };
+      }
+      return await judge(claim, models);
     } catch (error) {
       if (!isProblem(error, "unavailable")) throw error;
-      withoutModel = error.message;
-      return unchecked(withoutModel);
+      unavailable.set(judges?.first, error.message);
+      return judge(claim, error.message);
     }
   };
 }

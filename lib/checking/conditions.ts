@@ -1,44 +1,89 @@
+import { endsInColon } from "#lib/domain/article/connectives";
+import type { Claim } from "#lib/domain/checking/claim";
 import { coverage, sentencesOf, termsOf } from "#lib/domain/checking/clauses";
 import { figuresIn, sameFigure } from "#lib/domain/checking/figures";
+import { CONDITION, EXCEPTION } from "#lib/domain/text/cues";
 
-const CONDITION =
-  /(?<!\b(?:even|as|see|check|ask|know|determine|wonder|verify)\s)\b(?:if|unless|provided(?: that)?(?= (?:you|the|they|it)\b)|(?:as|so) long as|on condition that|except|excluding|other than|only (?:when|while|after)|wenn|falls(?= (?:Sie|du|der|die|das|ein))|sofern|außer|sauf|à moins que|salvo|excepto)\b(?:[^,;.()—]|[.,](?=\d))+|(?:如果|除非)[^，。；]+/giu;
-// "If you like" restricts nothing.
-const IDLE =
-  /^if (?:any|so|not|needed|necessary|desired|possible|you(?:['’]d| would)? (?:like|want|wish|prefer|need|have (?:any )?questions))\b/i;
-const OWN_CONDITION =
-  /\b(?:if|unless|provided|providing|as long as|when|whenever|where|once|should|except|excluding|only|apart from|aside from|other than|in case|in the event|who|whose|wenn|falls|sofern|außer|bei|si|sauf)\b|如果|除非|时/giu;
+/** A condition of the source that a claim has too few words of. If `certain`, that is so even without a model. */
+export type Candidate = { text: string; certain: boolean };
 
-/** The share of a claim's words that a statement must hold to be the one that it restates. */
-const RESTATES = { closely: 0.6, loosely: 0.3 };
+const TIMES =
+  "(?:on|at) (?:week|work|business |working |(?:public )?holi|mon|tues|wednes|thurs|fri|satur|sun)(?:day|end)s";
+const CUE = new RegExp(`${CONDITION.source}|${EXCEPTION.source}|\\b(?:${TIMES}|during|outside)\\b`, "giu");
+// These begin no clause that limits a rule: "only owners", "even if", "check if".
+const NO_LIMIT = /^(?:only|nur|once|until|exempt|exception|ausnahme|例外|ただし|do)/i;
+const NOT_AFTER = /\b(?:even|as|see|check|ask|know|determine|wonder|verify|auch|selbst) $/i;
+/** In Japanese the cue closes its clause. */
+const CLOSES = /場合|を除/;
+const WISH = /\b(?:like|want|wish|prefer|desired?|needed|necessary|possible|questions|möchten?|wollen)\b|想|希望|たい/i;
+const PAUSE = /[;:—，、；：。]|[.,](?!\w)/g;
 
-/**
- * A condition, or one part of it, that the evidence puts on what the claim says, and that neither the claim nor its
- * setting keeps. The model does not see this: to it, a rule without its condition still follows.
- */
-export function droppedCondition(claim: string, evidence: string, setting: string): string | null {
-  const said = termsOf(claim);
-  const [source] = sentencesOf(evidence)
-    .flatMap((sentence) => sentence.split(/;|,? but |,? and (?=if )/))
+/** The share of words that a claim and a sentence must have in common, for the one to restate the other. */
+const RESTATES = 0.3;
+/** With this share of a condition's own words, a claim keeps it. */
+const KEEPS = 0.5;
+
+/** A sentence's limiting clauses, each with its cue, and what is left of it. */
+function split(sentence: string): { clauses: string[]; rest: string } {
+  const text = sentence.replace(/\s?[(（][^()（）]*[)）]/g, "");
+  const pauses = [...text.matchAll(PAUSE)].map(({ index }) => index);
+  const cues = [...text.matchAll(CUE)].filter(
+    ({ 0: cue, index }) => !NO_LIMIT.test(cue) && !NOT_AFTER.test(text.slice(0, index)),
+  );
+  const clauses = cues.map(({ 0: cue, index }, at) =>
+    CLOSES.test(cue)
+      ? text.slice((pauses.findLast((pause) => pause < index) ?? -1) + 1, index + cue.length)
+      : text.slice(
+          index,
+          Math.min(pauses.find((pause) => pause > index) ?? text.length, cues[at + 1]?.index ?? text.length),
+        ),
+  );
+  // ", and the key is set" goes on with the condition that opens a sentence.
+  const more = cues[0]?.index === 0 && /^, (?:and|und) [^,]+(?=,)/.exec(text.slice(clauses[0]?.length));
+  if (more) clauses[0] += more[0];
+  return { clauses, rest: clauses.reduce((rest, clause) => rest.replace(clause, " "), text) };
+}
+
+/** "If A and B" is two conditions, of which a claim may keep one. */
+function partsOf(clause: string): string[] {
+  const [first = "", ...others] = clause.trim().split(/,? (?:and|und) (?=\S+ \S+ \S)/);
+  return [first, ...others.map((other) => `${first.split(" ")[0]} ${other}`)];
+}
+
+/** The conditions that the evidence puts on what a claim says, and that neither it nor its setting seems to keep. */
+export function unmetConditions({ claim, evidence, setting = "" }: Claim): Candidate[] {
+  // What a lead-in introduces carries the conditions.
+  if (endsInColon(claim)) return [];
+  const [said, seen] = [termsOf(claim), termsOf(`${claim}\n${setting}`)];
+  const sentences = sentencesOf(evidence)
+    .filter((sentence) => !sentence.includes(" | "))
+    .flatMap((sentence) => sentence.split(/[;；]|,? but |,? and (?=if )/))
     .map((text) => {
-      const rest = termsOf(text.replace(CONDITION, " "));
-      const conditional = termsOf(text).difference(rest);
-      return { text, rest, fit: coverage(said.difference(conditional), rest) };
-    })
-    .sort((one, other) => other.fit - one.fit);
-  if (!source || source.fit < RESTATES.loosely) return null;
-
-  const conditions = (source.text.match(CONDITION) ?? []).filter((condition) => !IDLE.test(condition));
-  const parts = conditions.flatMap((condition) => condition.split(/ (?:and|und) (?=\S+ \S+ \S)/));
-  const seen = `${claim}\n${setting}`;
-  // A condition in other words is the model's to judge, but a figure has no other words.
-  const reworded =
-    (claim.match(OWN_CONDITION)?.length ?? 0) >= conditions.length && !said.isSubsetOf(termsOf(source.text));
-  const dropped = parts.find((part) => {
-    const figures = figuresIn(part).filter(({ certainty, measure }) => certainty === "sure" && measure);
-    if (figures.length) return !figures.some((figure) => figuresIn(seen).some((kept) => sameFigure(figure, kept)));
-    const terms = termsOf(part.replace(/^\S+/, " ")).difference(source.rest);
-    return !reworded && source.fit >= RESTATES.closely && terms.size > 0 && coverage(terms, termsOf(seen)) < 1 / 3;
-  });
-  return dropped ?? null;
+      const { clauses, rest } = split(text);
+      const [all, main] = [termsOf(text), termsOf(rest)];
+      return { clauses, all, main, fit: coverage(said, all) };
+    });
+  const best = Math.max(...sentences.map(({ fit }) => fit));
+  return sentences
+    .filter(({ fit, main }) => fit >= best / 2 && Math.max(coverage(main, said), fit) >= RESTATES)
+    .flatMap(({ clauses, all, main }) =>
+      clauses
+        .filter((clause) => !WISH.test(clause))
+        .flatMap(partsOf)
+        .flatMap((text) => {
+          // A figure has no other words, and neither has a claim that is made of the source's own.
+          const figures = figuresIn(text).filter(({ certainty, measure }) => certainty === "sure" && measure);
+          const stated = figuresIn(`${claim}\n${setting}`);
+          if (figures.some((figure) => stated.some((kept) => sameFigure(figure, kept)))) return [];
+          const certain =
+            figures.length > 0 || (said.isSubsetOf(all) && termsOf(text).difference(main).isDisjointFrom(said));
+          const ways = text
+            .split(/ (?:or|oder) |或/)
+            .map((way) => termsOf(way.replace(CONDITION, "").replace(EXCEPTION, "")).difference(main));
+          const kept = ways.some(
+            (terms) => terms.size === 0 || coverage(terms, said) >= KEEPS || coverage(terms, seen) > KEEPS,
+          );
+          return kept && figures.length === 0 ? [] : [{ text, certain }];
+        }),
+    );
 }

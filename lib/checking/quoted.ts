@@ -18,14 +18,22 @@ const rowValues = (line: string): string =>
     .map((cell) => cell.replace(/^.*?: /, ""))
     .join(" | ");
 
-export const sameWording = (one: string, other: string): boolean => wording(one) === wording(other);
+/** A row's named cells in any order, without the empty ones. */
+const cellsOf = (row: string): string[] =>
+  row
+    .split(" | ")
+    .filter((cell) => !/^(?:[^:]*:)?\s*$/.test(cell))
+    .map((cell) => wording(cell).toLowerCase())
+    .sort();
 
-/** Whether a claim is one or more whole sentences of the evidence, or the values of one of its table rows. */
+/** Whether a claim is one or more whole sentences of the evidence, or one of its table rows. */
 export function isQuoted(claim: string, evidence: string): boolean {
   const said = wording(claim);
   if (!said) return false;
   if (said === wording(evidence)) return true;
-  if (evidence.split("\n").some((line) => line.includes(" | ") && wording(rowValues(line)) === said)) return true;
+  const rows = claim.includes(" | ") ? evidence.split("\n") : [];
+  if (rows.some((row) => wording(rowValues(row)) === said || String(cellsOf(row)) === String(cellsOf(claim))))
+    return true;
   const sentences = sentencesOf(evidence);
   const count = sentencesOf(claim).length;
   return sentences.some((_, first) => wording(sentences.slice(first, first + count).join(" ")) === said);

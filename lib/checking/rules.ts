@@ -1,28 +1,32 @@
+import type { Claim } from "#lib/domain/checking/claim";
 import { clausesOf, coverage, isNegative, opposes, sentencesOf, termsOf } from "#lib/domain/checking/clauses";
 import { describeMissing, findMissingDetails } from "#lib/domain/checking/details";
 import { sameFigure, sameKind } from "#lib/domain/checking/figures";
-import { droppedCondition } from "./conditions";
+import { type Finding, inQuotes } from "#lib/domain/checking/verdict";
 
-export type Claim = {
-  claim: string;
-  evidence: string;
-  /** Whom and what the evidence is about: its title, headings and lead-in. */
-  scope?: string;
-  /** What the reader sees along with the claim: its headings, lead-in and label. */
-  setting?: string;
-  /** The addresses that the evidence links to. */
-  links?: string;
-};
+import { CONDITION, EXCEPTION } from "#lib/domain/text/cues";
 
-export type Objection = { verdict: "contradicted" | "unsupported" | "partial"; reason: string };
+type Objection = Required<Pick<Finding, "verdict" | "reason" | "atIssue">>;
 
-const quote = (text: string): string => `“${text.trim().replace(/[.,:;]$/, "")}”`;
+/** Spelled like code, or in Latin letters amid another script. */
+const IDENTIFIER =
+  /--[a-z][\w-]+|\b[a-z]{2,}(?:[A-Z]\w*|(?:_\w+)+|(?:\.[a-z]+[A-Z]\w*)+)|(?<=[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}] ?)[A-Za-z][\w.-]*\w{2}/gu;
 
 function missingDetail({ claim, evidence, scope = "", links = "" }: Claim): Objection | null {
   const missing = findMissingDetails(claim, `${evidence}\n${scope}\n${links}`).slice(0, 3);
   if (missing.length === 0) return null;
   const verdict = missing.some(({ instead }) => instead.length > 0) ? "contradicted" : "unsupported";
-  return { verdict, reason: [...new Set(missing.map(describeMissing))].join(" ") };
+  const atIssue = { said: missing.map(({ text }) => text), source: missing.flatMap(({ instead }) => instead) };
+  return { verdict, reason: [...new Set(missing.map(describeMissing))].join(" "), atIssue };
+}
+
+/** To a model, one component's name is as good as another's. */
+function unknownIdentifier({ claim, evidence, scope, context, setting, links }: Claim): Objection | null {
+  const known = [evidence, scope, context, setting, links].join("\n").toLowerCase();
+  const said = claim.match(IDENTIFIER)?.find((name) => !known.includes(name.toLowerCase()));
+  if (!said) return null;
+  const reason = `It names ${inQuotes(said)}, which is not in the source.`;
+  return { verdict: "unsupported", reason, atIssue: { said: [said], source: [] } };
 }
 
 /** The figure is in the evidence, but there it belongs to something else. */
@@ -38,8 +42,8 @@ function misplacedFigure({ claim, evidence }: Claim): Objection | null {
         if (!other || figures.some((said) => sameFigure(said, other))) continue;
         const ownOnly = own.difference(rival.terms);
         if (ownOnly.size > 0 && ownOnly.isDisjointFrom(terms) && !rival.terms.difference(own).isDisjointFrom(terms)) {
-          const reason = `It says ${quote(figure.text)}, but the source says ${quote(rival.text)}. That figure belongs to ${quote(homes[0]?.text ?? "")}.`;
-          return { verdict: "contradicted", reason };
+          const reason = `It says ${inQuotes(figure.text)}, but the source says ${inQuotes(rival.text)}. That figure belongs to ${inQuotes(homes[0]?.text ?? "")}.`;
+          return { verdict: "contradicted", reason, atIssue: { said: [figure.text], source: [rival.text] } };
         }
       }
     }
@@ -53,24 +57,43 @@ function flippedNegation({ claim, evidence, scope = "" }: Claim): Objection | nu
   if (coverage(termsOf(claim), termsOf(`${evidence}\n${scope}`)) < 1) return null;
   const sources = sentencesOf(evidence).flatMap(clausesOf);
   // "Only owners can cancel" and "you cannot cancel unless you are an owner" agree.
-  const turns = (text: string) => /\b(?:only|unless|until|without|except|nur)\b/i.test(text);
+  const turns = (text: string) => CONDITION.test(text) || EXCEPTION.test(text) || /\bwithout\b/i.test(text);
   if (turns(claim) !== turns(evidence)) return null;
   for (const clause of clausesOf(claim)) {
     const best = Math.max(...sources.map(({ terms }) => coverage(clause.terms, terms)));
     const closest = sources.filter(({ terms }) => coverage(clause.terms, terms) === best);
     if (closest[0] && closest.every((source) => opposes(clause, source))) {
-      return { verdict: "contradicted", reason: `The source says the opposite: ${quote(closest[0].text)}.` };
+      const reason = `The source says the opposite: ${inQuotes(closest[0].text)}.`;
+      return { verdict: "contradicted", reason, atIssue: { said: [clause.text], source: [closest[0].text] } };
     }
   }
   return null;
 }
 
-function lostCondition({ claim, evidence, setting = "" }: Claim): Objection | null {
-  const dropped = droppedCondition(claim, evidence, setting);
-  return dropped ? { verdict: "partial", reason: `It leaves out the source's condition: ${quote(dropped)}.` } : null;
+/** A row has the source's values and the source's columns, but not paired as there. */
+function swappedColumns({ claim, evidence }: Claim): Objection | null {
+  const cellsOf = (row: string) =>
+    new Map(row.split(" | ").map((cell) => cell.split(/: (.*)/s, 2) as [string, string]));
+  const ours = cellsOf(claim);
+  for (const theirs of ours.size > 1 ? evidence.split("\n").map(cellsOf) : []) {
+    const values = [...theirs.values()];
+    if (![...ours.values()].every((value) => values.includes(value))) continue;
+    const [column = "", value = ""] = [...ours].find(([name, said]) => (theirs.get(name) ?? said) !== said) ?? [];
+    if (!column) return null;
+    const instead = theirs.get(column) ?? "";
+    const reason = `Under ${inQuotes(column)} it has ${inQuotes(value)}, but the source has ${inQuotes(instead)}.`;
+    return { verdict: "contradicted", reason, atIssue: { said: [value], source: [instead] } };
+  }
+  return null;
 }
 
-/** What the rules for figures, dates, addresses, negations and conditions hold against a claim, the gravest first. */
+/** What the rules for tables, figures, addresses, negations and names hold against a claim, the gravest first. */
 export function objectionTo(claim: Claim): Objection | null {
-  return missingDetail(claim) ?? misplacedFigure(claim) ?? flippedNegation(claim) ?? lostCondition(claim);
+  return (
+    swappedColumns(claim) ??
+    missingDetail(claim) ??
+    misplacedFigure(claim) ??
+    flippedNegation(claim) ??
+    unknownIdentifier(claim)
+  );
 }

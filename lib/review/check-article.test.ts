@@ -1,8 +1,10 @@
 import { beforeEach, describe, expect, test, vi } from "vitest";
 import { loadArticle } from "#db/articles/articles";
+import { saveFinding } from "#db/articles/findings";
 import { saveRevision } from "#db/articles/revisions";
 import { ensureCollection } from "#db/library/collections";
 import { articleToReview } from "#e2e/harness/article-to-review";
+import { claimChecker } from "#lib/checking/check-claims";
 import { evidenceOf } from "#lib/domain/article/article";
 import { claimsOf } from "#lib/domain/article/body";
 import { type Finding, isFlagged } from "#lib/domain/checking/verdict";
@@ -53,6 +55,42 @@ test("the language model's doubt lowers a verdict, never raises one, and outlast
   ]);
 });
 
+test("a quoted table with two column names swapped is contradicted", async () => {
+  const table = (first, second, mark) =>
+    `| Plan | ${first} | ${second} |\n| --- | --- | --- |\n| Team | 50 GB | 2 TB ${mark} |`;
+  expect(await checked(table("Storage", "Traffic", ""), table("Traffic", "Storage", "[@1]"))).toMatchObject([
+    { verdict: "contradicted", atIssue: { said: ["50 GB"], source: ["2 TB"] } },
+  ]);
+});
+
+test("a heading that makes a claim is checked, and judged again when it is edited", async () => {
+  const articleId = await articleToReview(
+    "Logs are kept for 30 days.",
+    "## Logs stay for 90 days\n\nLogs are kept for 30 days.[@1]",
+  );
+  expect((await findingsOf(articleId))[0]?.heading).toMatch(/90 days.*30 days/);
+  const { sections, title } = await loadArticle(articleId);
+  sections[1].heading = "Logs stay for 30 days";
+  await saveRevision({ articleId, after: 1, content: { sections, title, heldBack: [] }, author: "Writer", note: "" });
+  expect(isFlagged((await findingsOf(articleId))[0])).toBe(false);
+});
+
+test("a language model's clearing lifts the flags until the sentence's scope changes", async () => {
+  const articleId = await articleToReview("If a trial has expired, files are deleted.", "Files are deleted.[@1]");
+  const [finding] = await findingsOf(articleId);
+  const { sections } = await loadArticle(articleId);
+  await saveFinding(articleId, claimsOf(sections)[0].sentence.id, { ...finding, cleared: "The page is about trials." });
+  expect(isFlagged((await findingsOf(articleId))[0])).toBe(false);
+  await saveRevision({
+    articleId,
+    after: 1,
+    content: { sections, title: "Paid plans", heldBack: [] },
+    author: "Writer",
+    note: "",
+  });
+  expect(isFlagged((await findingsOf(articleId))[0])).toBe(true);
+});
+
 describe("scope", () => {
   const PRODUCT = "# Closing\n\n## Larkspur Mail\n\nAfter 60 days we delete all data. You can export Mail first.";
   const RULE = "After 60 days we delete all data.[@1]";
@@ -73,6 +111,19 @@ describe("scope", () => {
     const [finding] = await checked(source, markdown);
     expect(finding).toMatchObject({ verdict: "quoted", lostScope: expect.stringContaining(scope) });
     expect(isFlagged(finding)).toBe(true);
+  });
+
+  test("is lost under a label, which a page's title is not", async () => {
+    const right = "You may withdraw within 14 days.";
+    const [labelled] = await checked(`# Terms\n\n## Rights\n\n**European users:**\n\n${right}`, `${right}[@2]`);
+    expect(labelled?.lostScope).toContain("European users");
+    const [titled] = await checked(`# Ten tips for Larkspur Mail\n\n${right} Ask Mail for help.`, `${right}[@1]`);
+    expect(isFlagged(titled)).toBe(false);
+  });
+
+  test("a name that a title merely mentions is a note", async () => {
+    const [finding] = await checked("# All about ShopKit themes\n\nThemes can be reset.", "Themes can be reset.[@1]");
+    expect(finding).toMatchObject({ lostScope: null, notes: [expect.stringContaining("ShopKit")] });
   });
 
   test.each([
@@ -127,7 +178,7 @@ describe("other passages", () => {
 ## Trials\n\nFor trial accounts we keep data for 7 days.\n\n## Paid\n\nFor paid accounts we keep data for 90 days.`;
     const learned = [...evidenceOf((await loadArticle(await articleToReview(source, "Yes.[@1]"))).research).values()];
     for (const { passage } of learned) passage.document.source = "web";
-    const find = otherPassagesFinder({ collectionIds: [], leaveOut: [] }, learned);
+    const find = otherPassagesFinder({ collectionIds: [], leaveOut: [] }, learned, claimChecker());
     const conflicts = await Promise.all(
       learned.map(async (one) =>
         (await find([one])).filter(({ kind }) => kind === "conflict").map(({ quote }) => quote),

@@ -1,4 +1,5 @@
-import { bearingOn, likeness, type Statement, statementOf } from "#lib/domain/checking/conflicts";
+import type { Check } from "#lib/checking/check-claims";
+import { bearingOn, likeness, type ReadFact, readFact } from "#lib/domain/checking/conflicts";
 import type { OtherPassage } from "#lib/domain/checking/verdict";
 import type { Passage } from "#lib/domain/library/document";
 import type { Brief } from "#lib/domain/run/brief";
@@ -10,8 +11,14 @@ const SHOWN = 3;
 const LONGEST_QUERY = 1000;
 const ORDER: OtherPassage["kind"][] = ["conflict", "exception", "related"];
 
-function statementsOf(passage: Passage): Statement[] {
-  return passage.units.filter(({ kind }) => kind !== "code").map((unit) => statementOf(evidenceAt(passage, unit)));
+function factsIn(passage: Passage): ReadFact[] {
+  return passage.units.filter(({ kind }) => kind !== "code").map((unit) => readFact(evidenceAt(passage, unit)));
+}
+
+/** Words alone find a conflict too readily, so the judge must find one too, unless it cannot be asked. */
+async function disagree(one: Evidence, other: Evidence, check: Check): Promise<boolean> {
+  const { verdict } = await check({ claim: one.fact.quote, evidence: other.fact.quote });
+  return verdict === "contradicted" || verdict === "unchecked";
 }
 
 /**
@@ -21,23 +28,25 @@ function statementsOf(passage: Passage): Statement[] {
 export function otherPassagesFinder(
   { collectionIds, leaveOut }: Pick<Brief, "collectionIds" | "leaveOut">,
   learned: Evidence[],
+  check: Check,
 ): (evidence: Evidence[]) => Promise<OtherPassage[]> {
   // No search of the library finds these. Its own facts are left to that search, which sees only current versions.
-  const outside = learned.filter(({ passage }) => passage.document.source !== "library").map(statementOf);
-  const read = new Map<string, Statement[]>();
+  const outside = learned.filter(({ passage }) => passage.document.source !== "library").map(readFact);
+  const read = new Map<string, ReadFact[]>();
   const cached = (passage: Passage) => {
-    if (!read.has(passage.id)) read.set(passage.id, statementsOf(passage));
+    if (!read.has(passage.id)) read.set(passage.id, factsIn(passage));
     return read.get(passage.id) ?? [];
   };
 
   return async (evidence) => {
-    const found: { other: Statement; kind: OtherPassage["kind"]; rank: number }[] = [];
-    for (const own of evidence.map(statementOf)) {
+    const found: { other: ReadFact; kind: OtherPassage["kind"]; rank: number }[] = [];
+    for (const own of evidence.map(readFact)) {
       const query = own.fact.quote.slice(0, LONGEST_QUERY);
       const hits = await searchLibrary({ collectionIds, leaveOut, query, topK: SEARCHED, mode: "lexical" });
       for (const other of [...hits.flatMap(({ passage }) => cached(passage)), ...outside]) {
         if (evidence.some(({ fact }) => fact.quote.includes(other.fact.quote))) continue;
-        const kind = bearingOn(own, other);
+        let kind = bearingOn(own, other);
+        if (kind === "conflict" && !(await disagree(own, other, check))) kind = "related";
         // The reviewer already sees the sentence's own passage, so only an exception in it is pointed out.
         if (!kind || (kind === "related" && other.passage.id === own.passage.id)) continue;
         found.push({ other, kind, rank: ORDER.indexOf(kind) - likeness(own.terms, other.terms) / 2 });

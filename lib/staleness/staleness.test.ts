@@ -6,7 +6,7 @@ import { retireDocuments } from "#db/library/document-versions";
 import { runCli } from "#e2e/harness/app";
 import { addPolicy, articleToReview } from "#e2e/harness/article-to-review";
 import { whyNotDownloaded } from "#e2e/harness/shelf";
-import { entailment } from "#lib/models/entailment/entailment";
+import { CHECKERS, entailment } from "#lib/models/entailment/entailment";
 import { staleArticleIds, staleSentences } from "./staleness";
 
 const SENTENCES = [
@@ -87,7 +87,9 @@ test("flags a procedure that gained a step, and code whose case changed", async 
 });
 
 test("words added beside a quote make it stale if they take it back", { timeout: 600_000 }, async ({ skip }) => {
-  const why = await whyNotDownloaded(entailment("It rains.", "It is wet."));
+  const why = await whyNotDownloaded(
+    Promise.all([CHECKERS.quick, CHECKERS.large].map((model) => entailment(model, "It rains.", "It is wet."))),
+  );
   if (why) return skip(why);
   const quote = "You can export your projects as CSV files.";
   await articleToReview(page(quote), `${quote}[@1]`);

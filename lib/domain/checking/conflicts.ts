@@ -6,9 +6,9 @@ import { restrictionsOf } from "./scope";
 import type { OtherPassage } from "./verdict";
 
 /** A fact, read once so that it can be held against many others. */
-export type Statement = Evidence & { terms: Set<string>; clauses: Clause[]; scope: Set<string> };
+export type ReadFact = Evidence & { terms: Set<string>; clauses: Clause[]; scope: Set<string> };
 
-export function statementOf(evidence: Evidence): Statement {
+export function readFact(evidence: Evidence): ReadFact {
   const { quote } = evidence.fact;
   const scope = new Set(restrictionsOf(evidence).flatMap(({ terms }) => [...terms]));
   return { ...evidence, terms: termsOf(quote), clauses: clausesOf(quote), scope };
@@ -19,8 +19,8 @@ export const likeness = (one: Set<string>, other: Set<string>): number =>
   (2 * one.intersection(other).size) / (one.size + other.size || 1);
 
 /** Whether two statements give different figures for one thing, or deny each other. */
-function clash(one: Statement, other: Statement): boolean {
-  const holds = ({ clauses }: Statement) => clauses.flatMap(({ figures }) => figures);
+function clash(one: ReadFact, other: ReadFact): boolean {
+  const holds = ({ clauses }: ReadFact) => clauses.flatMap(({ figures }) => figures);
   for (const ours of one.clauses) {
     for (const theirs of other.clauses) {
       if (ours.terms.intersection(theirs.terms).size < 2 || likeness(ours.terms, theirs.terms) < 0.5) continue;
@@ -37,10 +37,10 @@ function clash(one: Statement, other: Statement): boolean {
 }
 
 /** Two rules for different plans or cases differ without disagreeing. */
-function sameCase(one: Statement, other: Statement): boolean {
-  const isRow = (statement: Statement) => unitsOf(statement).some(({ kind }) => kind === "row");
+function sameCase(one: ReadFact, other: ReadFact): boolean {
+  const isRow = (statement: ReadFact) => unitsOf(statement).some(({ kind }) => kind === "row");
   const substituted = one.terms.difference(other.terms).size > 0 && other.terms.difference(one.terms).size > 0;
-  const names = ({ fact }: Statement) => termsOf((fact.quote.match(/(?<=\S )\p{Lu}[\p{L}\d]+/gu) ?? []).join(" "));
+  const names = ({ fact }: ReadFact) => termsOf((fact.quote.match(/(?<=\S )\p{Lu}[\p{L}\d]+/gu) ?? []).join(" "));
   const qualified = [one, other].some(
     (it) => isRow(it) || CONDITION.test(it.fact.quote) || /^for /i.test(it.fact.quote),
   );
@@ -57,7 +57,7 @@ function sameCase(one: Statement, other: Statement): boolean {
 }
 
 /** How `other` bears on `one`, judged by their words alone. Null if it is about something else. */
-export function bearingOn(one: Statement, other: Statement): OtherPassage["kind"] | null {
+export function bearingOn(one: ReadFact, other: ReadFact): OtherPassage["kind"] | null {
   const shared = one.terms.intersection(other.terms).size;
   if (shared < 2) return null;
   if (clash(one, other)) return sameCase(one, other) ? "conflict" : "exception";

@@ -27,6 +27,9 @@ describe("passes", () => {
     ["Refunds take 3 to 5 business days.", "Refunds take 3–5 days."],
     ["Files go to S3 over IPv6.", "Files go to Amazon's storage."],
     ["See example.com or write to help@example.com.", "See https://www.example.com/help, or Help@example.com."],
+    ["1Password and 99designs need 2FA.", "These services need a second factor."],
+    ["Booking.com refunds you.", "We refund you. See https://example.com/help."],
+    ["It starts at 55%.", "The threshold is 0.55."],
     ["Since v1.29.2.", "Added in 1.29.2."],
   ])("%s", (text, evidence) => expect(missingDetails(text, evidence)).toBeNull());
 });
@@ -35,6 +38,8 @@ describe("holds back", () => {
   test.each([
     ["Data is kept for 90 days.", "Data is kept for 30 days.", "It says “90 days”, but the source says “30 days”."],
     ["It is kept for 30 weeks.", "It is kept for 30 days.", "“30 weeks”, but the source says “30 days”"],
+    ["It is due on the 3rd.", "It is due on the 5th.", "“3”"],
+    ["See example.org.", "See example.com.", "“example.com”"],
     ["Up to 100 MB.", "Up to 100 GB.", "“100 MB”, but the source says “100 GB”"],
     ["It costs €15.", "It costs $15.", "“€15”, but the source says “$15”"],
     ["It is kept for ninety days.", "It is kept for thirty days.", "“ninety days”"],

@@ -44,7 +44,10 @@ function missingAddresses(text: string, evidence: string): MissingDetail[] {
   // A site may be named for a page or a mailbox on it, but a page never for its site.
   const bearsOut = (ours: string, theirs: string) =>
     theirs === ours || (!/[/@]/.test(ours) && `.${theirs.replace(/^[^/]*@|[/?#].*$/g, "")}`.endsWith(`.${ours}`));
+  // "Booking.com" is a company. A bare domain is an address only in small letters, and where the source gives another.
+  const isName = (address: string) => !/[/@]|^www\./.test(address) && (/^\p{Lu}/u.test(address) || !offered.length);
   return stated
+    .filter((address) => !isName(address))
     .filter((address) => !offered.some((source) => bearsOut(bareAddress(address), bareAddress(source))))
     .map((address) => ({
       kind: "address",

@@ -109,9 +109,15 @@ function* inDigits(text: string): Generator<Figure> {
     const century = /\b(\d\d)\d\d\s?[-–/]\s?$/.exec(before)?.[1];
     if (century && digits.length === 2) values.push(Number(century + digits));
     const inName = /\p{sc=Latin}-?$|\[$/u.test(before) && !/\bv$/.test(before) && !CURRENCY_BEFORE.test(before);
+    const figure = quantity(text, range, values, "sure");
+    // "1Password" and "2FA" are names, where "5GB", "10x" and "3rd" are figures.
+    const opensName =
+      figure.end === range.end &&
+      /^(?!st\b|nd\b|rd\b|th\b|[ap]m\b)\p{sc=Latin}{2}/iu.test(after) &&
+      !/^[a-z]{2,3}\b/.test(after);
     const idle = (digits === "00" && before.endsWith(":")) || (start === 0 && /^[.)] /.test(after));
     const dotted = /^(\d{1,2})\.(\d{1,2})\.(\d{4})$/.exec(digits);
-    if (!dotted) yield quantity(text, range, values, inName || idle ? "hint" : "sure");
+    if (!dotted) yield { ...figure, certainty: inName || opensName || idle ? "hint" : "sure" };
     // "3 100" may be two cells or one number, and a list may have no spaces after its commas.
     if (dotted || /[ ,]/.test(digits)) {
       for (const { 0: part, index } of digits.matchAll(/\d+/g)) {
@@ -186,6 +192,15 @@ export function sameFigure(figure: Figure, source: Figure): boolean {
       figure.measure.dimension === source.measure.dimension && close(amounts(figure), amounts(source), figure.slack)
     );
   }
+  const asShare = figure.measure?.name === "percent" ? source.values.filter((value) => value < 1) : [];
+  if (
+    close(
+      figure.values,
+      asShare.map((value) => value * 100),
+      0,
+    )
+  )
+    return true;
   return figure.measure !== MONTH && close(figure.values, source.values, figure.slack);
 }
 

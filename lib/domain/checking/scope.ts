@@ -1,20 +1,30 @@
-import type { Block, Section, Sentence } from "#lib/domain/article/body";
-import { type Evidence, scopeOf } from "#lib/domain/run/research";
+import { type Evidence, scopePartsOf, unitsOf } from "#lib/domain/run/research";
 import { detectLanguage } from "#lib/domain/text/language";
 import { isStopWord, letterRuns, stems } from "#lib/domain/text/words";
 
 /** A part of a fact's scope that narrows whom it is for. Any one of `terms` says it. */
-export type Restriction = { text: string; terms: Set<string>; named: boolean };
+export type Restriction = {
+  text: string;
+  terms: Set<string>;
+  named: boolean;
+  /** False for a name that a title or heading merely mentions, which is more often the subject than a limit. */
+  binding: boolean;
+};
 
 const AUDIENCE =
-  "accounts?|plans?|customers?|users?|members?|residents?|subscriptions?|editions?|tiers?|products?|services?";
+  "accounts?|plans?|customers?|users?|members?|residents?|citizens?|employees?|subscri(?:ption|ber)s?|editions?|tiers?|products?|services?|kunden|nutzer|benutzer";
 const NARROWING = new RegExp(
-  `^(?:only )?(?:for|if|für|wenn) (?!example|instance|more|further|you (?:have (?:any )?questions|need|want))([^,:]+)` +
-    `|\\b(?:someone|anyone|people|those|${AUDIENCE}) (?:who|whose|that) ([^,:]+)` +
-    `|\\b(?:for|on) (?:an? |the )?((?:[\\p{L}\\d-]+ ){1,2})(?:${AUDIENCE})\\b`,
+  `^(?:only |nur )?(?:for|if|für|wenn) (?!example|instance|more|further|you (?:have (?:any )?questions|need|want))([^,:]+)` +
+    `|\\b(?:someone|anyone|people|those|${AUDIENCE}) (?:who|whose|that|in|from|outside) ([^,:]+)` +
+    `|\\b(?:for|on) (?:an? |the )?((?:[\\p{L}\\d-]+ ){1,2})(?:${AUDIENCE})\\b` +
+    `|^(?:对于|仅限)([^，：]+)|^([^、：]+)の場合`,
   "iu",
 );
-const GENERIC = new Set(stems(`${AUDIENCE.replaceAll("?|", " ")} following new all every`));
+/** "European users", as a label or heading. */
+const GROUP = new RegExp(`^((?:[\\p{L}\\d.-]+ ){1,2})(?:${AUDIENCE})(?: only)?[:.]?$`, "iu");
+/** "With Larkspur Mail, …" holds for the next sentence too. */
+const FRAME = /^(?:With|For|On|In|Bei|Für) [^,.]{2,50}(?=,)/;
+const GENERIC = new Set(stems(`${AUDIENCE.replaceAll("?|", " ")} subscription subscriber following new all every`));
 
 /** In a heading every word may have a capital, so a name is known by its shape or by the running text. */
 function namesIn(label: string, { text, document }: Evidence["passage"]): string[] {
@@ -29,18 +39,50 @@ function namesIn(label: string, { text, document }: Evidence["passage"]): string
   });
 }
 
-/** What in a fact's title, headings and lead-in limits it to one product, plan or kind of reader. */
+/** The words that set a label apart from its like, as "Public repositories" from "Private repositories". */
+function contrastOf(label: string, { fact, passage }: Evidence): string {
+  const kindOf = (text: string) => (stems(text).length > 1 ? stems(text).at(-1) : undefined);
+  const kind = kindOf(label);
+  const hasLike = passage.units.some(({ labels = [] }) => labels.some((it) => it !== label && kindOf(it) === kind));
+  // A quote that repeats its label's words is about them, and the label is only its title.
+  const said = new Set(stems(fact.quote.replace(label, "")));
+  const own = letterRuns(label).slice(0, -1).join(" ");
+  return kind && hasLike && !said.has(kind) && said.isDisjointFrom(new Set(stems(own))) ? own : "";
+}
+
+function frameBefore(evidence: Evidence): string[] {
+  const { passage, fact } = evidence;
+  const [unit] = unitsOf(evidence);
+  const before = passage.units.findLast(({ end, block }) => end <= fact.start && block === unit?.block);
+  const frame = before && !FRAME.test(fact.quote) && FRAME.exec(passage.text.slice(before.start, before.end));
+  return frame ? [frame[0]] : [];
+}
+
+/** What in a fact's title, headings, labels and lead-ins limits it to one product, plan or kind of reader. */
 export function restrictionsOf(evidence: Evidence): Restriction[] {
-  return scopeOf(evidence).flatMap((text) => {
-    const narrowed = NARROWING.exec(text)?.slice(1).find(Boolean) ?? "";
+  const { title, headings, labels, parents, leadIn } = scopePartsOf(evidence);
+  const lines = [
+    { text: title, kind: "title" },
+    ...headings.map((text) => ({ text, kind: "heading" })),
+    ...labels.map((text) => ({ text, kind: "label" })),
+    ...[...parents, ...(leadIn ? [leadIn] : [])].map((text) => ({ text, kind: "sentence" })),
+    ...frameBefore(evidence).map((text) => ({ text, kind: "frame" })),
+  ];
+  return lines.flatMap(({ text, kind }) => {
+    // "Managing users" and "Deleted accounts" are subjects. A heading's group has a capital only as a name would.
+    const group = kind === "title" || /^\S+(?:ing|ed|our) /.test(text) ? null : GROUP.exec(text);
+    const narrowed =
+      (NARROWING.exec(text) ?? group)?.slice(1).find(Boolean) ?? (kind === "label" ? contrastOf(text, evidence) : "");
     // A lead-in is a sentence, and may name many things without being about them.
-    const isLeadIn = text !== evidence.passage.document.title && !evidence.passage.headings.includes(text);
-    const names = new Set(stems(namesIn(isLeadIn ? narrowed : text, evidence.passage).join(" ")));
+    const found = namesIn(kind === "sentence" ? narrowed : text, evidence.passage);
+    const names = new Set(stems(found.join(" ")));
     const others = new Set(stems(narrowed)).difference(GENERIC).difference(names);
     const isName = names.size > 0 && !/\b(?:who|whose|if)\b/i.test(text);
+    const onlyNames = kind !== "title" && letterRuns(text).every((word) => /^[\p{Lu}\d]/u.test(word));
+    const binding = narrowed !== "" || kind === "frame" || (onlyNames && letterRuns(text).length <= 3);
     return [
-      ...(names.size ? [{ text, terms: names, named: true }] : []),
-      ...(others.size && !isName ? [{ text, terms: others, named: false }] : []),
+      ...(names.size ? [{ text, terms: names, named: true, binding }] : []),
+      ...(others.size && !isName ? [{ text, terms: others, named: false, binding: true }] : []),
     ];
   });
 }
@@ -60,60 +102,23 @@ export function commonNames(passages: Evidence["passage"][]): Set<string> {
   return new Set([...counts].filter(([, uses]) => uses.length >= most).map(([term]) => term));
 }
 
-function leadInsOf(blocks: Block[], index: number): string[] {
-  const found: string[] = [];
-  let inner = blocks[index];
-  for (const block of blocks.slice(0, index).reverse()) {
-    if (!inner || (inner.kind === "prose" && inner.depth === 0)) break;
-    if (block.depth >= inner.depth && !(block.kind === "prose" && block.depth === 0)) continue;
-    found.push(block.label ?? "", ...block.sentences.map(({ text }) => text));
-    inner = block;
-  }
-  return found;
-}
-
-/**
- * What a reader sees along with each sentence, by its id: the article's title, its headings, its lead-ins,
- * its run-in label, its table's columns and the start of its paragraph.
- */
-export function settingsOf({ title, sections }: { title: string; sections: Section[] }): Map<string, string> {
-  const settings = new Map<string, string>();
-  let above: Section[] = [];
-  for (const section of sections) {
-    above = [...above.filter(({ level }) => level < section.level), section];
-    section.blocks.forEach((block, index) => {
-      const around = [title, ...above.map(({ heading }) => heading), ...leadInsOf(section.blocks, index), block.label];
-      const lines = [...around, ...(block.columns ?? [])].filter(Boolean);
-      for (const sentence of block.sentences) {
-        settings.set(sentence.id, lines.join("\n"));
-        if (block.kind !== "row") lines.push(sentence.text);
-      }
-    });
-  }
-  return settings;
-}
-
-/** Says which scope a sentence drops, if neither it nor its setting keeps it. */
-export function lostScope(
-  sentence: Pick<Sentence, "text">,
-  setting: string,
+/** The restrictions on some evidence of which a sentence and its setting have no word, innermost first. */
+export function unnamedRestrictions(
+  { text, setting }: { text: string; setting: string },
   evidence: Evidence[],
   common: Set<string>,
-): string | null {
-  const said = new Set(stems(`${sentence.text}\n${setting}`));
-  const language = detectLanguage(sentence.text);
+): Restriction[] {
+  const said = new Set(stems(`${text}\n${setting}`));
+  const language = detectLanguage(text);
   const lost = evidence.map((one) => {
     // Names survive translation. Other words cannot be looked for.
     const translated = language !== null && language !== (one.passage.document.language ?? language);
-    return restrictionsOf(one).findLast(({ terms, named }) => {
+    return restrictionsOf(one).filter(({ terms, named }) => {
       const telling = named ? terms.difference(common) : terms;
       return (named || !translated) && telling.size > 0 && telling.isDisjointFrom(said);
     });
   });
   // Where two sources say the same and one says it for everyone, nothing is lost.
-  const repeated = evidence.some(({ fact }, index) => !lost[index] && fact.quote === sentence.text);
-  const first = repeated ? undefined : lost.find(Boolean);
-  return first
-    ? `The source says this under “${first.text.replace(/[:.]$/, "")}”, and the article does not say so.`
-    : null;
+  const repeated = evidence.some(({ fact }, index) => !lost[index]?.length && fact.quote === text);
+  return repeated ? [] : lost.flatMap((restrictions) => restrictions.toReversed());
 }

@@ -34,19 +34,45 @@ export const findingSchema = z.object({
   lostScope: z.string().nullable(),
   /** Conflicts and exceptions first. */
   others: z.array(otherPassageSchema),
+  /** The words that the verdict turns on, as the sentence and its source have them. */
+  atIssue: z.object({ said: z.array(z.string()), source: z.array(z.string()) }).optional(),
+  /** Worth knowing, but no reason to stop a reviewer. */
+  notes: z.array(z.string()).optional(),
+  /** Set on a section's first sentence if the heading above it claims what the section's sources do not. */
+  heading: z.string().optional(),
+  /** A language model's reason for finding the flags false. */
+  cleared: z.string().optional(),
+  /** A hash of what was judged. A language model's opinion holds for as long as this stays the same. */
+  judged: z.string().optional(),
 });
 export type Finding = z.infer<typeof findingSchema>;
 
+const LONGEST_QUOTATION = 300;
+
+/** Words of a sentence or a source, as a reason shows them. */
+export function inQuotes(...texts: string[]): string {
+  const shown = texts.map((text) => {
+    const bare = text.trim().replace(/[.,:;。，：]$/, "");
+    return `“${bare.length > LONGEST_QUOTATION ? `${bare.slice(0, LONGEST_QUOTATION).toWellFormed()}…` : bare}”`;
+  });
+  return new Intl.ListFormat("en").format(shown);
+}
+
 /** A reason for a person to look at a sentence before it is signed. */
-export type Flag = { kind: Exclude<Verdict, "supported" | "quoted"> | "conflict" | "scope"; reason: string };
+export type Flag = {
+  kind: Exclude<Verdict, "supported" | "quoted"> | "conflict" | "scope" | "heading";
+  reason: string;
+};
 
 export function flagsOf(finding: Finding | undefined): Flag[] {
   if (!finding) return [{ kind: "unchecked", reason: "It has not been checked yet." }];
-  const { verdict, reason, lostScope, others } = finding;
+  const { verdict, reason, lostScope, others, heading, cleared } = finding;
+  if (cleared) return [];
   const conflict = others.find(({ kind }) => kind === "conflict");
   const flags: Flag[] = verdict === "supported" || verdict === "quoted" ? [] : [{ kind: verdict, reason }];
   if (conflict) flags.push({ kind: "conflict", reason: `“${conflict.title}” says otherwise: “${conflict.quote}”` });
   if (lostScope !== null) flags.push({ kind: "scope", reason: lostScope });
+  if (heading) flags.push({ kind: "heading", reason: heading });
   return flags;
 }
 

@@ -53,7 +53,7 @@ export function needsALook({ standing }: AuditRow): boolean {
 
 // A conflict or a lost scope is a known fault, so it ranks above a sentence that is merely unchecked.
 const WORST_FIRST = VERDICTS.flatMap((verdict) =>
-  verdict === "unchecked" ? ["conflict", "scope", verdict] : [verdict],
+  verdict === "unchecked" ? ["conflict", "scope", "heading", verdict] : [verdict],
 );
 
 function severity({ stale, concerns }: AuditRow): number {

@@ -1,4 +1,4 @@
-/** Words that mark a negation, a condition or an exception. They point at where to look, and each list stands once. */
+/** Words that mark a negation, a condition, an exception or a promise. They point at where to look, and each list stands once. */
 
 const LETTER = "[\\p{sc=Latin}\\p{sc=Cyrillic}]";
 const cue = (spaced: string, unspaced: string): RegExp =>
@@ -17,6 +17,11 @@ export const CONDITION = cue(
 export const EXCEPTION = cue(
   "except|exceptions?|unless|exempt\\w*|excluding|other than|(?:does|do)(?: not|n['’]t) apply|only applies|außer|ausgenommen|Ausnahme|sauf|à moins que|salvo|excepto",
   "除非|除了|例外|を除|ただし",
+);
+
+export const ABSOLUTE = cue(
+  "always|guarantee[ds]?|certain(?:ly| to)|without exception|in (?:all|any|every) cases?|immer|stets|garantiert|in jedem Fall|auf jeden Fall|toujours|siempre",
+  "总是|始终|一定|必定|保证|必ず|常に",
 );
 
 export const allCues = (list: RegExp, text: string): string[] => text.match(new RegExp(list, "giu")) ?? [];

@@ -32,7 +32,9 @@ function quantise(weights: Float32Array, outputs: number): { bytes: Int8Array; s
 export function byteWeights(weightsPath: string): string | null {
   const path = `${weightsPath}.bytes`;
   if (existsSync(path)) return path;
-  const matrices = [...tensorsIn(weightsPath)].filter(([name, { shape }]) => /\.layer\./.test(name) && shape.length === 2);
+  const matrices = [...tensorsIn(weightsPath)].filter(
+    ([name, { shape }]) => /\.layer\./.test(name) && shape.length === 2,
+  );
   let end = 0;
   const entry = (dtype: string, shape: number[], length: number) => {
     end += length;

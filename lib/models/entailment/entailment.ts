@@ -1,11 +1,16 @@
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readFileSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { z } from "zod";
 import { messageOf, Problem } from "#lib/domain/problem";
 import { type DownloadOptions, download } from "../local/download";
 import { type LocalModel, runModel } from "../local/local-model";
 
-export const DEFAULT_CHECKER = "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli";
+/** `quick` only tells entailment from the rest. `large` also knows a contradiction, and takes over three times as long. */
+export const CHECKERS = {
+  quick: "MoritzLaurer/deberta-v3-base-zeroshot-v2.0",
+  large: "MoritzLaurer/DeBERTa-v3-large-mnli-fever-anli-ling-wanli",
+  multilingual: "MoritzLaurer/mDeBERTa-v3-base-xnli-multilingual-nli-2mil7",
+};
 
 const HUB_NAME = /^\w[\w.-]*\/\w[\w.-]*$/;
 const WEIGHTS = [
@@ -20,9 +25,12 @@ const configSchema = z.object({ id2label: z.record(z.string(), z.string()), mode
 /** Probabilities. What is left of 1 says that the premise does not settle the matter. */
 export type Entailment = { entails: number; contradicts: number };
 
-/** The languages that the model can judge. */
-export function checkerLanguages(): string[] {
-  return (process.env.STORMDESK_CHECKER_LANGUAGES || "en").toLowerCase().split(/[\s,]+/);
+const weightsIn = (folder: string) => WEIGHTS.find((name) => existsSync(join(folder, name)));
+
+/** Changes when a model does: a folder's weights may be replaced, where those from the hub are kept as they came. */
+export function modelIdentity(repository: string): string {
+  const file = weightsIn(repository);
+  return file ? `${resolve(repository)} ${statSync(join(repository, file)).mtimeMs}` : repository;
 }
 
 function readConfig(path: string): z.infer<typeof configSchema> {
@@ -34,9 +42,10 @@ function readConfig(path: string): z.infer<typeof configSchema> {
   }
 }
 
-async function locate(options: DownloadOptions): Promise<{ model: LocalModel; labels: Record<string, string> }> {
-  const repository = process.env.STORMDESK_CHECKER || DEFAULT_CHECKER;
-  if (repository === "off") throw new Problem("unavailable", "The entailment model is off (STORMDESK_CHECKER).");
+async function locate(
+  repository: string,
+  options: DownloadOptions,
+): Promise<{ model: LocalModel; labels: Record<string, string> }> {
   const kind = { repository, maxTokens: 512, output: "logits" } as const;
   if (HUB_NAME.test(repository) && !existsSync(repository)) {
     const config = readConfig(await download(repository, "config.json", { signal: options.signal }));
@@ -44,7 +53,7 @@ async function locate(options: DownloadOptions): Promise<{ model: LocalModel; la
     return { model: { ...kind, file }, labels: config.id2label };
   }
   const folder = resolve(repository);
-  const file = WEIGHTS.find((name) => existsSync(join(folder, name)));
+  const file = weightsIn(folder);
   if (!file) {
     throw new Problem(
       "unavailable",
@@ -54,13 +63,14 @@ async function locate(options: DownloadOptions): Promise<{ model: LocalModel; la
   return { model: { ...kind, file, folder }, labels: readConfig(join(folder, "config.json")).id2label };
 }
 
-/** How a premise bears on a hypothesis. Throws an `unavailable` problem if the model cannot be had. */
+/** How a premise bears on a hypothesis, by a model on the hub or in a folder. Throws an `unavailable` problem if the model cannot be had. */
 export async function entailment(
+  repository: string,
   premise: string,
   hypothesis: string,
   options: DownloadOptions = {},
 ): Promise<Entailment> {
-  const { model, labels } = await locate(options);
+  const { model, labels } = await locate(repository, options);
   const indexOf = (name: RegExp) => Number(Object.keys(labels).find((index) => name.test(labels[index] ?? "")));
   const [entails, contradicts] = [indexOf(/^entail/i), indexOf(/^contradict/i)];
   if (Number.isNaN(entails)) {

@@ -7,7 +7,7 @@ import { withoutModels } from "#e2e/harness/shelf";
 import { expectWholeTrail } from "#e2e/harness/trail";
 import { type Article, evidenceOf } from "#lib/domain/article/article";
 import { claimsOf } from "#lib/domain/article/body";
-import { settingsOf } from "#lib/domain/checking/scope";
+import { statementsOf } from "#lib/domain/checking/statement";
 import { proseMarkdown } from "#lib/domain/prose/prose-markdown";
 import type { BriefInput } from "#lib/domain/run/brief";
 import { viewOf } from "#lib/domain/run/run-view";
@@ -33,7 +33,7 @@ const headingsOf = ({ sections }: Article) => sections.filter(({ level }) => lev
 function settingOf(article: Article, words: string): string {
   const found = claimsOf(article.sections).filter(({ sentence }) => sentence.text.includes(words));
   expect(found.length).toBeGreaterThan(0);
-  return found.map(({ sentence }) => settingsOf(article).get(sentence.id)).join("\n");
+  return found.map(({ sentence }) => statementsOf(article).get(sentence.id).setting).join("\n");
 }
 
 it("writes the sample's article in the sources' own sentences, from several perspectives", async () => {

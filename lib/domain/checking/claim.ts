@@ -1,0 +1,34 @@
+import { wholeQuote } from "#lib/domain/review/stale";
+import { type Evidence, scopeOf } from "#lib/domain/run/research";
+import { unnamedRestrictions } from "./scope";
+import type { Statement } from "./statement";
+
+/** All that the judge is shown. It is plain text, so that equal claims are known to be equal. */
+export type Claim = {
+  claim: string;
+  evidence: string;
+  /** Whom and what the evidence is about: its title, headings, labels and lead-ins. */
+  scope?: string;
+  /** The passages that the evidence stands in. */
+  context?: string;
+  /** The addresses that the evidence links to. */
+  links?: string;
+  /** Parts of the scope that limit the evidence, and that the claim has no word of. */
+  restrictions?: { text: string; binding: boolean }[];
+} & Partial<Omit<Statement, "text">>;
+
+const lines = (texts: (string | null | undefined)[]) => [...new Set(texts)].filter(Boolean).join("\n");
+
+/** `common` holds the names that set no source apart. */
+export function claimOf(statement: Statement, cited: Evidence[], common = new Set<string>()): Claim {
+  return {
+    claim: statement.text,
+    setting: statement.setting,
+    leadIn: statement.leadIn,
+    evidence: lines(cited.map(wholeQuote)),
+    scope: lines(cited.flatMap(scopeOf)),
+    context: lines(cited.map(({ passage }) => passage.text)),
+    links: lines(cited.flatMap(({ passage }) => [passage.document.url, ...passage.spans.map(({ href }) => href)])),
+    restrictions: unnamedRestrictions(statement, cited, common).map(({ text, binding }) => ({ text, binding })),
+  };
+}

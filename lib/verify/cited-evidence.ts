@@ -1,0 +1,72 @@
+import { holdingsOf } from "#db/library/document-versions";
+import { versionsOf } from "#db/library/documents";
+import { passagesOfDocument } from "#db/library/passages";
+import { coverage, termsOf } from "#lib/domain/checking/clauses";
+import type { Statement } from "#lib/domain/checking/statement";
+import { inQuotes } from "#lib/domain/checking/verdict";
+import { ALIKE, type Entry, likeness, readUnits, tokensOf, wordingKey } from "#lib/domain/review/stale";
+import { type Evidence, evidenceAt, scopeOf } from "#lib/domain/run/research";
+import type { Citation } from "./footnotes";
+
+/** `change` says what became of a quote that its document no longer has. */
+export type LookedUp = { evidence: Evidence[]; change: string | null };
+
+function evidenceOf(run: Entry[]): Evidence[] {
+  return [...Map.groupBy(run, ({ passage }) => passage)].map(([passage, entries]) =>
+    evidenceAt(passage, { start: entries[0]?.unit.start ?? 0, end: entries.at(-1)?.unit.end ?? 0 }),
+  );
+}
+
+/** Every shortest run of units that holds the words: a part of a sentence, several, a row's values, or a heading. */
+function runsHolding(quote: string, entries: Entry[]): Entry[][] {
+  const wanted = ` ${wordingKey(quote.endsWith("…") ? quote.replace(/\S*…$/, "") : quote)} `;
+  const holds = (text: string) => ` ${text} `.includes(wanted);
+  const keyOf = (run: Entry[]) => run.map(({ key }) => key).join(" ");
+  const runs = entries.flatMap((entry, first) => {
+    const { passage, unit } = entry;
+    const values = unit.cells?.map(({ start, end }) => passage.text.slice(start, end)).join(" ");
+    if (values && holds(wordingKey(values))) return [[entry]];
+    const run = [entry];
+    while (!holds(keyOf(run)) && keyOf(run.slice(1)).length < wanted.length && entries[first + run.length])
+      run.push(entries[first + run.length] as Entry);
+    return holds(keyOf(run)) && !holds(keyOf(run.slice(1))) ? [run] : [];
+  });
+  if (runs.length) return runs;
+  const under = entries.filter(({ passage }) => passage.headings.some((heading) => holds(wordingKey(heading))));
+  return under.length ? [under.filter(({ passage }) => passage === under[0]?.passage)] : [];
+}
+
+/** Makes a function that finds a citation's quote in its document as that is now. */
+export async function citationFinder(
+  collectionIds: string[],
+): Promise<(citation: Citation, statement: Statement) => Promise<LookedUp>> {
+  const holdings = (await Promise.all(collectionIds.map(holdingsOf))).flat();
+  const read = new Map<string, Entry[]>();
+  return async ({ origin, quote, headings }, { text, setting }) => {
+    const id = (holdings.find((holding) => holding.origin === origin) ?? (await versionsOf(null, origin))[0])?.id;
+    if (!id) return { evidence: [], change: `Its source ${inQuotes(origin)} is not in the collection.` };
+    if (!read.has(id)) read.set(id, readUnits(await passagesOfDocument(id)));
+    const entries = read.get(id) ?? [];
+
+    // The same words may stand in several places. The footnote's headings tell which, or else the page's own.
+    const seen = termsOf(`${setting}\n${text}`);
+    const fit = ([first]: Evidence[]) => {
+      const scope = first ? scopeOf(first) : [];
+      const isWhole = wordingKey(first?.fact.quote ?? "") === wordingKey(quote);
+      const named = headings.filter((heading) => scope.includes(heading)).length;
+      return 4 * named + 2 * Number(isWhole) + coverage(termsOf(scope.join("\n")), seen);
+    };
+    const [found] = runsHolding(quote, entries)
+      .map(evidenceOf)
+      .sort((one, other) => fit(other) - fit(one));
+    if (found) return { evidence: found, change: null };
+
+    const tokens = new Set(tokensOf(quote));
+    const [closest] = entries
+      .filter((entry) => likeness(tokens, entry.tokens) >= ALIKE)
+      .sort((one, other) => likeness(tokens, other.tokens) - likeness(tokens, one.tokens));
+    const evidence = evidenceOf(closest ? [closest] : []);
+    const now = evidence[0] ? ` It now says ${inQuotes(evidence[0].fact.quote)}.` : "";
+    return { evidence, change: `${inQuotes(origin)} no longer says ${inQuotes(quote)}.${now}` };
+  };
+}
