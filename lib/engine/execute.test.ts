@@ -119,7 +119,8 @@ it("keeps what the other branches paid for when one fails", async () => {
   const fake = await useFakeModel({ reply: ({ job }) => (job === "draft-outline" ? quota : undefined) });
   const paused = await modelRun({ topic, perspectives: 1, turns: 1 });
   expect(paused.run.status).toBe("paused");
-  const asks = () => fake.requests.filter(({ job }) => job === "ask").length;
+  // A persona comes with its first question.
+  const asks = () => fake.requests.filter(({ job }) => job === "ask" || job === "personas").length;
   fake.options.reply = undefined;
   expectWholeTrail((await resumed(paused)).article);
   expect(asks()).toBe(2);
