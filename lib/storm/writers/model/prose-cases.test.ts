@@ -88,6 +88,12 @@ describe("what a model writes", () => {
     expect(markdown).not.toContain("invented.example");
   });
 
+  it("stays when it names a company whose name ends in .com", async () => {
+    const pages = { ...PAGES, "about.md": "# About Larkspur.com\n\nLarkspur.com hosts files.\n" };
+    const { body, article } = await run(writing("Larkspur.com keeps your data for 30 days. [LABEL]"), {}, pages);
+    expect([body[0]?.text, article.heldBack]).toEqual(["Larkspur.com keeps your data for 30 days.", []]);
+  });
+
   it("has its planned subheadings, or their dropping is shown", async () => {
     const { article, warnings, inputsOf } = await run(({ job, input }) => {
       const labels = labelledLines(input).map(({ label }) => label);
