@@ -25,14 +25,15 @@ export async function loadExpander(collectionId: string): Promise<Expander | nul
 }
 
 /** Queues a run in place of the collection's last one. Null while a worker holds that one. */
-function insertTraining(collectionId: string, task: Task): Run | null {
+function insertTraining(collectionId: string, task: Task & { kind: "train" }): Run | null {
   if (!db().select().from(searchEntries).where(eq(searchEntries.collectionId, collectionId)).limit(1).get()) {
     throw new Problem("invalid", "This collection is empty. Add documents before training its expander.");
   }
   const last = db().select().from(runs).where(eq(runs.articleId, collectionId)).get();
   if (last?.status === "running" && last.leasedUntil > Date.now()) return null;
   dropRuns(collectionId);
-  const report = { message: "Waiting to start", progress: 0, baseline: null, curve: [] };
+  const message = task.background ? "Waiting to start" : "Starting";
+  const report = { message, progress: 0, baseline: null, curve: [] };
   db()
     .insert(expanders)
     .values({ collectionId, status: "queued", report })
