@@ -2,6 +2,7 @@ import type { Page } from "@playwright/test";
 import { closeDatabase } from "#db/client";
 import type { ArticleJson } from "#lib/export/json";
 import { test as base, expect, expectAccessible } from "./harness/test";
+import { expectFitsPhone, RUN } from "./harness/writing";
 import { BACKUPS, storeQuotedArticle } from "./quoted-article";
 
 const test = base.extend<{ address: string }>({
@@ -127,4 +128,31 @@ test("two tabs cannot overwrite each other, and merging loses nothing", async ({
   await button(page, "Merge into my draft").click();
   await save(page, 3);
   expect((await stored(page, address)).markdown).toMatch(/Mine at the top.*Theirs at the top.*Theirs at the end/s);
+});
+
+test("a doubted sentence is marked in place until it is mended, and Export knows of unsaved changes", async ({
+  page,
+  address,
+}) => {
+  await page.goto(`${address}/edit`);
+  await typeAt(page, "End", "\n3. Nobody said this.\n\n---\n");
+  await button(page, "Save").click();
+  await expect(page.getByRole("main").getByRole("alert")).toContainText("no horizontal rules");
+  await page.getByRole("link", { name: "Export", exact: true }).click();
+  await expect(page.getByText("You have unsaved changes")).toBeVisible();
+  await page.getByRole("link", { name: "Go to the editor" }).click();
+  await text(page).press("ControlOrMeta+End");
+  for (const _ of "---\n") await page.keyboard.press("Backspace");
+  await save(page, 2);
+
+  const marked = text(page).locator("[data-mark=flagged]", { hasText: "Nobody said this" });
+  await expect(marked).toBeVisible(RUN);
+  await expect(text(page).getByRole("note").filter({ hasText: "Nobody said this" })).toContainText(/cit/);
+  await expectAccessible(page);
+  await expectFitsPhone(page);
+  await marked.dblclick();
+  await page.keyboard.insertText("else");
+  await expect(text(page).getByRole("note").filter({ hasText: "Nobody said this" })).toBeHidden();
+  await page.goto(address);
+  await expect(page.locator("ol[start='3']")).toContainText("Nobody said this.");
 });

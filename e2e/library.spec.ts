@@ -48,6 +48,7 @@ test("a folder is added, added again with a preview, and published under a base 
   await expect(report(page)).toContainText("Nothing is stored yet: 1 new, 1 changed, 1 gone, 1 unchanged.");
   await expectAccessible(page);
   await expect(documents(page)).not.toContainText("support.txt");
+  await page.getByLabel("Remove 1 document").check();
   await button(page, "Apply changes").click();
   await expect(report(page)).toContainText("1 added, 1 changed, 1 unchanged, 1 gone");
   await expect(documents(page)).not.toContainText("terms.md");
@@ -105,6 +106,30 @@ test("bad files are refused with their cause, and a name that is taken is never 
   await page.getByLabel("Search this collection").fill("refunds");
   await button(page, "Search").click();
   await expect(page.getByText("Within 30 days.").first()).toBeVisible();
+});
+
+test("Apply removes nothing unasked, after a failed upload, or over a colleague's change", async ({ page, request, allowConsoleError }, info) => {
+  allowConsoleError(/ERR_FAILED/);
+  await newCollection(page);
+  await choose(page, "Choose a folder", writeFiles(info.outputPath("one/docs"), HANDBOOK));
+  await expect(report(page)).toContainText("3 added");
+  await choose(page, "Choose a folder", writeFiles(info.outputPath("other/docs"), { "menu.md": "Soup." }));
+  await expect(report(page)).toContainText("Is this the same folder?");
+  await expect(page.getByLabel("Remove 3 documents")).not.toBeChecked();
+  await expectAccessible(page);
+
+  const colleague = await request.post(`/api${new URL(page.url()).pathname}?origin=terms.md&folder=docs`, { data: Buffer.from("Be kinder.") });
+  expect(await colleague.text()).toContain("changed");
+  await page.getByLabel("Remove 3 documents").check();
+  await button(page, "Apply changes").click();
+  await expect(report(page)).toContainText("terms.md got a new version");
+
+  await page.route("**/api/library/**", (route) => route.abort());
+  await page.getByLabel("Remove 3 documents").check();
+  await button(page, "Apply changes").click();
+  await expect(report(page)).toContainText("Nothing was removed, because 1 file could not be added");
+  await page.reload();
+  await expect(documents(page).getByRole("row")).toHaveCount(4);
 });
 
 test("a citation opens page 31 highlighted, and still does after a new version and after deletion", async ({

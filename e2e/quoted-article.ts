@@ -6,7 +6,7 @@ import type { Article } from "#lib/domain/article/article";
 import type { HeldBack } from "#lib/domain/article/body";
 import { newId } from "#lib/domain/ids";
 import { parseProse } from "#lib/domain/prose/parse-prose";
-import { briefSchema } from "#lib/domain/run/brief";
+import { type Brief, briefSchema } from "#lib/domain/run/brief";
 import type { RunEvent } from "#lib/domain/run/events";
 import { BASIC_FACT_WRITER } from "#lib/domain/run/research";
 import { addFile } from "#lib/library/add-file";
@@ -22,6 +22,7 @@ type Plan = {
   /** The article. `{{some words}}` cites the first sentence, row or code block of the sources that holds them. */
   text: string;
   heldBack?: HeldBack[];
+  brief?: Partial<Brief>;
 };
 
 /** Stores an article with exactly this text and a whole trail, without running the pipeline. */
@@ -69,7 +70,7 @@ export async function storeQuotedArticle(plan: Plan): Promise<Article> {
       after: 0,
     },
   ];
-  const brief = briefSchema.parse({ topic: title, collectionIds: [collectionId] });
+  const brief = briefSchema.parse({ topic: title, collectionIds: [collectionId], ...plan.brief });
   const steps = events.map((event) => ({ step: event.type, event }));
   return loadArticle((await storeFinishedRun({ task: { kind: "article" }, brief, author: "Writer" }, steps)).articleId);
 }

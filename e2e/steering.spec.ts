@@ -1,4 +1,6 @@
 import type { Page } from "@playwright/test";
+import { closeDatabase } from "#db/client";
+import { BACKUPS, storeQuotedArticle } from "./quoted-article";
 import { startFakeOpenAi } from "./fakes/openai";
 import { expect, expectAccessible, test } from "./harness/test";
 import { button, expectFitsPhone, finishedArticle, HANDBOOK, openBrief, RUN, startRun, TOPIC } from "./harness/writing";
@@ -22,6 +24,11 @@ test("a writer changes the personas, reshapes the outline and asks questions", a
   await page.getByText("Steering", { exact: true }).click();
   await page.getByLabel("Stop at the personas").check();
   await page.getByLabel("Stop at the outline").check();
+  await page.getByRole("link", { name: "Add documents" }).click();
+  await page.waitForURL(/library$/);
+  await page.goBack();
+  await expect(page.getByText("This is the brief that you were typing.")).toBeVisible();
+  await expect(page.getByLabel("Reader and purpose")).toHaveValue("Owners who are about to leave");
   await startRun(page);
   const run = page.url();
 
@@ -60,7 +67,13 @@ test("a writer changes the personas, reshapes the outline and asks questions", a
   await button(group(page, "Section 1"), "Move down").click();
   await button(page, "Add a section").click();
   await page.keyboard.type("Service credits for downtime");
+  await page.reload();
   await expect(group(page, "Section 3")).toContainText("No facts yet");
+  await group(page, "Section 3").getByText("No facts yet").click();
+  await group(page, "Section 3").getByLabel("Subheadings").fill("long ".repeat(70));
+  await button(page, "Write 3 sections").click();
+  await expect(page.getByText("Section 3, its subheadings, entry 1: Use at most 300 characters.")).toBeVisible();
+  await group(page, "Section 3").getByLabel("Subheadings").clear();
   await expectAccessible(page);
   await expectFitsPhone(page);
   await button(page, "Write 3 sections").click();
@@ -141,4 +154,45 @@ test("a paused run says why and resumes, and Cancel stops it at once", async ({ 
   } finally {
     await fake.close();
   }
+});
+
+test("a question that meets the cap goes on or is cancelled, and a failed rewrite is tried again", async ({ app, page }) => {
+  const fake = await startFakeOpenAi();
+  process.env.STORMDESK_DATA = app.dataFolder;
+  const { id } = await storeQuotedArticle({ ...BACKUPS, brief: { writer: "model", spendingCap: 0.0001 } });
+  closeDatabase();
+  await app.restart({ env: { ...fake.env, STORMDESK_FAST_PRICE: "10,30", STORMDESK_STRONG_PRICE: "10,30" } });
+  const raiseCap = async () => {
+    await page.getByLabel("Spending cap, in dollars").fill("5", RUN);
+    await button(page, "Raise the cap and go on").click();
+  };
+
+  await page.goto(`/articles/${id}/research`);
+  await button(page, "Ask a question").click();
+  await ask(page, "When do backups run?", "would pass the spending cap");
+  await button(page, "Cancel").click();
+  await expect(page.getByText("Cancelled.")).toBeVisible();
+  await ask(page, "How long are backups kept?", "would pass the spending cap");
+  await raiseCap();
+  await expect(page.getByRole("dialog")).toContainText("Answered.", RUN);
+
+  fake.options.reply = ({ job }) => (job === "section" ? "I am sorry, but I cannot help with that." : undefined);
+  await page.goto(`/articles/${id}/edit`);
+  await button(page, "Rewrite").click();
+  await button(page, "Rewrite the section").click();
+  await raiseCap();
+  const proposal = page.getByRole("region", { name: "Proposed rewrite" });
+  await expect(proposal.getByRole("alert")).toContainText("No sentence of the new text cited a fact", RUN);
+  await expect(button(proposal, "Keep")).toBeHidden();
+  fake.options.reply = undefined;
+  await button(proposal, "Try again").click();
+  await raiseCap();
+
+  await page.getByRole("link", { name: "History" }).click();
+  await page.waitForURL(/history/);
+  await page.getByRole("link", { name: "Edit", exact: true }).click();
+  await button(proposal, "Keep").click(RUN);
+  await expect(page.getByText("Saved as revision 2.")).toBeVisible();
+  await expect(proposal).toBeHidden();
+  await fake.close();
 });

@@ -18,9 +18,17 @@ test("a run on the web pauses when the quota is spent, and resumes", async ({ pa
 
   await page.goto("/settings/search");
   await page.getByLabel("Service", { exact: true }).selectOption("brave");
-  await page.getByLabel("Address", { exact: true }).fill(search.url);
   await page.getByLabel("Requests a minute").fill("3000");
   await page.getByLabel("Key").fill("wrong-key");
+  for (const [address, cause] of [
+    ["no address", "Address: Use an http:// or https:// address"],
+    [site.url, "has no search at this address. Check its address"],
+  ] as const) {
+    await page.getByLabel("Address", { exact: true }).fill(address);
+    await page.getByRole("button", { name: "Test search" }).click();
+    await expect(page.getByText(cause)).toBeVisible();
+  }
+  await page.getByLabel("Address", { exact: true }).fill(search.url);
   await page.getByRole("button", { name: "Test search" }).click();
   await expect(page.getByText("Brave Search refused the key")).toBeVisible();
   await page.getByLabel("Key").fill(FAKE_SEARCH_KEY);
@@ -33,6 +41,8 @@ test("a run on the web pauses when the quota is spent, and resumes", async ({ pa
   await page.getByRole("button", { name: "Test Wikipedia" }).click();
   await expect(page.getByText("Wikipedia answered")).toBeVisible();
   await expectAccessible(page);
+  await page.getByLabel("Contact").fill("docs@example.com");
+  await expect(page.getByText(/^Saved\.$|Wikipedia answered/)).toHaveCount(0);
   expect(await (await request.get("/settings/search")).text()).not.toContain(FAKE_SEARCH_KEY);
 
   search.faults.quota = 5;
