@@ -108,7 +108,11 @@ test("bad files are refused with their cause, and a name that is taken is never 
   await expect(page.getByText("Within 30 days.").first()).toBeVisible();
 });
 
-test("Apply removes nothing unasked, after a failed upload, or over a colleague's change", async ({ page, request, allowConsoleError }, info) => {
+test("Apply removes nothing unasked, after a failed upload, or over a colleague's change", async ({
+  page,
+  request,
+  allowConsoleError,
+}, info) => {
   allowConsoleError(/ERR_FAILED/);
   await newCollection(page);
   await choose(page, "Choose a folder", writeFiles(info.outputPath("one/docs"), HANDBOOK));
@@ -118,7 +122,9 @@ test("Apply removes nothing unasked, after a failed upload, or over a colleague'
   await expect(page.getByLabel("Remove 3 documents")).not.toBeChecked();
   await expectAccessible(page);
 
-  const colleague = await request.post(`/api${new URL(page.url()).pathname}?origin=terms.md&folder=docs`, { data: Buffer.from("Be kinder.") });
+  const colleague = await request.post(`/api${new URL(page.url()).pathname}?origin=terms.md&folder=docs`, {
+    data: Buffer.from("Be kinder."),
+  });
   expect(await colleague.text()).toContain("changed");
   await page.getByLabel("Remove 3 documents").check();
   await button(page, "Apply changes").click();

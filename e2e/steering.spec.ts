@@ -1,9 +1,10 @@
 import type { Page } from "@playwright/test";
 import { closeDatabase } from "#db/client";
-import { BACKUPS, storeQuotedArticle } from "./quoted-article";
+import { saveModels } from "#lib/models/chat/settings";
 import { startFakeOpenAi } from "./fakes/openai";
 import { expect, expectAccessible, test } from "./harness/test";
 import { button, expectFitsPhone, finishedArticle, HANDBOOK, openBrief, RUN, startRun, TOPIC } from "./harness/writing";
+import { BACKUPS, storeQuotedArticle } from "./quoted-article";
 
 const group = (page: Page, name: string) => page.getByRole("group", { name, exact: true });
 
@@ -156,12 +157,22 @@ test("a paused run says why and resumes, and Cancel stops it at once", async ({ 
   }
 });
 
-test("a question that meets the cap goes on or is cancelled, and a failed rewrite is tried again", async ({ app, page }) => {
+test("a question that meets the cap goes on or is cancelled, and a failed rewrite is tried again", async ({
+  app,
+  page,
+}) => {
   const fake = await startFakeOpenAi();
   process.env.STORMDESK_DATA = app.dataFolder;
   const { id } = await storeQuotedArticle({ ...BACKUPS, brief: { writer: "model", spendingCap: 0.0001 } });
+  const priced = (model: string) => ({
+    baseUrl: fake.url,
+    key: fake.options.key,
+    model,
+    inputPrice: 10,
+    outputPrice: 30,
+  });
+  await saveModels({ fast: priced("fake-fast"), strong: priced("fake-strong") });
   closeDatabase();
-  await app.restart({ env: { ...fake.env, STORMDESK_FAST_PRICE: "10,30", STORMDESK_STRONG_PRICE: "10,30" } });
   const raiseCap = async () => {
     await page.getByLabel("Spending cap, in dollars").fill("5", RUN);
     await button(page, "Raise the cap and go on").click();
