@@ -45,7 +45,7 @@ export async function storeMarkedArticle(): Promise<Article> {
 
 ## On call at http://10.0.0.5/${MARKER}
 
-See [the rota](https://wiki.${MARKER}.example.com/rota), and [the file](https://files.example.com/doc?token=${MARKER}key).
+Try forms.example.com/${MARKER}, 10.0.0.5/${MARKER} or wiki.corp/${MARKER}, but not Node.js/npm or 1.5/2. See [the rota](https://wiki.${MARKER}.example.com/rota), and [the file](https://files.example.com/doc?token=${MARKER}key).
 
 - The pager moves.{{Pagers}}
 - Audits are annual.{{Audits}}

@@ -28,6 +28,7 @@ test("nothing of a private source is in what a public page is given, and the pre
   const [first, ...others] = claimsOf(page.sections).map(({ sentence }) => sentence);
   const bold = first?.spans.find(({ kind }) => kind === "strong");
   expect(first?.text).toBe("Use the form or [private address] today.");
+  expect(others.map(({ text }) => text).join()).toContain("but not Node.js/npm or 1.5/2.");
   expect(first?.text.slice(bold?.start, bold?.end)).toBe("today");
   expect(others.filter(({ cells }) => cells).flatMap(cellsOf)).toMatchObject([
     { text: "[private address]" },

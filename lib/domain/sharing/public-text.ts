@@ -10,7 +10,14 @@ export type Privacy = { documentIds: Set<string>; hosts: string[] };
 /** An article's words as a public link shows them, and the addresses that were taken out for that. */
 export type PublicText = { title: string; sections: Section[]; withheld: string[]; clean(text: string): string };
 
-const WRITTEN_ADDRESS = /\b(?:[a-z][a-z\d+]{1,15}:\/\/|www\.)[^\s<>"'`“”「」。、]*[^\s<>"'`“”「」。、.,;:!?)\]]/gi;
+const HOST = String.raw`(?:(?:[a-z\d-]+\.)+[a-z]{2,}|\d{1,3}(?:\.\d{1,3}){3})(?::\d+)?`;
+const NEVER_INSIDE = String.raw`\s<>"'\x60“”「」。、`;
+/** With a scheme, or else a host with a path, as in `wiki.example.com/page`. It never ends in punctuation. */
+const WRITTEN_ADDRESS = new RegExp(
+  String.raw`(?:\b[a-z][a-z\d+]{1,15}://|(?<![\w./@-])(?:www\.|${HOST}/))[^${NEVER_INSIDE}]*[^${NEVER_INSIDE}.,;:!?)\]]`,
+  "gi",
+);
+const SCHEME = /^[a-z][a-z\d+]*:(?!\d)/i;
 const IN_ITS_PLACE = "[private address]";
 
 function addressesIn({ text, spans, document }: Passage): string[] {
@@ -50,9 +57,12 @@ export function publicText(article: Article, privacy: Privacy, showPrivate: bool
   const withheld = new Set<string>();
 
   function isWithheld(address: string, fromPrivateSource = false): boolean {
-    const whole = address.replace(/^www\./i, "https://$&");
+    const whole = SCHEME.test(address) ? address : `https://${address}`;
     const suspect =
-      fromPrivateSource || confidential.has(address) || (hostOf(whole) !== "" && isPrivateAddress(whole, privateHosts));
+      fromPrivateSource ||
+      confidential.has(address) ||
+      confidential.has(whole) ||
+      (hostOf(whole) !== "" && isPrivateAddress(whole, privateHosts));
     const hidden = hasCredentials(whole) || (suspect && !showPrivate && !known.has(address));
     if (hidden) withheld.add(address);
     return hidden;
