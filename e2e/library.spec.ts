@@ -6,7 +6,7 @@ import { expect, expectAccessible, test } from "./harness/test";
 
 const HANDBOOK = {
   "refund/index.md":
-    "# Refunds\n\nAnnual plans are refunded within 30 days. See the [terms](../terms.md).\n\n<script>alert(1)</script>",
+    "# Refunds\n\nAnnual plans are refunded within 30 days. See the [terms](../terms.md).\n\n<script>alert(1)</script>\n\n--8<-- 'fees.md'",
   "backups.md": "# Backups\n\nBackups are kept for 30 days.\n\n## Restoring\n\n1. Open **Backups**.\n2. Choose a day.",
   "terms.md": "# Terms\n\nBe kind.",
   "logo.png": "picture",
@@ -58,6 +58,7 @@ test("a folder is added, added again with a preview, and published under a base 
   await button(page, "Save").click();
   await expect(page.getByText("published at https://docs.example.com/handbook/")).toBeVisible();
   await documents(page).getByRole("link", { name: "Refunds" }).click();
+  await expect(page.getByText(/Includes were left out.*fees\.md/)).toBeVisible();
   await expect(page.getByRole("link", { name: "terms" })).toHaveAttribute(
     "href",
     "https://docs.example.com/handbook/terms",

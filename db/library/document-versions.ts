@@ -6,6 +6,7 @@ import { newId } from "#lib/domain/ids";
 import type { Commit, PagePicture, PassageContent, SourceKind } from "#lib/domain/library/document";
 import type { AddResult, Heading } from "#lib/domain/library/library";
 import { sameOrigin } from "./documents";
+import { keepReading, readsTheSame } from "./same-reading";
 import { dropStaged, insertPassages, PASSAGES_AT_ONCE, type Staged, stagePassages } from "./staged-passages";
 
 export type DocumentContent = {
@@ -17,6 +18,8 @@ export type DocumentContent = {
   outline: Heading[];
   passages: PassageContent[];
   pictures?: PagePicture[];
+  warnings?: string[];
+  readerVersion?: number;
 };
 
 /** Where documents go, and where they came from. */
@@ -75,9 +78,9 @@ function insert(
 
 function store(content: DocumentContent, arrival: Arrival, staged?: Staged): AddResult {
   const { origin } = content;
-  const { id, version, current, contentHash, source, folder, file, removedByHand } = documents;
+  const { id, version, current, contentHash, source, folder, file, removedByHand, readerVersion } = documents;
   const latest = db()
-    .select({ id, version, current, contentHash, source, folder, file, removedByHand })
+    .select({ id, version, current, contentHash, source, folder, file, removedByHand, readerVersion })
     .from(documents)
     .where(sameOrigin(arrival.collectionId, origin))
     .orderBy(desc(version))
@@ -89,8 +92,11 @@ function store(content: DocumentContent, arrival: Arrival, staged?: Staged): Add
   }
   const known = latest?.current ? latest : null;
   const moved = known && (known.folder !== arrival.folder || known.file !== arrival.file);
+  const isReadAnew = (content.readerVersion ?? known?.readerVersion) !== known?.readerVersion;
+  const isSame = known && (isReadAnew ? readsTheSame(known.id, content) : known.contentHash === content.contentHash);
 
-  if (known?.contentHash === content.contentHash && known.source === arrival.source) {
+  if (isSame && known.source === arrival.source) {
+    if (!arrival.preview && (!moved || arrival.replace)) keepReading(known.id, content, isReadAnew);
     if (moved && arrival.replace && !arrival.preview) {
       db().update(documents).set({ folder: arrival.folder, file: arrival.file }).where(eq(id, known.id)).run();
     }

@@ -49,6 +49,13 @@ export async function versionsOf(collectionId: string | null, origin: string): P
     .map((row) => ({ ...toDocument(row.document, row.baseUrl), current: row.current }));
 }
 
+/** What the reader could not take from this version's file. */
+export async function warningsOf(id: string): Promise<string[]> {
+  return (
+    db().select({ warnings: documents.warnings }).from(documents).where(eq(documents.id, id)).get()?.warnings ?? []
+  );
+}
+
 export async function outlineOf(id: string): Promise<Heading[]> {
   return db().select({ outline: documents.outline }).from(documents).where(eq(documents.id, id)).get()?.outline ?? [];
 }

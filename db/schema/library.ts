@@ -38,6 +38,10 @@ export const documents = sqliteTable(
     /** Set while a person's removal stands, which adding its folder again does not undo. */
     removedByHand: integer({ mode: "boolean" }).notNull().default(false),
     outline: text({ mode: "json" }).$type<Heading[]>().notNull().default([]),
+    /** What the reader could not take from the file. */
+    warnings: text({ mode: "json" }).$type<string[]>().notNull().default([]),
+    /** The version of the readers that last read it; 1 is release 0.1.0. */
+    readerVersion: integer().notNull().default(1),
   },
   (table) => [
     index("documents_by_origin").on(table.collectionId, table.origin, table.version),

@@ -25,7 +25,7 @@ export function writeFiles(folder: string, files: Files): string {
 export type Drawn = [x: number, y: number, text: string, size?: number];
 
 /** A PDF that draws each page's text in the order given. A page without any is a picture, as in a scan. */
-export function pdfOf(pages: Drawn[][], { locked = false } = {}): Uint8Array {
+export function pdfOf(pages: Drawn[][], { locked = false, paths = "" } = {}): Uint8Array {
   const objects = [
     "<< /Type /Catalog /Pages 2 0 R >>",
     `<< /Type /Pages /Count ${pages.length} /Kids [${pages.map((_, index) => `${4 + 2 * index} 0 R`).join(" ")}] >>`,
@@ -34,7 +34,7 @@ export function pdfOf(pages: Drawn[][], { locked = false } = {}): Uint8Array {
       const texts = page.map(
         ([x, y, text, size = 10]) => `BT /F ${size} Tf ${x} ${792 - y} Td (${text.replace(/[()\\]/g, "\\$&")}) Tj ET`,
       );
-      const stream = texts.join("\n") || "612 0 0 792 0 0 cm BI /W 1 /H 1 /BPC 8 /CS /G ID x EI";
+      const stream = [...texts, paths].join("\n").trim() || "612 0 0 792 0 0 cm BI /W 1 /H 1 /BPC 8 /CS /G ID x EI";
       return [
         `<< /Type /Page /Parent 2 0 R /MediaBox [0 0 612 792] /Resources << /Font << /F 3 0 R >> >> /Contents ${5 + 2 * index} 0 R >>`,
         `<< /Length ${stream.length} >>\nstream\n${stream}\nendstream`,

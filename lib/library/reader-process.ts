@@ -5,6 +5,7 @@ import type { SourceFile } from "./block";
 import { plainText } from "./block";
 import { documentContent } from "./document-content";
 import { readBlocks } from "./readers/read-blocks";
+import { READER_VERSION } from "./readers/reader-version";
 
 export type ReadRequest = { file: SourceFile; want: "text" | "documents"; canInclude?: boolean };
 
@@ -13,8 +14,8 @@ export type IncludeAnswer = { bytes?: Uint8Array; refusal?: string };
 
 /** A document without passages is a row of a corpus CSV that was left out; its warning says why. */
 export type ReadDocument = DocumentContent & {
+  /** Its warnings as one message. */
   warning?: string;
-  warnings: string[];
 };
 
 export type ReadReply =
@@ -62,6 +63,7 @@ async function answer({ file, want, canInclude }: ReadRequest): Promise<void> {
         warning: reading.warnings?.join(" ") || undefined,
         warnings: reading.warnings ?? [],
         pictures: reading.pictures,
+        readerVersion: READER_VERSION,
       }));
       for (const [document, { passages }] of documents.entries()) {
         while (passages.length > PASSAGES_AT_ONCE)

@@ -5,8 +5,8 @@ const UNSPACED = "\\u2e80-\\u30ff\\u3400-\\u9fff\\uf900-\\ufaff\\uff00-\\uffef";
 const ENDS_UNSPACED = new RegExp(`[${UNSPACED}]$`);
 const STARTS_UNSPACED = new RegExp(`^[${UNSPACED}]`);
 const INNER_BREAK = new RegExp(`(?<=[${UNSPACED}]) ?\n ?(?=[${UNSPACED}])`, "g");
-// Soft hyphens, zero-width spaces, byte order marks, control characters and the private glyphs of icon fonts.
-const INVISIBLE = /[\u00ad\u200b\u2060\ufeff\ue000-\uf8ff]|(?!\s)\p{Cc}/gu;
+// A terminal's colour codes, soft hyphens, zero-width spaces, byte order marks, control characters and the private glyphs of icon fonts.
+const INVISIBLE = /\p{Cc}(?<!\s)\[[\d;]*m|[\u00ad\u200b\u2060\ufeff\ue000-\uf8ff]|(?!\s)\p{Cc}/gu;
 // Ligatures, vertical punctuation, and the radicals that PDFs give for look-alike Chinese characters.
 const PRINTED_FORMS = /[\ufb00-\ufb06\ufe10-\ufe18\ufe35-\ufe44\u2f00-\u2fd5]/g;
 

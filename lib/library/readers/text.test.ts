@@ -53,6 +53,10 @@ test("a line that is wrapped at a hyphen goes on without a space", async () => {
   ]);
 });
 
+test("a terminal's colour codes go", async () => {
+  expect(await linesOf("a.txt", "All \u001b[1;32mpassed\u001b[0m.")).toEqual(["All passed."]);
+});
+
 test("Shift JIS is recognised", async () => {
   const bytes = Buffer.from("89f096f18ce382cd8366815b835e82f095db8e9d82b582dc82b78142".repeat(2), "hex");
   expect(await linesOf("a.txt", bytes)).toEqual(["解約後はデータを保持します。".repeat(2)]);

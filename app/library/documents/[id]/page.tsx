@@ -9,7 +9,7 @@ import { Page, PageHeader } from "#components/ui/layout/page";
 import { Pager } from "#components/ui/layout/pager";
 import { Notice } from "#components/ui/notice";
 import { loadCollection } from "#db/library/collections";
-import { loadDocument, outlineOf, versionsOf } from "#db/library/documents";
+import { loadDocument, outlineOf, versionsOf, warningsOf } from "#db/library/documents";
 import { articlesCiting, countPassages } from "#db/library/library-overview";
 import { loadPassages, passagesOfDocument } from "#db/library/passages";
 import { DocumentActions } from "./document-actions";
@@ -28,10 +28,11 @@ export default async function DocumentPage({ params, searchParams }: Props): Pro
   const document = (await loadDocument((await params).id)) ?? notFound();
   const { id, collectionId, origin } = document;
   const query = await searchParams;
-  const [collection, versions, outline, articles, total, [asked]] = await Promise.all([
+  const [collection, versions, outline, warnings, articles, total, [asked]] = await Promise.all([
     loadCollection(collectionId ?? ""),
     versionsOf(collectionId, origin),
     outlineOf(id),
+    warningsOf(id),
     articlesCiting(collectionId, origin),
     countPassages(id),
     loadPassages([String(query.passage)]),
@@ -64,6 +65,15 @@ export default async function DocumentPage({ params, searchParams }: Props): Pro
         }
       />
       <VersionNotice document={document} versions={versions} />
+      {warnings.length > 0 && (
+        <Notice tone="warn" title="Warnings from reading this file" className="mb-4">
+          <ul className="list-disc break-words pl-5">
+            {warnings.map((warning) => (
+              <li key={warning}>{warning}</li>
+            ))}
+          </ul>
+        </Notice>
+      )}
       {(query.result === "unchanged" || query.result === "changed") && (
         <Notice tone="good" role="status" className="mb-4">
           {query.result === "changed"

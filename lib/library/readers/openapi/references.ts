@@ -14,7 +14,7 @@ export const stringOf = (value: unknown): string =>
 
 export function parseDescription(text: string): Fields {
   try {
-    return fieldsOf(JSON.parse(text));
+    return fieldsOf(JSON.parse(text.replace(/^\s*\/\/.*$/gm, "")));
   } catch {
     // YAML takes JSON too, but many times slower.
   }

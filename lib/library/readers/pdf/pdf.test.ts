@@ -141,6 +141,17 @@ test("a section's name parts a table's rows, which keep their column names", asy
   ]);
 });
 
+test("words that a line runs through go with a warning, and underlined ones stay", async () => {
+  const text: Drawn[] = [[72, 100, "Notice is due within ninety thirty days."]];
+  const [reading] = await readPdf(
+    sourceFile("a.pdf", pdfOf([text], { paths: "162.5 695 m 189 695 l S 191 690 m 214 690 l S" })),
+  );
+  expect(reading).toMatchObject({
+    blocks: [{ text: "Notice is due within thirty days." }],
+    warnings: ["Struck-out text was left out on 1 page (1)."],
+  });
+});
+
 test("a few hyphens at the ends of ragged lines were typed, and those of justified lines divide words", () => {
   const lines = ["It is a two-", "step plan with an opt-", "out for a cus-", "tomer."];
   expect([lineJoiner(lines)("two-", "step"), lineJoiner(lines, true)("cus-", "tomer")]).toEqual([

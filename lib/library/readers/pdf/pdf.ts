@@ -8,8 +8,10 @@ import { tidy } from "../inline-text";
 import { isGarbled, scannedPages, scanPdfPages } from "../scans/pdf-pages";
 import { picturesOf, type Scan, scanWarnings, someOf } from "../scans/scan";
 import { scanFragments } from "../scans/scan-fragments";
+import { LEFT_OUT } from "../warnings";
 import { type Fragment, fragmentsOf } from "./fragments";
 import { bodySize, layOut } from "./layout";
+import { withoutStruck } from "./struck";
 
 const assets = (folder: string) => fileURLToPath(new URL(`${folder}/`, import.meta.resolve("pdfjs-dist/package.json")));
 
@@ -17,9 +19,8 @@ async function extract({
   bytes,
   skipScans,
   onProgress,
-}: SourceFile): Promise<{ pages: Fragment[][]; scans: Scan[]; title: string }> {
-  const task = getDocument({
-    data: new Uint8Array(bytes),
+}: SourceFile): Promise<{ pages: Fragment[][]; scans: Scan[]; title: string; struck: number[] }> {
+  const options = {
     // Chinese, Japanese and Korean fonts name their characters through these tables.
     cMapUrl: assets("cmaps"),
     standardFontDataUrl: assets("standard_fonts"),
@@ -27,7 +28,11 @@ async function extract({
     wasmUrl: assets("wasm"),
     isEvalSupported: false,
     verbosity: 0,
-  });
+  };
+  const task = getDocument({ ...options, data: new Uint8Array(bytes) });
+  // Opened again without its pictures, which would all be decoded in the search for lines through the text.
+  const drawing = getDocument({ ...options, data: new Uint8Array(bytes), maxImageSize: 1 });
+  drawing.promise.catch(() => {});
   try {
     const pdf = await task.promise.catch((error: Error) => {
       throw new Problem(
@@ -42,16 +47,19 @@ async function extract({
       throw new Problem("too-large", `It has ${plural(pdf.numPages, "page")}, and the limit is ${limit}. Split it.`);
     }
     const pages: Fragment[][] = [];
+    const struck: number[] = [];
     for (let number = 1; number <= pdf.numPages; number++) {
-      const page = await pdf.getPage(number);
-      pages.push(fragmentsOf(await page.getTextContent()));
+      const page = await (await drawing.promise).getPage(number);
+      const { content, isStruck } = await withoutStruck(page, await page.getTextContent());
+      pages.push(fragmentsOf(content));
+      if (isStruck) struck.push(number);
       page.cleanup();
     }
     const scans = skipScans ? [] : await scanPdfPages(pdf, pages, await scannedPages(pdf, pages), onProgress);
     const { Title } = (await pdf.getMetadata()).info as { Title?: unknown };
-    return { pages, scans, title: typeof Title === "string" ? tidy(Title) : "" };
+    return { pages, scans, struck, title: typeof Title === "string" ? tidy(Title) : "" };
   } finally {
-    await task.destroy();
+    await Promise.all([task.destroy(), drawing.destroy()]);
   }
 }
 
@@ -63,7 +71,7 @@ function hasText(pages: Fragment[][]): boolean {
 }
 
 export async function readPdf(file: SourceFile): Promise<Reading[]> {
-  const { pages: drawn, scans, title } = await extract(file);
+  const { pages: drawn, scans, title, struck } = await extract(file);
   const read = scans.filter(({ picture }) => picture);
   const pages = drawn.map((fragments, index) =>
     isGarbled(fragments) || read.some(({ page }) => page === index + 1) ? [] : fragments,
@@ -84,6 +92,7 @@ export async function readPdf(file: SourceFile): Promise<Reading[]> {
   const told = new Set(scans.filter(({ illegible }) => illegible).map(({ page }) => page));
   const blank = pages.flatMap((page, index) => (page.length || told.has(index + 1) ? [] : index + 1));
   if (blank.length) warnings.push(`No text was found on ${plural(blank.length, "page")} (${someOf(blank)}).`);
+  if (struck.length) warnings.push(`${LEFT_OUT.struck} on ${plural(struck.length, "page")} (${someOf(struck)}).`);
 
   const blocks = layOut(pages);
   // The title in a PDF's properties is often a file's or a template's name, so it counts only if the text has it too.

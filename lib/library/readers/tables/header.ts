@@ -70,6 +70,13 @@ function divides(above: Row, row: Row): boolean {
   return grouped && isNames(row) && filled(row).length > 1;
 }
 
+/** A row of nothing but units, such as "$" or "(days)", over columns of figures. */
+function isUnits(row: Row = [], below: Row[]): boolean {
+  const isUnit = (cell: Cell, at: number) =>
+    /^[([]?\D{1,6}[)\]]?$/.test(cell.text) && (cell.text === "-" || below.some((values) => isFigure(values[at])));
+  return filled(row).length > 0 && !row[0]?.text && row.every((cell, at) => !cell.text || isUnit(cell, at));
+}
+
 /** How many of a table's first rows name its columns, where the file does not say. A row across the table may head them. */
 export function headerRowCount(rows: Row[]): number {
   const [first = [], ...rest] = rows;
@@ -77,5 +84,5 @@ export function headerRowCount(rows: Row[]): number {
   if (!hasHeader(rows)) return 0;
   let count = Math.min(spannedRows(rows), 3);
   while (count < 3 && rows.length > count + 1 && divides(rows[count - 1] ?? [], rows[count] ?? [])) count++;
-  return count;
+  return isUnits(rows[count], rows.slice(count + 1, count + 4)) ? count + 1 : count;
 }

@@ -28,22 +28,26 @@ function rowBlocks(columns: string[], rows: RichText[][], depth = 0): Block[] {
 export function columnNames(headers: RichText[][]): string[] {
   const width = Math.max(0, ...headers.map((row) => row.length));
   return Array.from({ length: width }, (_, index) =>
-    [...new Set(headers.map((row) => row[index]?.text).filter(Boolean))].join(", "),
+    [
+      ...new Set(
+        headers.map((row) => row[index]?.text).filter((name) => name && (name !== "-" || headers.length === 1)),
+      ),
+    ].join(", "),
   );
 }
 
 const isBanner = (row: Row) => row.length > 1 && row.every((cell) => cell === row[0]);
-const isLone = (row: Row = []) => filled(row).length === 1 && Boolean(row[0]?.text) && !isFigure(row[0]);
+const isLone = (row: Row = []) => filled(row).length === 1 && !isFigure(filled(row)[0]);
 
 /**
- * The rows that introduce those below them: one cell across the table, or a first cell on its own. Since that may also
+ * The rows that introduce those below them: one cell across the table, or a cell on its own. Since that may also
  * be a row without values, it must be bold, or one of several of which the first opens the table.
  */
 function sectionRows(body: Row[]): Set<Row> {
   const lone = body.filter((row, at) => isLone(row) && filled(body[at + 1]).length > 1);
   const regular = lone.length > 1 && lone[0] === body[0];
   const plainLabels = body.some((row) => filled(row).length > 1 && !isBoldRow(row.slice(0, 1)));
-  const marked = lone.filter((row) => regular || (plainLabels && isBoldRow(row)));
+  const marked = lone.filter((row) => regular || (plainLabels && row[0]?.text && isBoldRow(row)));
   return new Set([...body.filter((row) => isBanner(row) && row[0]?.text), ...marked]);
 }
 
@@ -55,7 +59,7 @@ export function namedRows(columns: string[], body: Row[], depth = 0): Block[] {
   const sections = sectionRows(body);
   const parts: { label: Row; rows: Row[] }[] = [{ label: [], rows: [] }];
   for (const row of body) {
-    if (sections.has(row)) parts.push({ label: row, rows: [] });
+    if (sections.has(row)) parts.push({ label: filled(row), rows: [] });
     else parts.at(-1)?.rows.push(row);
   }
   return parts.flatMap(({ label, rows }) => {

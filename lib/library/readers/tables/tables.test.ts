@@ -21,6 +21,7 @@ test.each<[string, string, string[]]>([
     ["Inland", "Item: Box | Fee: 4 <Inland>", "Abroad", "Item: Box | Fee: 9 <Abroad>"],
   ],
   ["a row without values", "Item,Fee\nBox,4\nTube,\nBag,9", ["Item: Box | Fee: 4", "Item: Tube", "Item: Bag | Fee: 9"]],
+  ["a row of units", "Item,Fee\n,$\nBox,4", ["Item: Box | Fee, $: 4"]],
   ["its header said again", "Item,Fee\nBox,4\nItem,Fee\nBag,9", ["Item: Box | Fee: 4", "Item: Bag | Fee: 9"]],
 ])("a table with %s reads alike in a sheet and on a page", async (_, csv, expected) => {
   expect(await lines("a.csv", csv)).toEqual(expected);
