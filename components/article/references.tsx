@@ -28,7 +28,9 @@ function Source({ cited, href }: { cited: CitedSource; href: string | null }): R
         )}
       </p>
       <p className="wrap-anywhere text-muted text-xs">
-        {[document.url ?? origin, own && `version ${document.version}`].filter(Boolean).join(" · ")}
+        {[document.url ?? origin, own && document.origin !== "" && `version ${document.version}`]
+          .filter(Boolean)
+          .join(" · ")}
         <CommitLink commit={cited.commit} />
         {(twin || !own) && (
           <>
