@@ -58,7 +58,10 @@ export function queryTerms(query: string, languages: string[]): string[] {
 
 /** Each content word of a query as the index spells it: a stem, or a run of character pairs with spaces between them. */
 export function queryPhrases(query: string, language: string): string[] {
-  const phrases = contentWords(query, detectLanguage(query) ?? language).map((word) =>
+  const all = contentWords(query, detectLanguage(query) ?? language);
+  // Japanese writes its endings in hiragana, and the dictionary cuts them into words that no text has.
+  const telling = all.filter((word) => !/^\p{sc=Hiragana}+$/u.test(word));
+  const phrases = (telling.length ? telling : all).map((word) =>
     isUnspaced(word) ? pairs(word).join(" ") : stem(word.slice(0, LONGEST_TERM), language),
   );
   return [...new Set(phrases)].slice(0, MOST_QUERY_TERMS);

@@ -1,33 +1,26 @@
-import { MOST_FACTS } from "#lib/storm/evidence/make-facts";
 import type { FactDraft, Step, Writer } from "../writer";
 import { isQuoted, subjectsIn } from "./ask";
 import { choose, inReadingOrder } from "./choose";
+import { sectionKey } from "./lines";
+import { measureOf } from "./reading";
 import { type Study, type Survey, topicOf } from "./study";
 import { type Candidate, weigh } from "./worth";
 
-/** An answer to a person keeps to the point: a paragraph or two, ending where the rest is worth much less. */
-const SHORT_ANSWER = { words: 180, units: MOST_FACTS, floor: 0.3 };
-/** What a persona asked for comes first, and other lines of the same documents fill the answer up. */
-const ASKED_FOR = 5;
+/** A paragraph or two, ending where the rest is worth much less. */
+const SHORT_ANSWER = { words: 180, floor: 0.3 };
 
 /** Whether a person chose what to ask, so that the answer is weighed by the question and not by the topic. */
 export function isOwnQuestion({ brief }: Study, survey: Survey, question: string): boolean {
   return question !== topicOf(brief) && !subjectsIn(question, survey).length;
 }
 
-function emphasisFor(question: string, survey: Survey): (candidate: Candidate) => number {
+/** What the survey wants of these passages, and the best of the rest of the sections asked about, for a rewrite to use. */
+function surveyed(question: string, survey: Survey, retrieved: Candidate[]): Candidate[] {
   const asked = subjectsIn(question, survey);
-  const wanted = (subjects: Survey["subjects"], { passage, unit }: Candidate) =>
-    subjects.some((subject) =>
-      subject.wanted.some((one) => one.passage.id === passage.id && one.unit.start === unit.start),
-    );
-  return (candidate) => {
-    if (!asked.length) return 1;
-    if (wanted(asked, candidate)) return ASKED_FOR;
-    const sameDocument = asked.some(({ passage }) => passage.document.id === candidate.passage.document.id);
-    // Another question will bring in what is wanted under another subject.
-    return sameDocument && !wanted(survey.subjects, candidate) ? 1 : 0;
-  };
+  const sections = new Set(asked.map(({ passage }) => sectionKey(passage)));
+  const found = retrieved.filter(({ passage }) => !asked.length || sections.has(sectionKey(passage)));
+  const wanted = new Set(survey.subjects.flatMap((subject) => subject.wanted));
+  return [...new Set([...found.filter((one) => wanted.has(one)), ...choose(found, SHORT_ANSWER)])];
 }
 
 export async function answer(
@@ -36,14 +29,15 @@ export async function answer(
   { question, passages, history }: Parameters<Writer["answer"]>[1],
 ): Promise<FactDraft[]> {
   const survey = await study.survey(step);
-  const own = isOwnQuestion(study, survey, question);
-  const emphasis = emphasisFor(question, survey);
-  const candidates = await weigh(study, own ? { subject: question, ranking: passages } : survey, passages);
-  const chosen = choose(
-    candidates.map((one) => ({ ...one, worth: isQuoted(history, one) ? 0 : one.worth * emphasis(one) })),
-    own ? SHORT_ANSWER : { units: MOST_FACTS, floor: subjectsIn(question, survey).length ? 0.02 : 0.15 },
-  );
-  return inReadingOrder(chosen).map(({ passage, unit, text }) => ({
+  const ids = new Set(passages.map(({ id }) => id));
+  const chosen = isOwnQuestion(study, survey, question)
+    ? choose(await weigh(study, measureOf(question, passages), passages), SHORT_ANSWER)
+    : surveyed(
+        question,
+        survey,
+        survey.candidates.filter(({ passage }) => ids.has(passage.id)),
+      );
+  return inReadingOrder(chosen.filter((one) => !isQuoted(history, one))).map(({ passage, unit, text }) => ({
     passageId: passage.id,
     start: unit.start,
     end: unit.end,

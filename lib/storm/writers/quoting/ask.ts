@@ -1,19 +1,20 @@
 import { BASIC_FACT_WRITER, type Turn } from "#lib/domain/run/research";
 import { contentWords } from "#lib/domain/text/words";
 import type { Step, Writer } from "../writer";
+import { keyOf, type Line } from "./lines";
+import { ownedCount } from "./personas";
 import { type Study, type Survey, topicOf } from "./study";
 import { type Subject, tidyHeading } from "./subjects";
-import type { Candidate } from "./worth";
 
-const QUERY_WORDS = 10;
-const SUBJECTS_A_QUESTION = 3;
-const FOLLOW_UP = "What else";
-const OPENINGS = ["What does “", "What do the sources say about “", FOLLOW_UP];
+const QUERY_WORDS = 12;
+/** A question has three queries, and each aims at one passage. */
+const PASSAGES_A_QUESTION = 3;
+const OPENINGS = ["What does “", "What do the sources say about “", "What else do"];
 
 export const keywordsOf = (text: string): string => [...new Set(contentWords(text))].slice(0, QUERY_WORDS).join(" ");
 
-export const isQuoted = (history: Turn[], { passage, unit }: Candidate): boolean =>
-  history.some(({ facts }) => facts.some(({ passageId, start }) => passageId === passage.id && start === unit.start));
+export const isQuoted = (history: Turn[], { key }: Line): boolean =>
+  history.some(({ facts }) => facts.some((fact) => keyOf(fact.passageId, fact) === key));
 
 /** The subjects that one of this writer's own questions names. None for the topic itself, or for a person's question. */
 export function subjectsIn(question: string, { subjects }: Survey): Subject[] {
@@ -24,22 +25,34 @@ export function subjectsIn(question: string, { subjects }: Survey): Subject[] {
   return named.length ? named : subjects.filter(({ label }) => question.includes(`“${label}” say`));
 }
 
-function questionAbout(subjects: Subject[], history: Turn[], again: boolean): { text: string; queries: string[] } {
-  const [only] = subjects.length === 1 ? subjects : [];
-  const missing = ({ wanted }: Subject) => wanted.filter((one) => !isQuoted(history, one));
-  const query = ({ label }: Subject, text = "") => `${label} ${keywordsOf(text)}`.trim();
-  const about = `about ${subjects.map(({ label }) => `“${label}”`).join(" and ")}`;
-  if (!only)
-    return {
-      text: `What do the sources say ${about}?`,
-      queries: subjects.map((one) => query(one, missing(one)[0]?.text)),
-    };
+function wordingOf(subjects: Subject[], history: Turn[]): string {
+  const titles = new Set(subjects.map(({ passage }) => tidyHeading(passage.document.title)));
+  const isOpening = subjects.length === 1 && !subjects[0]?.passage.headings.length;
+  const who = titles.size === 1 ? `does “${[...titles].join()}”` : "do the sources";
+  const about = isOpening ? "" : ` about ${subjects.map(({ label }) => `“${label}”`).join(" and ")}`;
+  const again = history.some(({ text }) => text === `What ${who} say${about}?`);
+  return `What ${again ? "else " : ""}${who} say${about}?`;
+}
 
-  const title = tidyHeading(only.passage.document.title);
-  const passages = [...Map.groupBy(missing(only), ({ passage }) => passage.id).values()];
+/** Aims at the subjects' passages that the interview has not tried for yet, spread over the turns that are left. */
+function questionAbout(
+  subjects: Subject[],
+  history: Turn[],
+  turnsLeft: number,
+): { text: string; queries: string[] } | null {
+  const tried = history.flatMap(({ queries }) => queries);
+  const open = subjects.flatMap((subject) => {
+    const missing = subject.wanted.filter((line) => !isQuoted(history, line));
+    return [...Map.groupBy(missing, ({ passage }) => passage.id).values()]
+      .map((lines) => `${keywordsOf(subject.label)} ${keywordsOf(lines.map(({ text }) => text).join(" "))}`.trim())
+      .filter((query) => !tried.includes(query))
+      .map((query) => ({ subject, query }));
+  });
+  const aims = open.slice(0, Math.min(PASSAGES_A_QUESTION, Math.ceil(open.length / Math.max(1, turnsLeft))));
+  if (!aims.length) return null;
   return {
-    text: `${again ? FOLLOW_UP : "What"} does “${title}” say${only.passage.headings.length ? ` ${about}` : ""}?`,
-    queries: [...passages.slice(0, 2).map(([first]) => query(only, first?.text)), title],
+    text: wordingOf([...new Set(aims.map(({ subject }) => subject))], history),
+    queries: aims.map(({ query }) => query),
   };
 }
 
@@ -56,34 +69,27 @@ export async function ask(
     return { text: topic, queries: [topic, keywordsOf(topic), brief.purpose && `${topic}. ${brief.purpose}`] };
   }
 
-  const survey = await study.survey(step);
-  if (!survey.subjects.length) return null;
-  const timesAsked = (subject: Subject) =>
-    history.filter(({ text }) => subjectsIn(text, survey).includes(subject)).length;
-  const isOpen = ({ wanted }: Subject) => wanted.some((one) => !isQuoted(history, one));
-
+  const { subjects } = await study.survey(step);
+  if (!subjects.length) return null;
+  const turnsLeft = brief.turns - history.length;
   if (isBasic) {
-    const shared = Math.max(0, brief.perspectives - brief.disciplines.length) * brief.turns;
-    const fresh = (some: Subject[]) => some.filter((subject) => isOpen(subject) && !timesAsked(subject));
-    const unowned = fresh(survey.subjects.slice(shared)).slice(0, shared ? SUBJECTS_A_QUESTION : 1);
-    const next = unowned.length ? unowned : fresh(survey.subjects).slice(0, 1);
-    return next.length ? questionAbout(next, history, false) : null;
+    const unowned = subjects.slice(ownedCount(brief));
+    return questionAbout(unowned, history, turnsLeft) ?? questionAbout(subjects.slice(0, 1), history, 1);
   }
 
   const labels = (persona.focus || persona.name)
     .split(";")
     .map((part) => part.trim())
     .filter(Boolean);
-  for (const label of labels) {
-    const subject = survey.subjects.find((one) => one.label === label);
-    if (subject && isOpen(subject) && !timesAsked(subject)) return questionAbout([subject], history, false);
-    // A focus that a person wrote names no section, so it is searched for, with the topic and on its own.
-    const text = `${brief.topic}: ${label}`;
-    if (!subject && !history.some((turn) => turn.text === text))
-      return { text, queries: [`${label} ${keywordsOf(topic)}`, label] };
-  }
-  const unfinished = survey.subjects.find(
-    (subject) => labels.includes(subject.label) && isOpen(subject) && timesAsked(subject) === 1,
+  // A focus that a person wrote names no section, so it is searched for, with the topic and on its own.
+  const written = labels.find(
+    (label) =>
+      !subjects.some((one) => one.label === label) && !history.some(({ text }) => text === `${brief.topic}: ${label}`),
   );
-  return unfinished ? questionAbout([unfinished], history, true) : null;
+  if (written) return { text: `${brief.topic}: ${written}`, queries: [`${written} ${keywordsOf(topic)}`, written] };
+  return questionAbout(
+    subjects.filter(({ label }) => labels.includes(label)),
+    history,
+    turnsLeft,
+  );
 }

@@ -5,29 +5,20 @@ import type { Step, Writer } from "../writer";
 import { isOwnQuestion } from "./answer";
 import { isQuoted } from "./ask";
 import { choose, inReadingOrder } from "./choose";
-import { openingOf } from "./lead";
-import { labelsOf } from "./place";
+import { disagreements } from "./exceptions";
+import { sizeOf } from "./lines";
+import { leadOf } from "./opening";
+import { type Given, labelsOf } from "./place";
 import { type Quotable, quotablesOf } from "./quotables";
-import type { Study } from "./study";
+import { contextOf } from "./reading";
+import { FLOOR, mostParts, type Study } from "./study";
 import { headingOf, tidyHeading } from "./subjects";
-import { sizeOf, worthOf } from "./worth";
+import { worthOf } from "./worth";
 
-/** Below this share of the best sentence's worth, a sentence would only be padding. */
-const FLOOR = 0.08;
 /** Fewer words than this do not carry a section of their own. */
 const SMALL_SECTION = 40;
-const RELATED: Record<string, string> = {
-  en: "Related details",
-  de: "Weitere Hinweise",
-  es: "Otros detalles",
-  fr: "Autres précisions",
-  it: "Altri dettagli",
-  ja: "関連事項",
-  ko: "관련 사항",
-  nl: "Overige details",
-  pt: "Outros detalhes",
-  zh: "相关信息",
-};
+/** In words. A shorter article cannot afford to say its lead twice. */
+const ROOM_TO_REPEAT = 500;
 
 /** The headings under which the sources themselves treat the topic. */
 export async function draftOutline(study: Study, step: Step): Promise<Outline> {
@@ -50,30 +41,19 @@ function pieceOf(part: Quotable[], smallest: number): Quotable[] | undefined {
   return pieces.filter((piece) => sizeOf(piece) >= smallest).sort((a, b) => worthOf(b) - worthOf(a))[0];
 }
 
-/** A section for each main document, or for its main headings where it would dwarf the others. Then what is left over. */
-function partsOf(facts: Quotable[]): { parts: Quotable[][]; rest: Quotable[] } {
-  const documents = [...Map.groupBy(facts, ({ passage }) => passage.document.id).values()].sort(
-    (a, b) => worthOf(b) - worthOf(a),
-  );
-  const most = BRIEF_LIMITS.sections - 1;
-  // Places are kept for the first document's headings, as many as its share of the text deserves.
-  const reserved = Math.floor((most * sizeOf(documents[0] ?? [])) / (sizeOf(facts) + 1));
-  let parts = documents
-    .filter((part, rank) => rank === 0 || sizeOf(part) >= SMALL_SECTION)
-    .slice(0, most + 1 - Math.max(1, reserved));
+/** A section for each document, or for its main headings where it would dwarf the others. */
+function partsOf(facts: Quotable[], most: number): Quotable[][] {
+  let parts = [...Map.groupBy(facts, ({ passage }) => passage.document.id).values()];
   for (;;) {
     const smallest = parts.length < 2 ? 1 : SMALL_SECTION;
-    const long = parts.filter((part) => sizeOf(part) > sizeOf(facts) / 4).sort((a, b) => sizeOf(b) - sizeOf(a));
+    const long = parts.filter((part) => sizeOf(part) > sizeOf(facts) / most).sort((a, b) => sizeOf(b) - sizeOf(a));
     const whole = long.find((part) => pieceOf(part, smallest));
     const piece = whole && pieceOf(whole, smallest);
     if (!whole || !piece || parts.length >= most) break;
     parts = parts.flatMap((part) => (part === whole ? [whole.filter((one) => !piece.includes(one)), piece] : [part]));
   }
-  const place = (part: Quotable[]) => part.reduce((sum, one) => sum + facts.indexOf(one), 0) / part.length;
-  return {
-    parts: parts.sort((a, b) => place(a) - place(b)),
-    rest: facts.filter((one) => !parts.some((part) => part.includes(one))),
-  };
+  const place = (part: Quotable[]) => facts.findIndex((one) => part.includes(one));
+  return parts.filter((part) => part.length > 0).sort((a, b) => place(a) - place(b));
 }
 
 function inOrderFor(kind: PageKind, parts: Quotable[][]): Quotable[][] {
@@ -86,6 +66,21 @@ function asQuestion(heading: string): string {
   return /[?？]$|^(?:how|what|when|where|which|who|why)\b/i.test(heading)
     ? heading
     : `What should I know about “${heading}”?`;
+}
+
+/** What a part may be called, the plainest first. */
+function namesFor(facts: Quotable[], given: Given): string[] {
+  const [first] = facts;
+  if (!first) return [];
+  const title = tidyHeading(first.passage.document.title);
+  const place = labelsOf(first.evidence, given, [], pathOf(facts));
+  const name = (place.length > 2 ? [place[0], place.at(-1)] : place).join(": ") || title;
+  const own = `${title}: ${place.at(-1) ?? title}`;
+  return [
+    name,
+    ...(place.length && place[0] !== title ? [own] : []),
+    `${name.slice(0, 200)} (${first.passage.document.origin.slice(-90)})`,
+  ];
 }
 
 /** Chooses the facts that the article has room for, and arranges them under their sources' own headings. */
@@ -104,27 +99,28 @@ export async function reviseOutline(
     one.worth > 0 && isQuoted(asked, one) ? { ...one, worth: Math.max(one.worth, fair) } : one,
   );
 
-  const opening = openingOf(brief, quotables);
-  const words = (brief.words - leadWords(brief)) * OVERRUN * 0.99;
-  const chosen = choose(
-    quotables.filter((one) => !opening.includes(one)),
-    { words, floor: FLOOR },
-  );
-  const { parts, rest } = partsOf(inReadingOrder(chosen.length ? chosen : quotables));
-
-  const language = parts[0]?.[0]?.passage.document.language ?? "en";
-  const sections: { heading: string; facts: Quotable[] }[] = [];
-  for (const facts of inOrderFor(brief.kind, parts)) {
-    const [first] = facts;
-    if (!first) continue;
-    const { title, origin } = first.passage.document;
-    const place = labelsOf(first.evidence, survey, [], pathOf(facts));
-    const name = (place.length > 2 ? [place[0], place.at(-1)] : place).join(": ") || tidyHeading(title);
-    const heading = brief.kind === "faq" && language === "en" ? asQuestion(name.slice(0, 240)) : name;
-    const taken = sections.some((other) => other.heading.toLowerCase() === heading.toLowerCase());
-    sections.push({ heading: taken ? `${heading.slice(0, 200)} (${origin.slice(-90)})` : heading, facts });
+  const opening = leadOf(brief, quotables);
+  const words = (brief.words - Math.max(leadWords(brief), sizeOf(opening) / OVERRUN)) * OVERRUN * 0.99;
+  // Lines taken from the middle of a document would leave a hole there, so the body repeats them if it has room.
+  const isMoved = brief.words < ROOM_TO_REPEAT || opening[0]?.passage.ordinal === 0;
+  const rest = quotables.filter((one) => !opening.includes(one));
+  const within = { words, documents: mostParts(brief), floor: FLOOR };
+  const repeating = isMoved ? [] : choose(quotables, within);
+  const opensAlike = opening.some((one) => one === inReadingOrder(repeating)[0]);
+  const chosen = isMoved || opensAlike ? choose(rest, within) : repeating;
+  for (const pair of disagreements([...new Set([...opening, ...chosen])])) {
+    const [one, other] = pair.map(({ line, figure }) => `“${figure}” under “${contextOf(line.passage)}”`);
+    step.warn(`The sources give ${one}, and ${other}. Both are quoted. Check which holds when.`);
   }
-  if (rest.length) sections.push({ facts: rest, heading: RELATED[language] ?? "Related details" });
+
+  const sections: { heading: string; facts: Quotable[] }[] = [];
+  const parts = partsOf(inReadingOrder(chosen.length ? chosen : quotables), mostParts(brief));
+  for (const facts of inOrderFor(brief.kind, parts)) {
+    const isFree = (name: string) => !sections.some(({ heading }) => heading.toLowerCase() === name.toLowerCase());
+    const isQuestion = brief.kind === "faq" && facts[0]?.passage.document.language === "en";
+    const names = namesFor(facts, survey).map((name) => (isQuestion ? asQuestion(name.slice(0, 240)) : name));
+    sections.push({ heading: names.find(isFree) ?? brief.topic, facts });
+  }
 
   return sections.map(({ heading, facts }) => ({
     heading,

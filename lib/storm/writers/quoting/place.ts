@@ -2,6 +2,8 @@ import type { Block } from "#lib/domain/article/body";
 import { restrictionsOf } from "#lib/domain/checking/scope";
 import type { Evidence } from "#lib/domain/run/research";
 import { stems } from "#lib/domain/text/words";
+import { quoteBlocks } from "#lib/storm/evidence/quote-blocks";
+import type { Line } from "./lines";
 import { tidyHeading } from "./subjects";
 
 /** What an article is about, so that it need not be said again: its topic, and the document that it mainly quotes. */
@@ -36,9 +38,21 @@ export function labelsOf(
   return kept;
 }
 
-/** Puts a run-in label on a paragraph. Null if the blocks begin with a list or a table, which need a heading instead. */
-export function labelled(blocks: Block[], label: string): Block[] | null {
-  const [first, ...rest] = blocks;
-  if (!label) return blocks;
-  return first?.kind === "prose" ? [{ ...first, label }, ...rest] : null;
+/** The lines as blocks. Each paragraph carries the labels that govern it in its source, and the first also `place`. */
+export function quoted(lines: (Line & { evidence: Evidence })[], place: string[]): Block[] {
+  const byFact = new Map(lines.map((line) => [line.evidence.fact.id, line]));
+  let shown: string[] = [];
+  return quoteBlocks(lines.map(({ evidence }) => evidence)).map((block, index) => {
+    const line = byFact.get(block.sentences[0]?.factIds[0] ?? "");
+    const governing = line?.unit.labels ?? [];
+    // What is nested or listed below a labelled paragraph stands under its label.
+    const isParagraph = block.kind === "prose" && block.depth === 0;
+    const missing = governing.filter(
+      (label) => !line?.text.startsWith(label) && (isParagraph || !shown.includes(label)),
+    );
+    if (isParagraph) shown = governing;
+    else if (block.depth === 0) shown = shown.filter((label) => governing.includes(label));
+    const label = [...(index === 0 ? place : []), ...missing].join(" › ");
+    return label ? { ...block, label } : block;
+  });
 }

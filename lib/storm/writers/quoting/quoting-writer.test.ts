@@ -152,3 +152,27 @@ it.each(SAMPLE_TOPICS)("finds what it asks about, and repeats no heading as its 
   expect(aimed.filter(({ facts }) => !facts.length).map(({ text }) => text)).toEqual([]);
   expect(sections.filter(({ heading }, at) => heading === sections[at - 1]?.heading)).toEqual([]);
 });
+
+it("gives a right only to the readers that its label names", async () => {
+  const terms = `${POLICY}\n## Terms\n\n*Customers in Norway:*\n\nYou may cancel the account within 14 days and get all your money back.`;
+  expect(settingOf(await write({}, { "cancel.md": terms }), "within 14 days")).toContain("Customers in Norway");
+});
+
+it("carries a rule's exception in the lead, and does not say the lead again in the body", async () => {
+  const { sections } = await write({ topic: "How long we keep your data after cancellation", words: 200 });
+  const [lead, body] = [textOf({ sections: sections.slice(0, 1) }), textOf({ sections: sections.slice(1) })];
+  expect(lead).toMatch(/30 days after cancellation.*90 days instead of 30/s);
+  expect(lead.split("\n").filter((sentence) => body.includes(sentence))).toEqual([]);
+});
+
+it("quotes both of two figures that differ, each in its place, and says so", async () => {
+  const backups = "# Backups\n\nWe delete all data 60 days after you cancel the account.";
+  const { article, warnings } = await modelRun({ topic, writer: "quoting" }, { "cancel.md": POLICY, "b.md": backups });
+  expect(textOf(article ?? expect.fail())).toMatch(/30 days.*60 days|60 days.*30 days/s);
+  expect(warnings.join()).toMatch(/The sources give .*60 days.* under “Backups”/);
+});
+
+it("keeps to the point of a narrow question in very few words", async () => {
+  const article = await write({ topic: "How many requests a minute may an API key make", words: 100 });
+  expect(textOf({ sections: article.sections.slice(0, 1) })).toContain("600 requests a minute");
+});

@@ -4,9 +4,9 @@ import { ask, keywordsOf } from "./ask";
 import { lead } from "./lead";
 import { draftOutline, reviseOutline } from "./outline";
 import { personas, relatedTopics } from "./personas";
+import type { Tools } from "./reading";
 import { section } from "./section";
 import { openStudy } from "./study";
-import type { Tools } from "./worth";
 
 /** STORM's steps by selection alone: every sentence is a source's own, and no language model is needed. */
 export function quotingWriter(tools: Tools): Writer {

@@ -1,14 +1,14 @@
 import type { Section } from "#lib/domain/article/body";
 import type { Passage } from "#lib/domain/library/document";
 import { OVERRUN } from "#lib/storm/evidence/length";
-import { quoteBlocks } from "#lib/storm/evidence/quote-blocks";
 import type { Step, Writer } from "../writer";
 import { choose, inReadingOrder } from "./choose";
-import { labelled, labelsOf } from "./place";
+import { piecesOf, sectionKey, sizeOf } from "./lines";
+import { labelsOf, quoted } from "./place";
 import { type Quotable, quotablesOf } from "./quotables";
+import { measureOf } from "./reading";
 import type { Study } from "./study";
-import { headingOf, sectionKey, tidyHeading } from "./subjects";
-import { sizeOf } from "./worth";
+import { headingOf, tidyHeading } from "./subjects";
 
 /** Quotations from one place that run longer than this get a subheading instead of a run-in label. */
 const SUBSECTION_WORDS = 70;
@@ -19,11 +19,12 @@ export async function section(study: Study, step: Step, input: Parameters<Writer
   const survey = await study.survey(step);
   // It cannot follow an instruction, but it can prefer the facts that are about it.
   const asked = input.rewrite?.instruction;
-  const ranking = [...new Set(input.evidence.map(({ passage }) => passage))];
-  const measure = asked ? { subject: asked, ranking } : { ...survey, ranking, subject: `${heading}. ${scope}` };
+  const passages = input.evidence.map(({ passage }) => passage);
+  const measure = measureOf(asked ?? `${heading}. ${scope}`, passages, survey.passages);
   const all = await quotablesOf(study, measure, input.evidence);
+  const whole = [...piecesOf(all).keys()];
   const words = input.words * OVERRUN;
-  const chosen = sizeOf(all) <= words ? all : choose(all, { words });
+  const chosen = sizeOf(whole) <= words ? whole : choose(whole, { words });
   const runs = Map.groupBy(inReadingOrder(chosen.length ? chosen : all), ({ passage }) => sectionKey(passage));
 
   const sections: Section[] = [{ heading, level: 2, blocks: [] }];
@@ -38,12 +39,11 @@ export async function section(study: Study, step: Step, input: Parameters<Writer
     const told =
       above?.document.id === passage.document.id ? [heading, tidyHeading(passage.document.title)] : [heading];
     const place = labelsOf(evidence, survey, told).join(" › ") || (needsLabel(run) ? headingOf(passage) : "");
-    const blocks = quoteBlocks(run.map((one) => one.evidence));
-    // A label before a lead-in would put two colons in a row.
-    const fitsLabel = sections.length === 1 && sizeOf(run) <= SUBSECTION_WORDS && !/[:：]$/.test(first.text);
-    const inline = !place || fitsLabel ? labelled(blocks, place) : null;
-    if (inline) sections[0]?.blocks.push(...inline);
-    else sections.push({ heading: place, level: 3, blocks });
+    // A run-in label speaks for one paragraph.
+    const isParagraph = run.every(({ unit }) => unit.kind === "prose" && unit.block === first.unit.block);
+    const fitsLabel = sections.length === 1 && isParagraph && sizeOf(run) <= SUBSECTION_WORDS;
+    if (!place || fitsLabel) sections[0]?.blocks.push(...quoted(run, place ? [place] : []));
+    else sections.push({ heading: place, level: 3, blocks: quoted(run, []) });
     above = passage;
   }
   return sections;

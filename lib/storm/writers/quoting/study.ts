@@ -1,13 +1,15 @@
-import type { Passage } from "#lib/domain/library/document";
-import type { Brief } from "#lib/domain/run/brief";
+import { BRIEF_LIMITS, type Brief } from "#lib/domain/run/brief";
+import { detectLanguage } from "#lib/domain/text/language";
 import type { Step } from "../writer";
 import { choose, inReadingOrder } from "./choose";
+import { leadOf } from "./opening";
 import type { Given } from "./place";
+import { facetsOf, type Measure, measureOf, readAround, type Tools } from "./reading";
 import { type Subject, subjectsOf } from "./subjects";
-import { contextOf, type Measure, type Tools, weigh } from "./worth";
+import { type Candidate, weigh } from "./worth";
 
-/** One wide search for the topic. No subjects: the sources do not cover it. */
-export type Survey = Measure & Given & { subjects: Subject[] };
+/** What the sources hold on the topic. No subjects: they do not cover it. */
+export type Survey = Measure & Given & { candidates: Candidate[]; subjects: Subject[] };
 
 /**
  * What the quoting writer's steps share. Where a model draws on its memory to know what is worth asking, they draw on
@@ -15,54 +17,38 @@ export type Survey = Measure & Given & { subjects: Subject[] };
  */
 export type Study = Tools & { survey(step: Step): Promise<Survey> };
 
-const SURVEYED = 40;
-const RERANKED = 24;
-const FOLLOWED = 3;
-const SIBLINGS = 12;
-/** The interviews look for this much more than the article has room for. */
+const RETRIEVED = 20;
+/** The interviews look for this much more than the length asked for. */
 const SPARE = 1.4;
+/** Below this share of the best sentence's worth, a sentence would only be padding. */
+export const FLOOR = 0.012;
+const WORDS_A_SECTION = 160;
 
 /** The topic, narrowed to the product or plan that the article is about. */
 export function topicOf({ topic, appliesTo }: Brief): string {
   return appliesTo ? `${topic} (${appliesTo})` : topic;
 }
 
-/** Averages the search's order with the cross-encoder's, which sees past words that are merely shared. */
-async function reranked({ rerank }: Tools, query: string, passages: Passage[]): Promise<Passage[]> {
-  const head = passages.slice(0, RERANKED);
-  const logits = await rerank(
-    query,
-    head.map((passage) => `${contextOf(passage)}\n${passage.text}`),
-  );
-  if (!logits) return passages;
-  const places = head.map((passage, rank) => ({
-    passage,
-    place: rank + logits.filter((logit) => logit > (logits[rank] ?? 0)).length,
-  }));
-  return [...places.sort((a, b) => a.place - b.place).map(({ passage }) => passage), ...passages.slice(RERANKED)];
-}
-
-/** More of the documents that were found best: their other parts seldom use the topic's words. */
-async function siblingsOf(
-  found: Passage[],
-  search: (queries: string[], topK: number) => Promise<Passage[]>,
-): Promise<Passage[]> {
-  const titles = new Map(found.slice(0, FOLLOWED).map(({ document }) => [document.id, document.title]));
-  const more = titles.size ? await search([...titles.values()], SIBLINGS) : [];
-  return more.filter(({ id, document }) => titles.has(document.id) && !found.some((one) => one.id === id));
+/** The most sections, and so the most documents, that an article of this length has room for. */
+export function mostParts({ words }: Brief): number {
+  return Math.min(Math.max(3, Math.floor(words / WORDS_A_SECTION)), BRIEF_LIMITS.ownSections);
 }
 
 async function survey(tools: Tools, step: Step): Promise<Survey> {
   const { brief, sources } = tools;
   const subject = [topicOf(brief), brief.purpose].filter(Boolean).join(". ");
-  const search = async (queries: string[], topK: number) =>
-    (await sources.retrieve(step, { question: brief.topic, queries, seen: [], topK })).passages;
-  const found = await reranked(tools, subject, await search([subject], SURVEYED));
-  const measure = { subject, ranking: [...found, ...(await siblingsOf(found, search))] };
-  const candidates = await weigh(tools, measure, measure.ranking);
-  const wanted = choose(candidates, { words: brief.words * SPARE, floor: 0.05 });
+  // The expert's search has the relevance floor, and so decides whether the topic is covered at all.
+  // A long Japanese topic falls below it for its many endings, so its parts may speak for it.
+  const facets = detectLanguage(subject) === "ja" ? facetsOf(subject, "ja") : [];
+  const asked = { question: brief.topic, queries: [subject, ...facets], seen: [], topK: RETRIEVED };
+  const { passages: found } = await sources.retrieve(step, asked);
+  const measure = found.length ? await readAround(tools, subject, found) : measureOf(subject, []);
+  const read = measure.passages.filter(({ id }) => measure.relevance.has(id));
+  const candidates = await weigh(tools, measure, read);
+  const body = choose(candidates, { words: brief.words * SPARE, documents: mostParts(brief), floor: FLOOR });
+  const wanted = [...new Set([...leadOf(brief, candidates), ...body])];
   const mainDocumentId = inReadingOrder(wanted)[0]?.passage.document.id;
-  return { ...measure, topic: brief.topic, mainDocumentId, subjects: subjectsOf(wanted) };
+  return { ...measure, topic: brief.topic, mainDocumentId, candidates, subjects: subjectsOf(wanted) };
 }
 
 export function openStudy(tools: Tools): Study {

@@ -1,19 +1,18 @@
 import type { Passage } from "#lib/domain/library/document";
+import { sectionKey } from "./lines";
 import { type Candidate, worthOf } from "./worth";
 
 /** A section of a source that has something to say on the topic, and so something to ask about. */
 export type Subject = { label: string; passage: Passage; wanted: Candidate[] };
 
-/** Source headings end as their authors pleased; ours do not. */
+/** Without the numbering and the closing mark that it has in its source. */
 export const tidyHeading = (heading: string): string =>
   heading
-    .replace(/[.:。：]+$/, "")
+    .replace(/^(?:\d+\.)+\s+|[.:。：¶]+$/g, "")
     .slice(0, 140)
     .trim() || heading;
 
 export const headingOf = ({ document, headings }: Passage): string => tidyHeading(headings.at(-1) ?? document.title);
-
-export const sectionKey = ({ document, headings }: Passage): string => [document.id, ...headings].join("\n");
 
 /** The sections that hold these units, weightiest first. A heading that two of them share is told apart by its title. */
 export function subjectsOf(candidates: Candidate[]): Subject[] {
