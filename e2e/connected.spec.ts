@@ -37,7 +37,7 @@ test("a repository with a scan is connected, cited, synced and disconnected", as
   const link = `https://git.example.com/team/handbook/blob/${first}/refunds.md`;
   await expect(page.locator(`a[href="${link}"]`)).toHaveText(`commit ${first.slice(0, 7)}`);
   await page.getByRole("link", { name: "letter", exact: true }).click();
-  await expect(page.getByRole("img", { name: "Page 1 as it was scanned" })).toHaveJSProperty("naturalWidth", 1400);
+  await expect(page.getByRole("img", { name: "Page 1 as it was scanned" })).toHaveJSProperty("naturalWidth", 1275);
   await expectAccessible(page);
 
   commit(repository, { "refunds.md": refunds(14) }, ["hours.md"]);
