@@ -7,7 +7,7 @@ import type { DownloadOptions } from "#lib/models/local/download";
 import { unmetConditions } from "./conditions";
 import { premiseFor } from "./premise";
 import { isQuoted } from "./quoted";
-import { objectionTo } from "./rules";
+import { misplacedFigure, objectionTo } from "./rules";
 import { ask, type Judges, judgesFor, SURE, type Support, supportOf } from "./support";
 import { closestSentence, phrasesLacking } from "./words-at-issue";
 
@@ -27,6 +27,7 @@ type Models = { judges: Judges; options: DownloadOptions } | string;
 
 const QUOTED: Meaning = { verdict: "quoted", score: 1, reason: "These are the source's own words." };
 const CONTRADICTED_FROM = 0.5;
+const KEPT_FROM = 0.3;
 
 const premiseOf = ({ claim, evidence, scope }: Claim) =>
   [scope, premiseFor(claim, evidence)].filter(Boolean).join("\n");
@@ -39,7 +40,7 @@ async function keeps(
   { judges, options }: Exclude<Models, string>,
 ): Promise<boolean> {
   const seen = [setting?.slice(-600), claim].filter(Boolean).join("\n");
-  return (await supportOf(judges, seen, limit, options)).holds;
+  return (await ask(judges.first, seen, limit, options)).entails >= KEPT_FROM;
 }
 
 /** Names the words at issue. A long sentence is split, to find the part that fails. */
@@ -95,11 +96,14 @@ async function meaningOf(claim: Claim, models: Models): Promise<Meaning> {
   if (isQuoted(claim.claim, claim.evidence)) return quotation(claim, models);
   const objection = objectionTo(claim);
   if (objection) return { ...objection, score: 0 };
+  const misplaced = misplacedFigure(claim);
   if (typeof models === "string") {
+    if (misplaced) return { ...misplaced, score: 0 };
     const reason = `The rules found no fault, but its meaning was not checked. ${models}`.trim();
     return (await droppedCondition(claim, models)) ?? { verdict: "unchecked", score: 0.5, reason };
   }
   const support = await supportOf(models.judges, premiseOf(claim), hypothesisOf(claim), models.options);
+  if (misplaced && support.entails < SURE) return { ...misplaced, score: 0 };
   // The models let "may" pass for "always" too easily.
   const promisesMore = ABSOLUTE.test(claim.claim) && !ABSOLUTE.test(claim.evidence) && support.entails < SURE;
   if (!support.holds || promisesMore) return failure(claim, support, models);

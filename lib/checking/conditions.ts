@@ -57,7 +57,7 @@ export function unmetConditions({ claim, evidence, setting = "" }: Claim): Candi
   const [said, seen] = [termsOf(claim), termsOf(`${claim}\n${setting}`)];
   const sentences = sentencesOf(evidence)
     .filter((sentence) => !sentence.includes(" | "))
-    .flatMap((sentence) => sentence.split(/[;；]|,? but |,? and (?=if )/))
+    .flatMap((sentence) => sentence.split(/[;；：]|,? but |,? and (?=if )/))
     .map((text) => {
       const { clauses, rest } = split(text);
       const [all, main] = [termsOf(text), termsOf(rest)];

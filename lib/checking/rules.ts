@@ -29,8 +29,8 @@ function unknownIdentifier({ claim, evidence, scope, context, setting, links }: 
   return { verdict: "unsupported", reason, atIssue: { said: [said], source: [] } };
 }
 
-/** The figure is in the evidence, but there it belongs to something else. */
-function misplacedFigure({ claim, evidence }: Claim): Objection | null {
+/** The figure is in the evidence, but there it seems to belong to something else. A model may overrule this. */
+export function misplacedFigure({ claim, evidence }: Claim): Objection | null {
   const stated = clausesOf(claim).filter(({ figures }) => figures.some(({ measure }) => measure));
   const sources = stated.length ? sentencesOf(evidence).flatMap(clausesOf) : [];
   for (const { figures, terms } of stated) {
@@ -89,11 +89,5 @@ function swappedColumns({ claim, evidence }: Claim): Objection | null {
 
 /** What the rules for tables, figures, addresses, negations and names hold against a claim, the gravest first. */
 export function objectionTo(claim: Claim): Objection | null {
-  return (
-    swappedColumns(claim) ??
-    missingDetail(claim) ??
-    misplacedFigure(claim) ??
-    flippedNegation(claim) ??
-    unknownIdentifier(claim)
-  );
+  return swappedColumns(claim) ?? missingDetail(claim) ?? flippedNegation(claim) ?? unknownIdentifier(claim);
 }

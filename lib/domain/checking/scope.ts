@@ -75,7 +75,7 @@ export function restrictionsOf(evidence: Evidence): Restriction[] {
       (NARROWING.exec(text) ?? group)?.slice(1).find(Boolean) ?? (kind === "label" ? contrastOf(text, evidence) : "");
     // A lead-in is a sentence, and may name many things without being about them.
     const found = namesIn(kind === "sentence" ? narrowed : text, evidence.passage);
-    const names = new Set(stems(found.join(" ")));
+    const names = new Set(stems(found.join(" "))).difference(GENERIC);
     const others = new Set(stems(narrowed)).difference(GENERIC).difference(names);
     const isName = names.size > 0 && !/\b(?:who|whose|if)\b/i.test(text);
     const onlyNames = kind !== "title" && letterRuns(text).every((word) => /^[\p{Lu}\d]/u.test(word));
