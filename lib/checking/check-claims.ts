@@ -5,7 +5,7 @@ import { isProblem } from "#lib/domain/problem";
 import { ABSOLUTE } from "#lib/domain/text/cues";
 import type { DownloadOptions } from "#lib/models/local/download";
 import { unmetConditions } from "./conditions";
-import { premiseFor } from "./premise";
+import { premiseOf } from "./premise";
 import { isQuoted } from "./quoted";
 import { misplacedFigure, objectionTo } from "./rules";
 import { ask, type Judges, judgesFor, SURE, type Support, supportOf } from "./support";
@@ -22,29 +22,24 @@ export type CheckOptions = {
   onNote?: (note: string) => void;
 };
 
+type Loaded = { judges: Judges; options: DownloadOptions };
 /** The models, or why they cannot be asked. */
-type Models = { judges: Judges; options: DownloadOptions } | string;
+type Models = Loaded | string;
 
 const QUOTED: Meaning = { verdict: "quoted", score: 1, reason: "These are the source's own words." };
 const CONTRADICTED_FROM = 0.5;
 const KEPT_FROM = 0.3;
 
-const premiseOf = ({ claim, evidence, scope }: Claim) =>
-  [scope, premiseFor(claim, evidence)].filter(Boolean).join("\n");
 const hypothesisOf = ({ claim, leadIn }: Claim) => [leadIn, claim].filter(Boolean).join(" ");
 
 /** Entailment the other way round: whether what a reader sees carries a limit of the source, in whatever words. */
-async function keeps(
-  { claim, setting }: Claim,
-  limit: string,
-  { judges, options }: Exclude<Models, string>,
-): Promise<boolean> {
+async function keeps({ claim, setting }: Claim, limit: string, { judges, options }: Loaded): Promise<boolean> {
   const seen = [setting?.slice(-600), claim].filter(Boolean).join("\n");
   return (await ask(judges.first, seen, limit, options)).entails >= KEPT_FROM;
 }
 
 /** Names the words at issue. A long sentence is split, to find the part that fails. */
-async function failure(claim: Claim, support: Support, { judges, options }: Exclude<Models, string>): Promise<Meaning> {
+async function failure(claim: Claim, support: Support, { judges, options }: Loaded): Promise<Meaning> {
   const parts = clausesOf(claim.claim).filter(({ terms }) => terms.size >= 3);
   const failing: string[] = [];
   for (const { text } of parts.length > 1 ? parts : [])
@@ -55,19 +50,34 @@ async function failure(claim: Claim, support: Support, { judges, options }: Excl
   const said = inPart ? failing : phrasesLacking(claim.claim, [claim.evidence, claim.scope, claim.setting].join("\n"));
   const atIssue = { said, source: inPart ? [source] : phrasesLacking(source, claim.claim) };
   const score = Math.round(support.entails * 1000) / 1000;
-  const says = said.length ? inQuotes(...said) : "this";
+  const lacking = said.length ? ` Not in it: ${inQuotes(...said)}.` : "";
   if (support.contradicts >= CONTRADICTED_FROM) {
-    const reason = `${said.length ? `It says ${says}, but the` : "The"} source says otherwise: ${inQuotes(source)}.`;
+    const reason = `The source says otherwise: ${inQuotes(source)}.${lacking}`;
     return { verdict: "contradicted", score, reason, atIssue };
   }
   const partly = inPart || coverage(termsOf(claim.claim), termsOf(premiseOf(claim))) >= 0.5;
-  const reason = `The source does not say ${says}. It says: ${inQuotes(source)}.`;
+  const reason = `The source says ${partly ? "less" : "something else"}: ${inQuotes(source)}.${lacking}`;
   return { verdict: partly ? "partial" : "unsupported", score, reason, atIssue };
 }
 
+/** A condition on one cited sentence is no loss if the rest of the evidence says as much without it. */
+async function holdsWithout(claim: Claim, sentence: string, { judges, options }: Loaded): Promise<boolean> {
+  const evidence = claim.evidence.replace(sentence, "");
+  if (termsOf(evidence).size < 3) return false;
+  return (await ask(judges.first, premiseOf({ ...claim, evidence }), claim.claim, options)).entails >= SURE;
+}
+
+/** An item holds if it does with its lead-in; or by itself, as long as the lead-in does not turn it round. */
+async function supportFor(claim: Claim, { judges, options }: Loaded): Promise<Support> {
+  const whole = await supportOf(judges, premiseOf(claim), hypothesisOf(claim), options);
+  if (whole.holds || !claim.leadIn || whole.contradicts >= SURE) return whole;
+  return supportOf(judges, premiseOf(claim), claim.claim, options);
+}
+
 async function droppedCondition(claim: Claim, models: Models): Promise<Meaning | null> {
-  for (const { text, certain } of unmetConditions(claim)) {
+  for (const { text, certain, sentence } of unmetConditions(claim)) {
     if (typeof models === "string" ? !certain : await keeps(claim, text, models)) continue;
+    if (typeof models !== "string" && (await holdsWithout(claim, sentence, models))) continue;
     const reason = `It leaves out the source's condition: ${inQuotes(text)}.`;
     return { verdict: "partial", score: 0, reason, atIssue: { said: [], source: [text] } };
   }
@@ -102,7 +112,7 @@ async function meaningOf(claim: Claim, models: Models): Promise<Meaning> {
     const reason = `The rules found no fault, but its meaning was not checked. ${models}`.trim();
     return (await droppedCondition(claim, models)) ?? { verdict: "unchecked", score: 0.5, reason };
   }
-  const support = await supportOf(models.judges, premiseOf(claim), hypothesisOf(claim), models.options);
+  const support = await supportFor(claim, models);
   if (misplaced && support.entails < SURE) return { ...misplaced, score: 0 };
   // The models let "may" pass for "always" too easily.
   const promisesMore = ABSOLUTE.test(claim.claim) && !ABSOLUTE.test(claim.evidence) && support.entails < SURE;

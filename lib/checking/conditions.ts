@@ -5,7 +5,7 @@ import { figuresIn, sameFigure } from "#lib/domain/checking/figures";
 import { CONDITION, EXCEPTION } from "#lib/domain/text/cues";
 
 /** A condition of the source that a claim has too few words of. If `certain`, that is so even without a model. */
-export type Candidate = { text: string; certain: boolean };
+export type Candidate = { text: string; certain: boolean; sentence: string };
 
 const TIMES =
   "(?:on|at) (?:week|work|business |working |(?:public )?holi|mon|tues|wednes|thurs|fri|satur|sun)(?:day|end)s";
@@ -16,6 +16,8 @@ const NOT_AFTER = /\b(?:even|as|see|check|ask|know|determine|wonder|verify|auch|
 /** In Japanese the cue closes its clause. */
 const CLOSES = /場合|を除/;
 const WISH = /\b(?:like|want|wish|prefer|desired?|needed|necessary|possible|questions|möchten?|wollen)\b|想|希望|たい/i;
+/** Of "when .spec.type==Recreate", prose keeps the value. */
+const FIELD_IS = /[\w.]+\s*==?/;
 const PAUSE = /[;:—，、；：。]|[.,](?!\w)/g;
 
 /** The share of words that a claim and a sentence must have in common, for the one to restate the other. */
@@ -61,12 +63,12 @@ export function unmetConditions({ claim, evidence, setting = "" }: Claim): Candi
     .map((text) => {
       const { clauses, rest } = split(text);
       const [all, main] = [termsOf(text), termsOf(rest)];
-      return { clauses, all, main, fit: coverage(said, all) };
+      return { sentence: text, clauses, all, main, fit: coverage(said, all) };
     });
   const best = Math.max(...sentences.map(({ fit }) => fit));
   return sentences
     .filter(({ fit, main }) => fit >= best / 2 && Math.max(coverage(main, said), fit) >= RESTATES)
-    .flatMap(({ clauses, all, main }) =>
+    .flatMap(({ sentence, clauses, all, main }) =>
       clauses
         .filter((clause) => !WISH.test(clause))
         .flatMap(partsOf)
@@ -79,11 +81,13 @@ export function unmetConditions({ claim, evidence, setting = "" }: Claim): Candi
             figures.length > 0 || (said.isSubsetOf(all) && termsOf(text).difference(main).isDisjointFrom(said));
           const ways = text
             .split(/ (?:or|oder) |或/)
-            .map((way) => termsOf(way.replace(CONDITION, "").replace(EXCEPTION, "")).difference(main));
+            .map((way) =>
+              termsOf(way.replace(FIELD_IS, "").replace(CONDITION, "").replace(EXCEPTION, "")).difference(main),
+            );
           const kept = ways.some(
             (terms) => terms.size === 0 || coverage(terms, said) >= KEEPS || coverage(terms, seen) > KEEPS,
           );
-          return kept && figures.length === 0 ? [] : [{ text, certain }];
+          return kept && figures.length === 0 ? [] : [{ text, certain, sentence }];
         }),
     );
 }

@@ -27,6 +27,14 @@ describe("in English", () => {
     });
   });
 
+  test("the sources' “we” is their publisher, and nobody else", async () => {
+    const evidence = "We also support payments through PayPal.";
+    expect((await judge("Larkspur also supports PayPal.", evidence, { publisher: "Larkspur" })).verdict).toBe(
+      "supported",
+    );
+    expect((await judge("Your bank also supports PayPal.", evidence)).verdict).not.toBe("supported");
+  });
+
   test("a promise that the source only considers is flagged", async () => {
     const { verdict } = await judge(
       "You always get a credit after an outage.",

@@ -1,3 +1,4 @@
+import type { Claim } from "#lib/domain/checking/claim";
 import { sentencesOf } from "#lib/domain/checking/clauses";
 import { stems } from "#lib/domain/text/words";
 
@@ -26,4 +27,14 @@ export function premiseFor(claim: string, evidence: string): string {
     .filter((sentence) => chosen.has(sentence))
     .map(({ text }) => text)
     .join("\n");
+}
+
+/** What a model reads as the source. A model cannot know who "we" is, so the name is put in its place. */
+export function premiseOf({ claim, evidence, scope, publisher }: Claim): string {
+  const premise = [scope, premiseFor(claim, evidence)].filter(Boolean).join("\n");
+  if (!publisher) return premise;
+  return premise
+    .replace(/\b[Ww]e['’]ll\b/g, "we will")
+    .replace(/\b(?:[Ww]e|us)\b(?!['’])/g, () => publisher)
+    .replace(/\b[Oo]ur\b/g, () => `${publisher}'s`);
 }

@@ -7,7 +7,7 @@ import { headingFault } from "#lib/checking/headings";
 import { evidenceOf } from "#lib/domain/article/article";
 import { claimsOf, type Section } from "#lib/domain/article/body";
 import { claimOf } from "#lib/domain/checking/claim";
-import { commonNames } from "#lib/domain/checking/scope";
+import { sourceNames } from "#lib/domain/checking/source-names";
 import { type Statement, statementsOf } from "#lib/domain/checking/statement";
 import { type Finding, type OtherPassage, VERDICTS } from "#lib/domain/checking/verdict";
 import { contentId } from "#lib/domain/ids";
@@ -48,7 +48,7 @@ export async function checkArticle(
   const article = await loadArticle(articleId);
   const evidence = evidenceOf(article.research);
   const statements = statementsOf(article);
-  const common = commonNames(article.research.passages);
+  const names = sourceNames(article.research.passages);
   const check = claimChecker(options);
   const findOthers = otherPassagesFinder(article.brief, [...evidence.values()], check);
   const citedIn = (sentences: { factIds: string[] }[]) =>
@@ -67,7 +67,7 @@ export async function checkArticle(
     const heading = await headingFault(section.heading, inSection, check);
     const others = (await findOthers(cited)).map((other) => unlessShown(other, citedIn(block.sentences)));
 
-    const claim = claimOf(statements.get(sentence.id) as Statement, cited, common);
+    const claim = claimOf(statements.get(sentence.id) as Statement, cited, names);
     const judged = contentId(JSON.stringify([claim, heading, others.filter(({ kind }) => kind === "conflict")]));
     const known = article.findings[sentence.id];
     const stands = known?.judged === judged && known.verdict !== "unchecked";

@@ -1,6 +1,7 @@
 import type { Check, Judgement } from "#lib/checking/check-claims";
 import { headingFault } from "#lib/checking/headings";
 import { claimOf } from "#lib/domain/checking/claim";
+import type { SourceNames } from "#lib/domain/checking/source-names";
 import { type Statement, statementsOf } from "#lib/domain/checking/statement";
 import { type Finding, type Flag, flagsOf } from "#lib/domain/checking/verdict";
 import type { Evidence } from "#lib/domain/run/research";
@@ -19,6 +20,8 @@ export type VerifiedSentence = {
   flags: (Flag | { kind: "stale"; reason: string })[];
 };
 
+/** What a page is verified against. */
+type Library = Sources & { names: SourceNames };
 type Judged = { judgement: Judgement; evidence: Evidence[] };
 
 /** A source that is less close than this speaks of something else, and so contradicts nothing. */
@@ -28,11 +31,11 @@ const UNCOVERED: Judgement = { verdict: "unsupported", score: 0, reason: "No sou
 const isBorneOut = ({ verdict }: Judgement) => verdict === "supported" || verdict === "quoted";
 
 /** A statement stands if any source bears it out. If none does, the closest one says why not. */
-async function bySearch(statement: Statement, sources: Sources, check: Check): Promise<Judged | null> {
+async function bySearch(statement: Statement, sources: Library, check: Check): Promise<Judged | null> {
   const candidates = await candidatesFor(statement, sources);
   const judged: Judged[] = [];
   for (const [index, { evidence }] of candidates.entries()) {
-    const judgement = await check(claimOf(statement, evidence), { glance: index > 0 });
+    const judgement = await check(claimOf(statement, evidence, sources.names), { glance: index > 0 });
     if (isBorneOut(judgement) && !judgement.lostScope) return { judgement, evidence };
     judged.push({ judgement, evidence });
   }
@@ -44,7 +47,7 @@ async function bySearch(statement: Statement, sources: Sources, check: Check): P
 }
 
 /** Judges each sentence, item and row of a page against what it cites, or else against what a search finds. */
-export async function* verifyPage(page: Page, sources: Sources, check: Check): AsyncGenerator<VerifiedSentence> {
+export async function* verifyPage(page: Page, sources: Library, check: Check): AsyncGenerator<VerifiedSentence> {
   const statements = statementsOf(page);
   const lookUp = await citationFinder(sources.collectionIds);
 
@@ -55,7 +58,7 @@ export async function* verifyPage(page: Page, sources: Sources, check: Check): A
     const changes = cited.flatMap(({ change }) => (change ? [{ kind: "stale" as const, reason: change }] : []));
     const evidence = cited.flatMap((one) => one.evidence);
     let judged: Judged | null = null;
-    if (evidence.length) judged = { judgement: await check(claimOf(statement, evidence)), evidence };
+    if (evidence.length) judged = { judgement: await check(claimOf(statement, evidence, sources.names)), evidence };
     else if (cited.length) judged = { judgement: { ...UNCOVERED, reason: "Nothing that it cites is left." }, evidence };
     else if (!claimsNothing(statement.text)) judged = await bySearch(statement, sources, check);
     const finding = judged && { ...judged.judgement, others: [] };

@@ -1,6 +1,7 @@
 import { wholeQuote } from "#lib/domain/review/stale";
 import { type Evidence, scopeOf } from "#lib/domain/run/research";
 import { unnamedRestrictions } from "./scope";
+import type { SourceNames } from "./source-names";
 import type { Statement } from "./statement";
 
 /** All that the judge is shown. It is plain text, so that equal claims are known to be equal. */
@@ -11,6 +12,8 @@ export type Claim = {
   scope?: string;
   /** The passages that the evidence stands in. */
   context?: string;
+  /** The name by which the claim calls whoever is "we" in the evidence. */
+  publisher?: string;
   /** The addresses that the evidence links to. */
   links?: string;
   /** Parts of the scope that limit the evidence, and that the claim has no word of. */
@@ -19,8 +22,8 @@ export type Claim = {
 
 const lines = (texts: (string | null | undefined)[]) => [...new Set(texts)].filter(Boolean).join("\n");
 
-/** `common` holds the names that set no source apart. */
-export function claimOf(statement: Statement, cited: Evidence[], common = new Set<string>()): Claim {
+export function claimOf(statement: Statement, cited: Evidence[], names?: SourceNames): Claim {
+  const { common = new Set<string>(), publishers = [] } = names ?? {};
   return {
     claim: statement.text,
     setting: statement.setting,
@@ -28,6 +31,7 @@ export function claimOf(statement: Statement, cited: Evidence[], common = new Se
     evidence: lines(cited.map(wholeQuote)),
     scope: lines(cited.flatMap(scopeOf)),
     context: lines(cited.map(({ passage }) => passage.text)),
+    publisher: publishers.find((name) => statement.text.includes(name)),
     links: lines(cited.flatMap(({ passage }) => [passage.document.url, ...passage.spans.map(({ href }) => href)])),
     restrictions: unnamedRestrictions(statement, cited, common).map(({ text, binding }) => ({ text, binding })),
   };

@@ -87,21 +87,6 @@ export function restrictionsOf(evidence: Evidence): Restriction[] {
   });
 }
 
-/** The names that most of an article's sources use, such as the company's own. They set no source apart. */
-export function commonNames(passages: Evidence["passage"][]): Set<string> {
-  const byDocument = new Map<string, Set<string>>();
-  for (const { document, headings, text } of passages) {
-    const terms = new Set(stems([document.title, ...headings, text].join("\n")));
-    byDocument.set(document.id, terms.union(byDocument.get(document.id) ?? new Set()));
-  }
-  const counts = Map.groupBy(
-    [...byDocument.values()].flatMap((terms) => [...terms]),
-    (term) => term,
-  );
-  const most = Math.max(3, byDocument.size * 0.75);
-  return new Set([...counts].filter(([, uses]) => uses.length >= most).map(([term]) => term));
-}
-
 /** The restrictions on some evidence of which a sentence and its setting have no word, innermost first. */
 export function unnamedRestrictions(
   { text, setting }: { text: string; setting: string },
