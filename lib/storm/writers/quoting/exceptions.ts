@@ -4,8 +4,8 @@ import { EXCEPTION } from "#lib/domain/text/cues";
 import { stems } from "#lib/domain/text/words";
 import type { Line } from "./lines";
 
-/** Two sentences that share this much of the shorter one's words speak of the same thing. */
-const SAME_SUBJECT = 0.6;
+/** Two sentences that share this much of the longer one's words speak of the same thing. */
+const SAME_SUBJECT = 0.5;
 
 const figuresOf = ({ text }: Line) =>
   figuresIn(text).filter(({ certainty, measure }) => certainty === "sure" && measure);
@@ -16,7 +16,7 @@ function haveOneSubject(one: Line, other: Line): boolean {
     Set<string>,
     Set<string>,
   ];
-  return ours.intersection(theirs).size >= SAME_SUBJECT * Math.max(4, Math.min(ours.size, theirs.size));
+  return ours.intersection(theirs).size >= SAME_SUBJECT * Math.max(4, ours.size, theirs.size);
 }
 
 /**

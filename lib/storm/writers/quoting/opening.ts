@@ -6,7 +6,7 @@ import { inReadingOrder } from "./choose";
 import { limits } from "./exceptions";
 import { piecesOf, sizeOf } from "./lines";
 import { narrowings } from "./place";
-import type { Candidate } from "./worth";
+import { type Candidate, isRule } from "./worth";
 
 /** In words. One sentence with its condition and its exception may need this many, however short the article. */
 const ONE_RULE = 60;
@@ -21,7 +21,10 @@ function openingsOf<One extends Candidate>(brief: Brief, pieces: Map<One, One[]>
     const isProse = lines.every(({ unit }) => unit.kind === "prose" && unit.depth === 0);
     if (!isProse || pointsBack(lines[0]?.text ?? "") || sizeOf(lines) > Math.max(ONE_RULE, leadWords(brief))) return [];
     const isNarrow = narrowings(evidenceAt(line.passage, line.unit), brief.topic).length > 0;
-    return [{ lines, merit: line.worth * line.closeness * (isNarrow ? 0.5 : 1) }];
+    // A document says what it is about in its introduction, and a paragraph in its first sentence.
+    const isFirst = line.passage.units.find(({ block }) => block === line.unit.block) === line.unit;
+    const position = line.passage.ordinal === 0 ? 2 : isFirst ? 1 : 0.2;
+    return [{ lines, merit: line.worth * line.closeness * position * (isNarrow ? 0.5 : 1) }];
   });
   return openings.sort((a, b) => b.merit - a.merit).map(({ lines }) => lines);
 }
@@ -37,4 +40,10 @@ export function leadOf<One extends Candidate>(brief: Brief, all: One[]): One[] {
       for (const line of more) lines.add(line);
   }
   return [...lines];
+}
+
+/** Whether a line only winds up to the lead in its paragraph. Without the lead after it, it would point at nothing. */
+export function leadsUpTo([first]: Candidate[], { passage, unit, text }: Candidate): boolean {
+  const isBefore = passage.id === first?.passage.id && unit.block === first.unit.block && unit.start < first.unit.start;
+  return isBefore && !isRule(text) && !/\d/.test(text);
 }

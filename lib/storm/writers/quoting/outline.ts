@@ -7,7 +7,7 @@ import { isQuoted } from "./ask";
 import { choose, inReadingOrder } from "./choose";
 import { disagreements } from "./exceptions";
 import { sizeOf } from "./lines";
-import { leadOf } from "./opening";
+import { leadOf, leadsUpTo } from "./opening";
 import { type Given, labelsOf } from "./place";
 import { type Quotable, quotablesOf } from "./quotables";
 import { contextOf } from "./reading";
@@ -47,13 +47,20 @@ function partsOf(facts: Quotable[], most: number): Quotable[][] {
   for (;;) {
     const smallest = parts.length < 2 ? 1 : SMALL_SECTION;
     const long = parts.filter((part) => sizeOf(part) > sizeOf(facts) / most).sort((a, b) => sizeOf(b) - sizeOf(a));
-    const whole = long.find((part) => pieceOf(part, smallest));
+    // What lies under one heading stays there as subsections, unless it is all that there is.
+    const whole = long.find((part) => (parts.length < 2 || !pathOf(part).length) && pieceOf(part, smallest));
     const piece = whole && pieceOf(whole, smallest);
     if (!whole || !piece || parts.length >= most) break;
     parts = parts.flatMap((part) => (part === whole ? [whole.filter((one) => !piece.includes(one)), piece] : [part]));
   }
-  const place = (part: Quotable[]) => facts.findIndex((one) => part.includes(one));
-  return parts.filter((part) => part.length > 0).sort((a, b) => place(a) - place(b));
+  const documents = Map.groupBy(
+    parts.filter((part) => part.length > 0),
+    ([first]) => first?.passage.document.id,
+  );
+  // A long document may come to the topic late, so only its introduction keeps its place.
+  const opens = (part: Quotable[]) => Number(part.some(({ passage }) => !passage.headings.length));
+  const density = (part: Quotable[]) => worthOf(part) / sizeOf(part);
+  return [...documents.values()].flatMap((own) => own.sort((a, b) => opens(b) - opens(a) || density(b) - density(a)));
 }
 
 function inOrderFor(kind: PageKind, parts: Quotable[][]): Quotable[][] {
@@ -103,7 +110,7 @@ export async function reviseOutline(
   const words = (brief.words - Math.max(leadWords(brief), sizeOf(opening) / OVERRUN)) * OVERRUN * 0.99;
   // Lines taken from the middle of a document would leave a hole there, so the body repeats them if it has room.
   const isMoved = brief.words < ROOM_TO_REPEAT || opening[0]?.passage.ordinal === 0;
-  const rest = quotables.filter((one) => !opening.includes(one));
+  const rest = quotables.filter((one) => !opening.includes(one) && !leadsUpTo(opening, one));
   const within = { words, documents: mostParts(brief), floor: FLOOR };
   const repeating = isMoved ? [] : choose(quotables, within);
   const opensAlike = opening.some((one) => one === inReadingOrder(repeating)[0]);

@@ -60,7 +60,7 @@ function saysNothing(line: Line, next: Line | undefined): boolean {
   return inMenu || isRunIn || shareOf("emphasis", passage, unit) > 0.95;
 }
 
-const isRule = (text: string) => [CONDITION, NEGATION, EXCEPTION].some((cue) => cue.test(text));
+export const isRule = (text: string) => [CONDITION, NEGATION, EXCEPTION].some((cue) => cue.test(text));
 
 /** A short item means little by itself. */
 const withLeadIn = ({ unit, text, words }: Line): string =>
