@@ -103,7 +103,7 @@ test("a reviewer triages, mends and signs by keyboard, then follows a changed so
   await test.step("the worst sentence comes first, with its trail, and bars a sign-off", async () => {
     await expect(chosen(page)).toContainText(OVERSTATED);
     await expect(panel).toContainText("Partly supported");
-    await expect(panel.locator("mark")).toHaveText(REFUND);
+    await expect(panel.locator("mark")).toHaveText(["if traffic stayed under 100 GB", REFUND]);
     await expect(panel).toContainText("Basic fact writer, turn 1");
     await expectAccessible(page);
     await page.keyboard.press("s");
@@ -212,8 +212,10 @@ test("a reviewer who cannot edit suggests wording and returns the article", asyn
   allowConsoleError(/ERR_INTERNET_DISCONNECTED/);
   const address = await writeArticle(app);
   const reviewer = await newVisitor();
-  await joinTeam(writer, await turnAccountsOn(app), "Writer");
-  await joinTeam(reviewer, await invitation(writer, "reviewer"), "Reviewer");
+  const admin = await newVisitor();
+  await joinTeam(admin, await turnAccountsOn(app), "Admin");
+  await joinTeam(writer, await invitation(admin, "writer"), "Writer");
+  await joinTeam(reviewer, await invitation(admin, "reviewer"), "Reviewer");
   await openDesk(reviewer, address);
   const panel = reviewer.getByRole("complementary", { name: "Review" });
 

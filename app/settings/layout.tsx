@@ -2,7 +2,6 @@ import type { ReactNode } from "react";
 import { Page, PageHeader } from "#components/ui/layout/page";
 import { Tabs } from "#components/ui/layout/tabs";
 import { can } from "#lib/domain/accounts/access";
-import { site } from "#lib/server/site";
 import { requireAccess } from "../access";
 import Shell from "../shell";
 
@@ -16,7 +15,7 @@ const ACCOUNT = { href: "/settings/account", label: "Account" };
 
 export default async function SettingsLayout({ children }: { children: ReactNode }): Promise<ReactNode> {
   const member = await requireAccess("read");
-  const tabs = [...(can(member, "admin") ? ADMIN_TABS : []), TOKENS, ...(site().accounts ? [ACCOUNT] : [])];
+  const tabs = [...(can(member, "admin") ? ADMIN_TABS : []), TOKENS, ACCOUNT];
   return (
     <Shell>
       <Page width="narrow">

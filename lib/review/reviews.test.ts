@@ -23,7 +23,7 @@ import { applySuggestion, holdBack, restore, reword, suggestWording } from "#lib
 import { acceptSupported, check, comment, decide, returnForChanges, send, signOff } from "#lib/operations/review";
 import { asText, auditCsv } from "./csv";
 import { reviewJson } from "./json";
-import { changeAudit, loadAudit } from "./reviews";
+import { bindingReviewers, changeAudit, loadAudit } from "./reviews";
 
 const WRITER: Member = { id: "w", name: "Writer", role: "writer" };
 const REVIEWER: Member = { id: "r", name: "Reviewer", role: "reviewer" };
@@ -235,6 +235,9 @@ describe("a rejection", () => {
   it("cannot be lifted by the writer, or by an admin who wrote the article, while its reviewer is a member", async () => {
     const [reviewer, admin] = [await joined("Reviewer", "reviewer"), await joined("Admin", "admin")];
     await choose(REFUND, "rejected", reviewer);
+    await expect(choose(REFUND, "accepted", admin)).rejects.toThrow(/stands until/);
+    await joined("Writer", "writer");
+    expect(await bindingReviewers(id, admin)).toEqual([]);
     await reword(admin, { articleId: id, wording: { sentenceId: await idOf(REFUND), text: null } });
     for (const member of [WRITER, admin]) {
       for (const choice of ["accepted", "rejected", null] as const)

@@ -35,9 +35,10 @@ export async function currentSignOff(article: Article, review: Review): Promise<
 /** The members whose rejections this one may answer and not lift: all others, unless they only review this article. */
 export async function bindingReviewers(articleId: string, member: Member): Promise<string[]> {
   if (member.role === "reviewer" || member.id === LOCAL_MEMBER.id) return [];
-  const wrote = (await listRevisions(articleId)).some(({ author }) => author === member.name);
-  if (member.role === "admin" && !wrote) return [];
-  return (await listMembers()).map(({ id }) => id).filter((id) => id !== member.id);
+  const others = (await listMembers()).filter(({ id }) => id !== member.id);
+  // What was written from the command line, or before there were accounts, is most likely an admin's own work.
+  const wrote = (await listRevisions(articleId)).some(({ author }) => !others.some(({ name }) => name === author));
+  return member.role === "admin" && !wrote ? [] : others.map(({ id }) => id);
 }
 
 /** Only the latest revision is compared with its sources. */
