@@ -33,10 +33,11 @@ test("a repository with a scan is connected, cited, synced and disconnected", as
   const written = await app.cli("write", "Refunds of annual plans", "--perspectives", "0", "--format", "json");
   const { id } = JSON.parse(written.stdout);
   await page.goto(`/articles/${id}`);
-  await expect(page.getByRole("region", { name: "References" })).toContainText("recognised text");
+  const references = page.getByRole("region", { name: "References" });
+  await expect(references).toContainText("recognised text");
   const link = `https://git.example.com/team/handbook/blob/${first}/refunds.md`;
   await expect(page.locator(`a[href="${link}"]`)).toHaveText(`commit ${first.slice(0, 7)}`);
-  await page.getByRole("link", { name: "letter", exact: true }).click();
+  await references.getByRole("link", { name: "letter", exact: true }).click();
   await expect(page.getByRole("img", { name: "Page 1 as it was scanned" })).toHaveJSProperty("naturalWidth", 1275);
   await expectAccessible(page);
 
