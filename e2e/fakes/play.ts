@@ -98,7 +98,7 @@ function section(input: string): string {
 /** The body's first two sentences, with their facts. */
 function lead(lines: Line[]): object[] {
   return lines
-    .filter(({ label }) => label.startsWith("N"))
+    .filter(({ label, kind }) => label.startsWith("N") && kind !== "code")
     .slice(0, 2)
     .map(({ text }) => ({ labels: text.match(/(?<=\[)F\d+/g), sentence: text.replace(/ (?:\[F\d+\])+$/, "") }));
 }

@@ -1,5 +1,6 @@
 import { sourceLanguages } from "#db/library/source-languages";
 import type { Run } from "#lib/domain/run/run";
+import { collectionNames } from "#lib/library/collection-names";
 import { openChat } from "#lib/models/chat/open-chat";
 import { type ModelWriter, modelWriter } from "#lib/storm/writers/model/model-writer";
 
@@ -9,6 +10,7 @@ export async function modelWriterFor({ id, brief, createdAt }: Run): Promise<Mod
     brief,
     chat: await openChat({ runId: id, spendingCap: brief.spendingCap }),
     sourceLanguages: await sourceLanguages(brief.collectionIds),
+    publishers: (await collectionNames(brief.collectionIds)).publishers,
     // The run's own day, so that a prompt is the same after midnight and its reply can be replayed.
     today: new Date(createdAt).toISOString().slice(0, 10),
   });

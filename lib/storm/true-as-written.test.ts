@@ -157,6 +157,55 @@ it("lets the closing step bring in an exception, explain two figures and remove 
   expect(warnings).toContainEqual(expect.stringContaining("Look at “Data stays for 30 days.”"));
 });
 
+describe("a model's prompts", () => {
+  const steps = `# Data retention for cancelled accounts
+
+Accounts at Norvik keep their data for 30 days. Cancelled accounts then lose it.
+
+To erase the data of cancelled accounts sooner:
+
+1. Stop the service.
+2. Run the eraser.
+
+   \`\`\`
+   erase --all
+   erase --logs
+   \`\`\`
+`;
+
+  it("name the publisher, plan a procedure as one, show the same words once, and close with the code", async () => {
+    const { inputsOf } = await write(
+      {
+        answer({ input }) {
+          const [first, second, step] = ["30 days", "then lose", "Stop the"].map((words) => labelOf(input, words, "S"));
+          return { facts: [[first], [first, second], [step]].map((labels) => ({ labels, statement: "" })) };
+        },
+        section: ({ input }) =>
+          `| Data | Kept |\n|---|---|\n| Accounts | 30 days [${labelOf(input, "30 days")}] |\n\n1. Stop the service. [${labelOf(input, "Stop the")}]\n2. Run the eraser. [${labelOf(input, "Run the")}]\n\n\`\`\`\nerase --all\nerase --logs\n\`\`\`\n[${labelledLines(input).find(({ kind }) => kind === "code")?.label}]`,
+      },
+      { "steps.md": steps },
+      { turns: 2 },
+    );
+    expect(inputsOf("ask")[0]).toContain("commonest names: Norvik");
+    expect(inputsOf("ask")[1]).toContain("Stop the service.");
+    expect(inputsOf("ask")[1]).not.toContain("erase --all");
+    expect(labelledLines(inputsOf("revise-outline")[0]).map(({ text }) => text)).toEqual([
+      expect.stringMatching(/30 days.*then lose/),
+      expect.stringMatching(/^Procedure: .*Stop the service\. Run the eraser\. \(/),
+    ]);
+    expect(inputsOf("lead")[0]).toMatch(/\[N\d\] \(table row.*30 days \[F1\]/);
+    expect(inputsOf("lead")[0]).toMatch(/\[N\d\] \(code.*erase --all.*\[F\d\]/);
+  });
+
+  it("are not sent again for a condition in other words", async () => {
+    const { inputsOf } = await write(
+      { section: ({ input }) => `Data retention stops with backups off. [${labelOf(input, "turn backups off")}]` },
+      { "a.md": "# Data retention for cancelled accounts\n\nData retention will stop if you turn backups off." },
+    );
+    expect(inputsOf("section")).toHaveLength(1);
+  });
+});
+
 describe("an approved outline", () => {
   const added = (heading: string) => ({ heading, scope: "", subheadings: [], factIds: [] });
   const headingsOf = ({ article }) => article.sections.filter(({ level }) => level === 2).map(({ heading }) => heading);

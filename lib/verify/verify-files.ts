@@ -1,20 +1,16 @@
 import { realpath, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { holdingsOf } from "#db/library/document-versions";
-import { passagesOfDocument } from "#db/library/passages";
 import { originsWithContent } from "#db/library/same-content";
 import { type CheckOptions, claimChecker } from "#lib/checking/check-claims";
-import { sourceNames } from "#lib/domain/checking/source-names";
 import { formatOfName } from "#lib/domain/library/formats";
 import type { Collection } from "#lib/domain/library/library";
 import { isProblem, Problem } from "#lib/domain/problem";
 import type { SourceFile } from "#lib/library/block";
+import { collectionNames } from "#lib/library/collection-names";
 import { diskProblem, folderEntries, loadFile } from "#lib/library/entries";
 import { readPage } from "./page";
 import { type VerifiedSentence, verifyPage } from "./verify-page";
-
-/** Enough to tell whose sources they are. */
-const SAMPLED_DOCUMENTS = 30;
 
 /** `path` is where it really lies, if it is on this machine. */
 export type PageFile = { name: string; path?: string; load(): Promise<SourceFile["bytes"]> };
@@ -51,8 +47,7 @@ export async function* verifyFiles(
     );
   if (!files.length)
     throw new Problem("not-found", "There is no page to verify. Name a document, or a folder that holds some.");
-  const sample = holdings.filter((_, index) => index % Math.ceil(holdings.length / SAMPLED_DOCUMENTS) === 0);
-  const names = sourceNames((await Promise.all(sample.map(({ id }) => passagesOfDocument(id, { to: 5 })))).flat());
+  const names = await collectionNames([collection.id]);
   const check = claimChecker(options);
   for (const [index, { name, path, load }] of files.entries()) {
     options.onNote?.(`Verifying page ${index + 1} of ${files.length}`);

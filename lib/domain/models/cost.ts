@@ -14,7 +14,7 @@ export type CostKnobs = BudgetKnobs & Pick<Brief, "topK">;
 // Typical sizes in tokens, for English.
 const PASSAGE = 190;
 const FACT = 45;
-const FACTS_AN_ANSWER = 7;
+const FACTS_AN_ANSWER = 9;
 const WORD = 1.6;
 
 function tierOf(stage: Stage): Tier {
@@ -30,20 +30,20 @@ export function estimateOf(knobs: CostKnobs, models: Models | null): Estimate {
   // Interviews find much the same, and the same words count once.
   const facts = questions * answer * 0.7;
   const prose = knobs.words * WORD;
-  // Three queries find about twice as many passages as one, and their sections and scope as much again.
-  const answering = 600 + 4.5 * knobs.topK * PASSAGE;
-  const asking = 480 + (knobs.turns * answer + questions * 20) / 2;
+  // Three queries find about twice as many passages as one, and their sections, scope and labels more than as much again.
+  const answering = 700 + 5.5 * knobs.topK * PASSAGE;
+  const asking = 550 + (knobs.turns * answer + questions * 20) / 2;
   const ownSections = knobs.outline.length;
   const judging = knobs.modelJudge ? prose * 2.5 : 0;
 
   const sizes: Record<Stage, number[]> = {
-    Perspectives: [planned.perspectives, 1100, 60 + 100 * knobs.perspectives],
+    Perspectives: [planned.perspectives, 1200, 60 + 100 * knobs.perspectives],
     Interviews: [planned.interviews, asks * asking + questions * answering, asks * 60 + questions * answer],
     Outline: ownSections
       ? [planned.outline, ownSections * (200 + answering), ownSections * (30 + answer)]
-      : [planned.outline, 1100 + facts, 600 + facts / 10],
-    Sections: [planned.sections, 1000 * planned.sections + facts * 1.5, prose],
-    Lead: [planned.polish, 800 + prose + facts, 400],
+      : [planned.outline, 1100 + facts * 1.7, 600 + facts / 10],
+    Sections: [planned.sections, 1100 * planned.sections + facts * 1.3, prose],
+    Lead: [planned.polish, 1100 + prose + facts * 2, 400],
     Judge: [judgeCalls, 400 * judgeCalls + prose + judging, 300 + 80 * judgeCalls],
   };
   const stages = STAGES.flatMap((stage) => {

@@ -51,7 +51,7 @@ async function objectionsTo(
   { check }: Pick<RunContext, "check">,
   section: Section,
   evidence: Evidence[],
-): Promise<[Sentence, string][]> {
+): Promise<{ sentence: Sentence; verdict: string; reason: string }[]> {
   const supports = supportsOf(section);
   const claims = claimsOf([section]).filter(
     ({ sentence, block }) => block.kind !== "row" && block.kind !== "code" && citedBy([sentence], evidence).length > 0,
@@ -71,26 +71,26 @@ async function objectionsTo(
   );
   return claims.flatMap(({ sentence }, index) => {
     const { verdict = "", reason = "" } = judgements[index] ?? {};
-    return ["partial", "unsupported", "contradicted"].includes(verdict) ? [[sentence, reason]] : [];
+    return ["partial", "unsupported", "contradicted"].includes(verdict) ? [{ sentence, verdict, reason }] : [];
   });
 }
 
 /** More would crowd the facts out of a small window, and a draft with so many is better written anew. */
 const MOST_NAMED = 12;
 
-/** What a writer is told about its draft, so that it can mend it. Null if nothing is wrong. */
+/**
+ * What a writer is told about its draft, so that it can mend it. Null unless a fault is certain, since mending costs a
+ * call and a lesser objection is often to a mere paraphrase. Those ride along with a certain one.
+ */
 export async function complaintAbout(
   run: Pick<RunContext, "check">,
   sections: Section[],
   evidence: Evidence[],
 ): Promise<string | null> {
-  const faults = await Promise.all(
-    sections.map(async (section) => [
-      ...new Map([...(await objectionsTo(run, section, evidence)), ...faultsOf(section, evidence)]),
-    ]),
-  );
-  const named = faults.flat().map(([{ text }, reason]) => `“${text.slice(0, 200).toWellFormed()}” ${reason}`);
-  return named.length
-    ? `These sentences failed their check. ${[...new Set(named)].slice(0, MOST_NAMED).join(" ")}`
-    : null;
+  const faults = new Map(sections.flatMap((section) => [...faultsOf(section, evidence)]));
+  const objections = (await Promise.all(sections.map((section) => objectionsTo(run, section, evidence)))).flat();
+  if (!faults.size && !objections.some(({ verdict }) => verdict === "contradicted")) return null;
+  for (const { sentence, reason } of objections) if (!faults.has(sentence)) faults.set(sentence, reason);
+  const named = [...faults].map(([{ text }, reason]) => `“${text.slice(0, 200).toWellFormed()}” ${reason}`);
+  return `These sentences failed their check. ${[...new Set(named)].slice(0, MOST_NAMED).join(" ")}`;
 }

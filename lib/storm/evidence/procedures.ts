@@ -1,5 +1,6 @@
 import { claimsOf, type Section, type Sentence } from "#lib/domain/article/body";
 import { type Evidence, procedureOf, unitsOf } from "#lib/domain/run/research";
+import { wordCount } from "#lib/domain/text/word-count";
 import { quoteInPlace, withTheirLists } from "./quote-instead";
 
 export function proceduresIn(evidence: Evidence[]): Evidence[][] {
@@ -9,10 +10,13 @@ export function proceduresIn(evidence: Evidence[]): Evidence[][] {
 
 const isStep = (evidence: Evidence) => unitsOf(evidence)[0]?.kind === "step";
 
-/** Each step, warning and prerequisite must be cited, in any of its sentences. The lead-in may be the writer's own. */
+/** Each step, warning and prerequisite must be cited, in any of its sentences. The lead-in and a lone "or" may be the writer's own. */
 function isWhole(procedure: Evidence[], cited: Set<string>): boolean {
   const leadIns = procedure.map((one) => unitsOf(one)[0]?.leadIn ?? "");
-  const owed = procedure.filter((one) => isStep(one) || !leadIns.some((leadIn) => leadIn.endsWith(one.fact.quote)));
+  const isLink = (one: Evidence) =>
+    leadIns.some((leadIn) => leadIn.endsWith(one.fact.quote)) ||
+    (unitsOf(one)[0]?.kind === "prose" && wordCount(one.fact.quote) <= 1);
+  const owed = procedure.filter((one) => isStep(one) || !isLink(one));
   const blocks = Map.groupBy(owed, (one) => unitsOf(one)[0]?.block);
   return [...blocks.values()].every((block) => block.some(({ fact }) => cited.has(fact.id)));
 }

@@ -7,6 +7,8 @@ export type Assignment = {
   brief: Brief;
   /** The languages that the sources are written in, the commonest first. */
   sourceLanguages: string[];
+  /** The names that the sources' "we" may stand for. */
+  publishers: string[];
   /** As 2026-03-31. */
   today: string;
 };
@@ -37,8 +39,16 @@ export function queryRules(assignment: Assignment): string {
   return `Give 1 to 3 search queries of 2 to 8 words. Each names the subject, uses words that the sources would use, and differs from the others. If the topic has several meanings, they make plain which one the brief means. Write them in ${searchLanguage(assignment)}.${also}`;
 }
 
+/** Sources seldom name their own publisher, and a model that is told to add nothing will not guess it. */
+export function whoWeIs({ publishers }: Assignment): string {
+  return publishers.length
+    ? `The sources' commonest names: ${publishers.join(", ")}. If one is plainly their publisher or product, it is their "we", and naming it adds nothing.`
+    : "";
+}
+
 /** The brief as a model reads it. Style and length matter only to the steps that shape the article's text. */
-export function briefing({ brief, today }: Assignment, stage: "research" | "writing"): string {
+export function briefing(assignment: Assignment, stage: "research" | "writing"): string {
+  const { brief, today } = assignment;
   const writing = stage === "writing";
   const fields = {
     Topic: brief.topic,
@@ -51,5 +61,5 @@ export function briefing({ brief, today }: Assignment, stage: "research" | "writ
     "Today's date": today,
   };
   const lines = Object.entries(fields).flatMap(([name, value]) => (value ? [`${name}: ${value}`] : []));
-  return ["The brief", ...lines].join("\n");
+  return ["The brief", ...lines, whoWeIs(assignment)].filter(Boolean).join("\n");
 }

@@ -6,6 +6,22 @@ import { inSourceOrder, labelledLine, scopeLines } from "./passage-lines";
 export const SCOPE_RULE =
   'A line holds only for what the "From" and "Under" lines above it are about, which may be one product, plan, place, case or kind of reader.';
 
+export const QUALIFIER_RULE =
+  'Keep every word that narrows a noun, such as which kind of account, plan, product or person: "annual plan" never becomes "plan", nor "full-time staff" "staff".';
+
+export const DIFFERENCE_RULE = `Where facts give different values for the same thing, say which holds when. If they do not explain it, give first the value that most of them give, then the other as a caution, each with its labels: "The limit is 5, although it is also documented as 8." Name no heading or page, and do not speak of "the sources". The team's own documents outrank an outside source. Wordings that would lead a reader to do the same are no difference: use the more exact one.`;
+
+/** Leaves out a fact whose words all stand in a longer quote, which several questions often bring about. */
+export function withoutOverlaps(evidence: Evidence[], others = evidence): Evidence[] {
+  return evidence.filter(
+    ({ fact }) =>
+      !others.some(
+        ({ fact: { passageId, start, end } }) =>
+          passageId === fact.passageId && start <= fact.start && end >= fact.end && end - start > fact.end - fact.start,
+      ),
+  );
+}
+
 /** What the labels in a prompt stand for. */
 export type Labels = { facts: Map<string, string>; links: Map<string, string> };
 

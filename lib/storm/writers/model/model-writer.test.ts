@@ -180,16 +180,16 @@ describe("a question", () => {
 });
 
 describe("an outline", () => {
-  it("gives each fact one home", async () => {
+  it("gives each fact one home, and a procedure whole", async () => {
     const { writer, step, evidence } = await setUp();
     const planned = (heading: string, facts: string[]) => ({ heading, scope: "", subheadings: [], facts });
     replying({
-      sections: [planned("1. Refunds", ["F1", "F77"]), planned("Closing", ["F1", "F5"]), planned("refunds", ["F2"])],
+      sections: [planned("1. Refunds", ["F1", "F77"]), planned("Closing", ["F1", "F4"]), planned("refunds", ["F2"])],
     });
     const outline = await writer.reviseOutline(step, { draft: [], turns: [], evidence, complain: noComplaint });
     expect(outline.map(({ heading, factIds }) => [heading, ...factIds])).toEqual([
       ["Refunds", "f1", "f2"],
-      ["Closing", "f5"],
+      ["Closing", "f4", "f5", "f6", "f7"],
     ]);
   });
 });

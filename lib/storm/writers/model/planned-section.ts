@@ -7,7 +7,7 @@ import { boundedText, distinct, listOf, tidy, unusable } from "./reply";
 const MOST_SUBHEADINGS = 4;
 
 export const HEADING_RULE =
-  '"heading" names its subject in the words that a reader would search for, such as "Refunds for annual plans", and never "Overview", "Details" or "Other". It is short, has no number, claims nothing, and differs from every other heading and subheading.';
+  '"heading" names its subject in the words that a reader would search for, such as "Refunds for annual plans", and never "Overview", "Details" or "Other". It is short, has no number, claims nothing, names one part of the topic instead of restating it, and differs from every other heading and subheading.';
 
 export const headingsSchema = z.object({
   heading: boundedText(120),

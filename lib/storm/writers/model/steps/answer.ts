@@ -5,7 +5,7 @@ import { BRIEF_LIMITS } from "#lib/domain/run/brief";
 import type { FactDraft, Step, Writer } from "#lib/storm/writers/writer";
 import { type Assignment, briefing } from "../assignment";
 import { consult } from "../consult";
-import { SCOPE_RULE } from "../fact-lines";
+import { QUALIFIER_RULE, SCOPE_RULE } from "../fact-lines";
 import { defused, FENCE_RULE, fenced, paragraphs } from "../fence";
 import { fit, leftOutWarning } from "../fit";
 import { type LabelledUnit, passageLines } from "../passage-lines";
@@ -41,8 +41,9 @@ const instructions = (
 - "labels" names the line that a fact rests on. Name several only if they follow one another in one paragraph and the fact needs them all, as when one says "this" of the other.
 - "statement" is one sentence that says what those lines say, no more, in their language. It makes sense alone: replace "it" or "this" by what is meant.
 - Keep every figure, condition and exception. ${SCOPE_RULE} Say so in the statement.
+- ${QUALIFIER_RULE}
 - Read on past the line that answers: include the exceptions, limits and deadlines that bear on it. If passages give different figures, give both.
-- Give a list or a procedure whole and in order, a fact for each item. Give an example with its outcome, or not at all.
+- Give a list or a procedure whole and in order, a fact for each item. Naming a step brings in its whole procedure, so name none for a point that another line makes. Give an example with its outcome, or not at all.
 - Leave out what does not bear on the question. If the passages do not answer it, give an empty list: that is a good answer.
 
 ${FENCE_RULE}
@@ -111,8 +112,9 @@ export async function answer(
       fenced("passages", lines),
       `Question: ${defused(question)}`,
     );
-    const schema = jsonSchema(schemaFor([...units.keys()], Math.min(most, units.size)));
-    return { instructions: instructions(most), input, schema, units, most, leftOut: passages.length - kept.length };
+    const asked = Math.min(most, units.size);
+    const schema = jsonSchema(schemaFor([...units.keys()], asked));
+    return { instructions: instructions(asked), input, schema, units, most, leftOut: passages.length - kept.length };
   };
   const { drafts, leftOut } = await consult(assignment.chat, step, {
     job: "answer",

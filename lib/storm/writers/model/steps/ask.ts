@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { BASIC_FACT_WRITER, type Turn } from "#lib/domain/run/research";
+import { BASIC_FACT_WRITER, type Fact, type Turn } from "#lib/domain/run/research";
+import { wordCount } from "#lib/domain/text/word-count";
 import type { Step, Writer } from "#lib/storm/writers/writer";
 import { type Assignment, briefing, queryRules, searchLanguage } from "../assignment";
 import { consult } from "../consult";
@@ -11,9 +12,9 @@ export const LONGEST_QUESTION = 400;
 
 const schema = z.object({
   question: boundedText(LONGEST_QUESTION).nullable(),
-  queries: listOf(boundedText(100), 1, 3),
+  queries: listOf(boundedText(100), 0, 3),
 });
-const firstSchema = schema.extend({ question: boundedText(LONGEST_QUESTION) });
+const firstSchema = z.object({ question: boundedText(LONGEST_QUESTION), queries: listOf(boundedText(100), 1, 3) });
 
 export const QUESTION_RULE =
   "It asks one thing, and makes sense alone: it names the subject, and does not refer to earlier questions.";
@@ -26,14 +27,18 @@ const instructions = (
 - Never ask what you or another editor has asked already, in any words: all answers go into the same article. Follow up on a condition, exception, figure or procedure that an answer left open, or move to a part of your focus that is not covered yet. If the expert found nothing, ask about something else.
 - Write the question in ${searchLanguage(assignment)}.
 - ${queryRules(assignment)}
-- After your first question, and only if nothing useful is left to ask, give null as "question".
+- After your first question, and only if nothing useful is left to ask, give null as "question", and no queries.
 
 ${FENCE_RULE}
 
 Reply with JSON only: {"question": string or null, "queries": string[]}`;
 
+/** A procedure brings its listings and a lone "or" along, which tell an interviewer nothing. */
+const isTold = ({ statement }: Fact) => !statement.includes("\n") && wordCount(statement) > 1;
+
 function exchange({ text, facts }: Turn, withAnswer: boolean): string {
-  const answer = withAnswer ? facts.map(({ statement }) => statement).join(" ") : "(answered)";
+  const told = withAnswer ? facts.filter(isTold) : [];
+  const answer = told.map(({ statement }) => statement).join(" ") || "(answered)";
   return `You: ${defused(text)}\nExpert: ${facts.length ? defused(answer) : "(found nothing in the sources)"}`;
 }
 

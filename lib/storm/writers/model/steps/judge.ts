@@ -2,10 +2,11 @@ import { z } from "zod";
 import { claimsOf, type PlacedSentence, type Section } from "#lib/domain/article/body";
 import type { EventOf } from "#lib/domain/run/events";
 import type { Evidence } from "#lib/domain/run/research";
+import { citedBy } from "#lib/storm/evidence/faults";
 import type { Step } from "#lib/storm/writers/writer";
-import { type Assignment, outputLanguage } from "../assignment";
+import { type Assignment, outputLanguage, whoWeIs } from "../assignment";
 import { consult } from "../consult";
-import { FENCE_RULE, fenced } from "../fence";
+import { FENCE_RULE, fenced, paragraphs } from "../fence";
 import { fit, leftOutWarning } from "../fit";
 import { bareLabel, boundedText, jsonSchema, listOf, MOST_LABELS, oneOf, readJson, tidy } from "../reply";
 import { sentenceLines } from "../sentence-lines";
@@ -34,7 +35,7 @@ const instructions = (
 List only the sentences that their evidence does not fully support.
 - "contradicted": the evidence says otherwise, for instance another figure, date or party, or the opposite.
 - "unsupported": the evidence does not say it.
-- "partial": it adds something, drops a condition or exception, draws a link that the evidence does not draw, or states for everyone what holds for one product, plan or kind of reader.
+- "partial": it adds something, drops a condition, an exception or a word that narrows a noun, draws a link that the evidence does not draw, or states for everyone what holds for one product, plan or kind of reader.
 
 A faithful paraphrase or translation is supported. "reason" is one sentence in ${outputLanguage(assignment)} that tells a reviewer which words differ. If every sentence is supported, give an empty list.
 
@@ -44,16 +45,15 @@ Reply with JSON only: {"doubts": [{"label": string, "reason": string, "verdict":
 
 /** The language model's doubts about one section, in one call. */
 export async function judge(assignment: Assignment, step: Step, { section, evidence }: JudgeInput): Promise<Doubts> {
-  const byId = new Map(evidence.map((item) => [item.fact.id, item]));
-  const citedBy = ({ sentence }: PlacedSentence) => sentence.factIds.flatMap((id) => byId.get(id) ?? []);
-  const claims = claimsOf(section).filter((claim) => citedBy(claim).length > 0);
+  const claims = claimsOf(section).filter(({ sentence }) => citedBy([sentence], evidence).length > 0);
   if (claims.length === 0) return [];
 
   const prompt = (kept: PlacedSentence[]) => {
     const ids = new Map(kept.map(({ sentence }, index) => [`N${index + 1}`, sentence.id]));
-    const lines = kept.flatMap((claim, index) => sentenceLines(`N${index + 1}`, claim, citedBy(claim)));
+    const lines = kept.flatMap((claim, index) => sentenceLines(`N${index + 1}`, claim, evidence));
     const schema = jsonSchema(schemaFor([...ids.keys()]));
-    return { instructions: instructions(assignment), input: fenced("sentences", lines), schema, ids };
+    const input = paragraphs(whoWeIs(assignment), fenced("sentences", lines));
+    return { instructions: instructions(assignment), input, schema, ids };
   };
 
   const { doubts, judged } = await consult(assignment.chat, step, {

@@ -8,7 +8,7 @@ import { citedBy } from "#lib/storm/evidence/faults";
 import type { Closing, Step, Writer } from "#lib/storm/writers/writer";
 import { type Assignment, briefing, outputLanguage } from "../assignment";
 import { consult } from "../consult";
-import { factLines, type Labels, SCOPE_RULE } from "../fact-lines";
+import { DIFFERENCE_RULE, factLines, type Labels, QUALIFIER_RULE, SCOPE_RULE, withoutOverlaps } from "../fact-lines";
 import { defused, FENCE_RULE, fenced, paragraphs } from "../fence";
 import { fit, inTurns, leftOutWarning } from "../fit";
 import { citeEachSentence, markedProse, readProse } from "../read-prose";
@@ -47,19 +47,21 @@ const instructions = (
 ) => `You finish an article. Several writers wrote its sections apart, and you are the first to read it whole. Its sentences have labels such as N1, and end with the facts that they cite, such as F1. Some facts are cited by none. ${SCOPE_RULE}
 
 "corrections" replaces a sentence by up to 3 others. Give one only for these faults, and leave style alone:
-- The article, or an uncited fact, gives a different figure for what a reader would take to be the same thing. Say in one place which holds when. If the facts do not explain it, say that the sources disagree, giving each figure with the name of its page.
+- The article, or an uncited fact, gives a different figure for what a reader would take to be the same thing. Settle it in one place. ${DIFFERENCE_RULE}
 - A sentence states for everyone what its fact holds for some. Say for whom.
+- A noun has lost a word that narrows it in the fact. Compare each sentence's nouns with its facts' for this, above all where the article deals with several kinds of the thing. Put the word back.
+- An "it", "its", "this" or "the same" points to nothing, or to the wrong thing. Name what is meant.
 - A sentence states a rule, and the article lacks a fact's exception or condition to it. Keep the rule and add that.
 
 "repeats" lists groups of sentences that say the same thing: first the one to keep, which says all that the others say. Sentences that differ in a figure, a condition or whom they are for are not repeats, and steps never are.
 
-"title" is short and plain, suits the kind of page, and has no figure or claim.
+"title" is short and plain, suits the kind of page, has no figure or claim, and does not echo a heading.
 
 "lead" is the opening summary: up to 5 sentences and about ${Math.round(words)} words, which answer the reader's main question at once and make sense alone.
-- A reader may read nothing else. Never state a rule without its main exception or condition, wherever in the facts that stands. Rather state fewer rules.
-- Do not copy the body's sentences, and do not describe the article itself.
+- A reader may read nothing else. Never state a rule without its main exception or condition, wherever in the facts that stands. Rather state fewer rules. If the facts exclude someone or something from the subject as a whole, say so.
+- The first section follows at once, so do not retell it. Sum up across the sections, joining related points and leaving the detail to them. No sentence may be one of the body's, copied or lightly reworded. Do not describe the article itself.
 
-For each sentence that you write, "labels" names all the facts that it rests on, and "sentence" says only what those say. Keep figures exactly, calculate nothing, and draw no link that the facts do not draw. Keep \`code\` and links in the form [words](L1). Write in ${outputLanguage(assignment)}, in the body's voice, and follow the house style.
+For each sentence that you write, "labels" names all the facts that it rests on, and "sentence" says only what those say. Keep figures exactly, calculate nothing, and draw no link that the facts do not draw. ${QUALIFIER_RULE} Keep \`code\` and links in the form [words](L1). Write in ${outputLanguage(assignment)}, in the body's voice.${assignment.brief.style ? " Follow the house style." : ""}
 
 ${FENCE_RULE}
 
@@ -71,9 +73,13 @@ function articleLines(shown: PlacedSentence[], labels: Labels): string[] {
   return shown.flatMap(({ sentence, block, section }, index) => {
     const before = shown[index - 1];
     const leadIn = section.blocks[section.blocks.indexOf(block) - 1]?.sentences.at(-1);
-    const kind = { prose: block.quotation && "quotation", item: "list item", step: "step", row: "table row", code: "" }[
-      block.kind
-    ];
+    const kind = {
+      prose: block.quotation && "quotation",
+      item: "list item",
+      step: "step",
+      row: "table row",
+      code: "code",
+    }[block.kind];
     const context = [kind, block.depth > 0 && "nested", block.label, block.columns?.join(" | ")].filter(Boolean);
     const text = defused(`${context.length ? `(${context.join("; ")}) ` : ""}${sentence.text}`);
     return [
@@ -90,9 +96,9 @@ function citing(text: string, factIds: string[], links: Labels["links"]): string
   return citeEachSentence(prose, factIds.map(marker).join(""));
 }
 
-/** Other words cannot stand in a table's row, in a quotation, or where a list needs its lead-in. */
+/** Other words cannot stand in a table's row, in code, in a quotation, or where a list needs its lead-in. */
 const isCorrectable = ({ block, sentence }: PlacedSentence) =>
-  block.kind !== "row" && !block.quotation && !endsInColon(sentence.text);
+  block.kind !== "row" && block.kind !== "code" && !block.quotation && !endsInColon(sentence.text);
 
 function closingOf(
   written: z.infer<typeof replySchema>,
@@ -127,14 +133,17 @@ export async function lead(
   step: Step,
   { body, evidence, unused, words, complain }: Parameters<Writer["lead"]>[1],
 ): Promise<Closing> {
-  const claims = claimsOf(body).filter(({ sentence, block }) => sentence.factIds.length > 0 && block.kind !== "code");
+  const claims = claimsOf(body).filter(({ sentence }) => sentence.factIds.length > 0);
+  const uncited = withoutOverlaps(unused, [...evidence, ...unused]);
   const prompt = (kept: (PlacedSentence | Evidence)[]) => {
     const shown = claims.filter((claim) => kept.includes(claim));
     const cited = citedBy(
       shown.map(({ sentence }) => sentence),
       evidence,
     );
-    const { lines, labels } = factLines([...cited, ...unused.filter((one) => kept.includes(one))], { meanings: false });
+    const { lines, labels } = factLines([...cited, ...uncited.filter((one) => kept.includes(one))], {
+      meanings: false,
+    });
     const sentences = new Map(shown.map((claim, index) => [`N${index + 1}`, claim]));
     return {
       instructions: instructions(assignment, words),
@@ -149,7 +158,7 @@ export async function lead(
     };
   };
   // A section starts with what matters most, so each keeps its opening. Uncited facts take what room is left.
-  const ranked = [...inTurns([...Map.groupBy(claims, ({ section }) => section).values()]), ...unused];
+  const ranked = [...inTurns([...Map.groupBy(claims, ({ section }) => section).values()]), ...uncited];
 
   const { closing, shown } = await consult(assignment.chat, step, {
     job: "lead",

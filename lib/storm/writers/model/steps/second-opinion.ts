@@ -1,9 +1,8 @@
 import { z } from "zod";
-import { citedBy } from "#lib/storm/evidence/faults";
 import type { FlaggedSentence, Step, Writer } from "#lib/storm/writers/writer";
-import { type Assignment, outputLanguage } from "../assignment";
+import { type Assignment, outputLanguage, whoWeIs } from "../assignment";
 import { consult } from "../consult";
-import { defused, FENCE_RULE, fenced } from "../fence";
+import { defused, FENCE_RULE, fenced, paragraphs } from "../fence";
 import { fit, leftOutWarning } from "../fit";
 import { bareLabel, boundedText, jsonSchema, listOf, MOST_LABELS, oneOf, readJson, tidy } from "../reply";
 import { sentenceLines } from "../sentence-lines";
@@ -24,8 +23,8 @@ const instructions = (
   assignment: Assignment,
 ) => `You are a fact checker. An automatic check has flagged these sentences of an article, and it is often wrong. Compare each with the evidence under it, and with nothing else: not with what you know.
 
-- "sound" is true only if the evidence says everything that the sentence says, read with what it stands under, and every "Flag" line is mistaken. A faithful paraphrase or translation is sound.
-- It is false if the sentence adds something, drops a condition or exception, promises more, names another party, draws a link that the evidence does not draw, or states for everyone what holds for one product, plan, place or kind of reader. The brackets after "Evidence" show whom that evidence is about.
+- "sound" is true only if the evidence says everything that the sentence says, read with what it stands under or introduces, and every "Flag" line is mistaken. A faithful paraphrase or translation is sound.
+- It is false if the sentence adds something, drops a condition, an exception or a word that narrows a noun, promises more, names another party, draws a link that the evidence does not draw, or states for everyone what holds for one product, plan, place or kind of reader. The brackets after "Evidence" show whom that evidence is about.
 - If you are unsure, it is false: a person will then read it.
 - "reason" is one sentence in ${outputLanguage(assignment)} for that person. It names the words of the evidence that settle the flag.
 
@@ -42,10 +41,13 @@ export async function secondOpinion(
   const prompt = (kept: FlaggedSentence[]) => {
     const ids = new Map(kept.map(({ sentence }, index) => [`N${index + 1}`, sentence.id]));
     const lines = kept.flatMap((one, index) => [
-      ...sentenceLines(`N${index + 1}`, one, citedBy([one.sentence], evidence)),
+      ...sentenceLines(`N${index + 1}`, one, evidence),
       ...one.reasons.map((reason) => `Flag: ${defused(reason)}`),
     ]);
-    const input = fenced("sentences", [`The article's title: ${defused(title)}`, ...lines]);
+    const input = paragraphs(
+      whoWeIs(assignment),
+      fenced("sentences", [`The article's title: ${defused(title)}`, ...lines]),
+    );
     return { instructions: instructions(assignment), input, schema: jsonSchema(schemaFor([...ids.keys()])), ids };
   };
 

@@ -5,7 +5,7 @@ import { type Evidence, procedureOf } from "#lib/domain/run/research";
 import type { Step, Writer } from "#lib/storm/writers/writer";
 import { type Assignment, briefing, outputLanguage } from "../assignment";
 import { consult } from "../consult";
-import { factLines, type Labels, SCOPE_RULE } from "../fact-lines";
+import { DIFFERENCE_RULE, factLines, type Labels, QUALIFIER_RULE, SCOPE_RULE, withoutOverlaps } from "../fact-lines";
 import { defused, defusedLines, FENCE_RULE, fenced, paragraphs } from "../fence";
 import { fit, leftOutWarning } from "../fit";
 import { outlineLine } from "../planned-section";
@@ -16,23 +16,28 @@ type Input = Parameters<Writer["section"]>[1];
 
 /** Any less, and a rule is written without its condition. */
 const FEWEST_WORDS = 30;
+/** Within what an article may run over, so that a qualifier is not what gives way. */
+const LEEWAY = 1.15;
 
 const instructions = (
   assignment: Assignment,
 ) => `You write one section of an article, from the facts given and nothing else. Every sentence will be checked against the facts that it cites.
 
 Evidence
-- End every sentence, list item and table row with the labels of all the facts that it rests on, like this: [F1] or [F2][F5]. Put a code block's label on the line after it. A sentence without a label is deleted.
+- End every sentence, list item and table row with the labels of all the facts that it rests on, like this: [F1] or [F2][F5]. A row's labels go inside its last cell, and a code block's on the line after it. A sentence without a label is deleted.
 - Keep figures, dates, names, conditions and exceptions exactly. Calculate nothing, and do not turn "may" into "will".
+- ${QUALIFIER_RULE}
 - ${SCOPE_RULE} Wherever that is narrower than the article's topic, name it in the sentence itself, or in the lead-in of its list: "Customers in Spain can…", not "You can…". A page's title that narrows nothing needs no mention.
 - A "Meaning" line only helps you to read a fact. The fact's own words decide.
-- Draw no cause, contrast or conclusion that the facts do not draw. If two facts give different figures, say which holds when, or else that the sources disagree, naming the page of each; the team's own documents outrank an outside source.
-- Give these whole or not at all: a rule with its exception, a list, an example with its outcome, and a procedure, in order, with its prerequisites and warnings.
+- Draw no cause, contrast or conclusion that the facts do not draw.
+- ${DIFFERENCE_RULE}
+- Give these whole or not at all: a rule with its exception, a list, an example with its outcome, and a procedure, in order, with its prerequisites and warnings. Whatever a reader needs for the steps, or may be blocked by, comes before them, wherever the source has it.
 
 Writing
-- Write in ${outputLanguage(assignment)}, in a neutral, plain tone, for the brief's reader. Follow its house style. No praise, filler or closing summary.
-- Use your own plain words, one point a sentence, and the sources' own terms for things. Where a source says "we", name the organisation if the facts do, and keep to who does what.
-- Start with what matters most. Say each thing once, and leave the other sections' subjects to them. Skip a fact that does not belong here or has no room.
+- Write in ${outputLanguage(assignment)}, in a neutral, plain tone, for the brief's reader.${assignment.brief.style ? " Follow its house style." : ""} No praise, filler or closing summary.
+- Use your own plain words, one point a sentence, and the sources' own terms for things. Where a source says "we", name the organisation if the facts or the brief do, and keep to who does what.
+- Start with what matters most. Say each thing once, and leave the other sections' subjects to them. Skip a fact that does not belong here. If room is short, leave out whole facts, the least needed first, and never squeeze the rest.
+- Write "it", "its", "this" or "the same" only where the words just before leave one thing that it can mean. Otherwise repeat the noun.
 - Use short paragraphs, a numbered list for steps, bullets for parallel items, and a table to compare several things on the same points. A line that introduces a list ends in a colon, and needs labels only if it states a figure, a condition or a rule.
 - Keep \`code\` as it is, and keep a useful link in the form [words](L1). Never type an address.
 
@@ -43,7 +48,7 @@ Reply with the section's Markdown only: no section heading, no list of reference
 function task({ section, words, rewrite }: Input): string {
   const subheadings = section.subheadings.map((subheading) => `### ${defused(subheading)}`);
   return [
-    `Write the section "${defused(section.heading)}" in at most ${Math.round(Math.max(words, FEWEST_WORDS))} words; fewer if the facts are few.`,
+    `Write the section "${defused(section.heading)}" in at most ${Math.round(Math.max(words * LEEWAY, FEWEST_WORDS))} words; fewer if the facts are few.`,
     section.scope && `Its scope: ${defused(section.scope)}`,
     subheadings.length ? `Use these subheadings:\n${subheadings.join("\n")}` : !rewrite && "Use no subheadings.",
     rewrite &&
@@ -86,7 +91,9 @@ function complaint(sections: Section[], cutOff: boolean): string | null {
 
 /** STORM's WriteSection. */
 export async function section(assignment: Assignment, step: Step, input: Input): Promise<Section[]> {
-  const { evidence, outline, rewrite } = input;
+  const { outline, rewrite } = input;
+  // The current text needs a label for each fact that it cites.
+  const evidence = rewrite ? input.evidence : withoutOverlaps(input.evidence);
   const ownLinks = claimsOf(rewrite?.current ?? []).flatMap(({ sentence }) =>
     sentence.spans.flatMap(({ href }) => href ?? []),
   );
