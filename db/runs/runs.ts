@@ -3,6 +3,7 @@ import { db, transaction } from "#db/client";
 import { runs } from "#db/schema/runs";
 import { newId } from "#lib/domain/ids";
 import { Problem } from "#lib/domain/problem";
+import { budgetOf } from "#lib/domain/run/budget";
 import type { RunEvent } from "#lib/domain/run/events";
 import type { Run, RunStatus } from "#lib/domain/run/run";
 import { heldBy, insertEvent } from "./events";
@@ -14,7 +15,7 @@ export const LEASE_MS = 15_000;
 export type NewRun = Pick<Run, "task" | "brief" | "author"> & { articleId?: string; requestKey?: string };
 export type StepEvent = { step: string; event: RunEvent };
 
-const { leasedUntil: _lease, requestKey: _key, ...RUN_COLUMNS } = getTableColumns(runs);
+const { leasedUntil: _lease, requestKey: _key, plannedCalls: _planned, ...RUN_COLUMNS } = getTableColumns(runs);
 const select = (where: SQL | undefined) => db().select(RUN_COLUMNS).from(runs).where(where);
 export const runsUnder = (articleId: string) => select(eq(runs.articleId, articleId));
 
@@ -36,9 +37,13 @@ export function insertRun({ requestKey, articleId = newId(), ...fields }: NewRun
   };
   db()
     .insert(runs)
-    .values({ ...run, requestKey, leasedUntil: 0 })
+    .values({ ...run, requestKey, leasedUntil: 0, plannedCalls: budgetOf(run.brief).calls })
     .run();
   return setStatus(run, "queued");
+}
+
+export async function plannedCallsOf(runId: string): Promise<number> {
+  return db().select({ calls: runs.plannedCalls }).from(runs).where(eq(runs.id, runId)).get()?.calls ?? 0;
 }
 
 export function lease(run: Run): Run {

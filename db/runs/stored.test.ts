@@ -8,7 +8,7 @@ import { briefSchema } from "#lib/domain/run/brief";
 import { viewOf } from "#lib/domain/run/run-view";
 import { executeRun } from "#lib/engine/execute";
 import { appendEvent, readEvents } from "./events";
-import { claimRun, createLeasedRun, loadRun } from "./runs";
+import { claimRun, createLeasedRun, loadRun, plannedCallsOf } from "./runs";
 
 const RELEASED = "e2e/fixtures/releases/0.1.0/stormdesk.db";
 const newRun = () =>
@@ -27,6 +27,19 @@ test("every brief and event of a released database reads as it was stored", asyn
     const stored = all("select event from events where run_id = ? order by seq", id);
     expect(await readEvents(id)).toMatchObject(stored.map(([event]) => JSON.parse(event)));
   }
+});
+
+test.each([
+  [{ writer: "model", perspectives: 3, turns: 3, outline: [] }, 35],
+  [{ writer: "model", perspectives: 0, turns: 2, outline: ["Fees", "Refunds"] }, 11],
+  [{ writer: "quoting" }, 0],
+])("a released run keeps the calls that were planned for %j", async (brief, calls) => {
+  cpSync(RELEASED, databaseFile());
+  const released = new Sqlite(databaseFile());
+  released.prepare("update runs set brief = json_patch(brief, ?)").run(JSON.stringify(brief));
+  const id = String(released.prepare("select id from runs").pluck().get());
+  released.close();
+  expect(await plannedCallsOf(id)).toBe(calls);
 });
 
 test("a training that a release left unfinished is taken up", async () => {

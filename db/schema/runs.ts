@@ -20,6 +20,8 @@ export const runs = sqliteTable(
     leasedUntil: integer().notNull(),
     /** Sent with the form, so that a second click finds the first click's run. */
     requestKey: text().unique(),
+    /** As planned when the run was made, since the plan for a brief differs from release to release. */
+    plannedCalls: integer().notNull().default(0),
     createdAt: integer().notNull(),
   },
   (table) => [index("runs_by_article").on(table.articleId), index("runs_by_status").on(table.status, table.createdAt)],

@@ -1,12 +1,12 @@
 import { loadArticle } from "#db/articles/articles";
 import { usageOf } from "#db/runs/calls";
+import { plannedCallsOf } from "#db/runs/runs";
 import type { Article, Research } from "#lib/domain/article/article";
 import { claimsOf, type Section } from "#lib/domain/article/body";
 import { flagsOf, type Verdict } from "#lib/domain/checking/verdict";
 import type { Commit, Document, Passage } from "#lib/domain/library/document";
 import type { Usage } from "#lib/domain/models/call";
 import { type AuditRow, auditRows, needsALook } from "#lib/domain/review/audit-rows";
-import { budgetOf } from "#lib/domain/run/budget";
 import type { Fact, Persona, Question } from "#lib/domain/run/research";
 import { type ReviewJson, reviewJson } from "#lib/review/json";
 import { loadAudit } from "#lib/review/reviews";
@@ -100,6 +100,6 @@ export async function articleJson(articleId: string, revision?: number): Promise
     warnings: article.warnings,
     ...trailJson(article.research),
     review: await reviewJson(article),
-    usage: { plannedCalls: budgetOf(article.brief).calls, ...(await usageOf([article.runId])) },
+    usage: { plannedCalls: await plannedCallsOf(article.runId), ...(await usageOf([article.runId])) },
   };
 }
