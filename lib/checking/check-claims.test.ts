@@ -8,8 +8,8 @@ import { CHECKERS, entailment } from "#lib/models/entailment/entailment";
 import { ELEMENT, OnnxGraph } from "#lib/models/entailment/onnx-graph";
 import { cachedPath } from "#lib/models/local/download";
 import { checkClaims } from "./check-claims";
+import { checkersFor } from "./models";
 import { premiseFor } from "./premise";
-import { judgesFor } from "./support";
 
 afterEach(() => void vi.unstubAllEnvs());
 
@@ -122,5 +122,5 @@ test("the command answers each line, and names a bad one before it starts", asyn
 });
 
 test("an English sentence whose small words are Dutch too is not taken for Dutch", () => {
-  expect(judgesFor(["We want happy customers.", "Customers matter to us."]).first).toBe(CHECKERS.quick);
+  expect(checkersFor(["We want happy customers.", "Customers matter to us."]).first).toBe(CHECKERS.quick);
 });

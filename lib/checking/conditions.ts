@@ -5,25 +5,29 @@ import { figuresIn, sameFigure } from "#lib/domain/checking/figures";
 import { CONDITION, EXCEPTION } from "#lib/domain/text/cues";
 
 /** A condition of the source that a claim has too few words of. If `certain`, that is so even without a model. */
-export type Candidate = { text: string; certain: boolean; sentence: string };
+type Condition = { text: string; certain: boolean; sentence: string };
 
 const TIMES =
   "(?:on|at) (?:week|work|business |working |(?:public )?holi|mon|tues|wednes|thurs|fri|satur|sun)(?:day|end)s";
 const CUE = new RegExp(`${CONDITION.source}|${EXCEPTION.source}|\\b(?:${TIMES}|during|outside)\\b`, "giu");
 // These begin no clause that limits a rule: "only owners", "even if", "check if".
-const NO_LIMIT = /^(?:only|nur|once|until|exempt|exception|ausnahme|例外|ただし|do)/i;
-const NOT_AFTER = /\b(?:even|as|see|check|ask|know|determine|wonder|verify|auch|selbst) $/i;
+const NO_LIMIT = /^(?:only|nur|exempt|exception|ausnahme|例外|ただし|do)/i;
+const NOT_AFTER =
+  /\b(?:even|as|see|check|ask|know|determine|wonder|verify|auch|selbst|at|least|than|just) (?:if [^,;]*)?$/i;
 /** In Japanese the cue closes its clause. */
 const CLOSES = /場合|を除/;
-const WISH = /\b(?:like|want|wish|prefer|desired?|needed|necessary|possible|questions|möchten?|wollen)\b|想|希望|たい/i;
+/** "If you like" restricts nothing. */
+const WISH =
+  /\byou(?:['’]d| would)? (?:like|want|wish|prefer)\b|^\S+ (?:desired|needed|necessary|possible|you have (?:any )?questions)$|\b(?:möchten?|wollen)\b|想|希望|たい/i;
 /** Of "when .spec.type==Recreate", prose keeps the value. */
 const FIELD_IS = /[\w.]+\s*==?/;
+const WHEN = /^(?:when|once|until)/i;
 const PAUSE = /[;:—，、；：。]|[.,](?!\w)/g;
 
 /** The share of words that a claim and a sentence must have in common, for the one to restate the other. */
 const RESTATES = 0.3;
-/** With this share of a condition's own words, a claim keeps it. */
-const KEEPS = 0.5;
+/** With this share of a condition's own words, a claim keeps it, or the text around it does. */
+const KEEPS = { claim: 1 / 3, setting: 0.6 };
 
 /** A sentence's limiting clauses, each with its cue, and what is left of it. */
 function split(sentence: string): { clauses: string[]; rest: string } {
@@ -53,7 +57,7 @@ function partsOf(clause: string): string[] {
 }
 
 /** The conditions that the evidence puts on what a claim says, and that neither it nor its setting seems to keep. */
-export function unmetConditions({ claim, evidence, setting = "" }: Claim): Candidate[] {
+export function unmetConditions({ claim, evidence, setting = "" }: Claim): Condition[] {
   // What a lead-in introduces carries the conditions.
   if (endsInColon(claim)) return [];
   const [said, seen] = [termsOf(claim), termsOf(`${claim}\n${setting}`)];
@@ -65,12 +69,14 @@ export function unmetConditions({ claim, evidence, setting = "" }: Claim): Candi
       const [all, main] = [termsOf(text), termsOf(rest)];
       return { sentence: text, clauses, all, main, fit: coverage(said, all) };
     });
+  // A "when" is mostly an occasion, and a claim that names one of its own has put it in other words.
+  const isTimed = CONDITION.test(claim);
   const best = Math.max(...sentences.map(({ fit }) => fit));
   return sentences
     .filter(({ fit, main }) => fit >= best / 2 && Math.max(coverage(main, said), fit) >= RESTATES)
     .flatMap(({ sentence, clauses, all, main }) =>
       clauses
-        .filter((clause) => !WISH.test(clause))
+        .filter((clause) => !WISH.test(clause.trim()) && !(isTimed && WHEN.test(clause)))
         .flatMap(partsOf)
         .flatMap((text) => {
           // A figure has no other words, and neither has a claim that is made of the source's own.
@@ -79,13 +85,18 @@ export function unmetConditions({ claim, evidence, setting = "" }: Claim): Candi
           if (figures.some((figure) => stated.some((kept) => sameFigure(figure, kept)))) return [];
           const certain =
             figures.length > 0 || (said.isSubsetOf(all) && termsOf(text).difference(main).isDisjointFrom(said));
-          const ways = text
-            .split(/ (?:or|oder) |或/)
-            .map((way) =>
-              termsOf(way.replace(FIELD_IS, "").replace(CONDITION, "").replace(EXCEPTION, "")).difference(main),
-            );
+          const ways = text.split(/ (?:or|oder) |或/).map((way) =>
+            termsOf(
+              way
+                .replace(FIELD_IS, "")
+                .replace(/(?<=\p{Ll})(?=\p{Lu})/gu, " ")
+                .replace(CONDITION, "")
+                .replace(EXCEPTION, ""),
+            ).difference(main),
+          );
           const kept = ways.some(
-            (terms) => terms.size === 0 || coverage(terms, said) >= KEEPS || coverage(terms, seen) > KEEPS,
+            (terms) =>
+              terms.size === 0 || coverage(terms, said) >= KEEPS.claim || coverage(terms, seen) >= KEEPS.setting,
           );
           return kept && figures.length === 0 ? [] : [{ text, certain, sentence }];
         }),

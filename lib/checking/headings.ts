@@ -20,7 +20,8 @@ export async function headingFault(heading: string | null, cited: Evidence[], ch
   if (cited.some((one) => scopeOf(one).includes(heading))) return null;
   const context = [...new Set(cited.flatMap(scopeOf))].join("\n");
   const { verdict, reason } = await check({ claim: heading, evidence, scope: context.slice(0, 400), context });
-  // A heading sums up, so it may well leave a condition to the text below it.
-  const fails = verdict === "contradicted" || verdict === "unsupported";
+  // A heading sums up, so it may well leave a condition to the text below it, unless it says "always".
+  const fails =
+    verdict === "contradicted" || verdict === "unsupported" || (verdict === "partial" && ABSOLUTE.test(heading));
   return fails ? `The heading ${inQuotes(heading)} makes a claim. ${reason}` : null;
 }

@@ -35,6 +35,8 @@ export function premiseOf({ claim, evidence, scope, publisher }: Claim): string 
   if (!publisher) return premise;
   return premise
     .replace(/\b[Ww]e['’]ll\b/g, "we will")
-    .replace(/\b(?:[Ww]e|us)\b(?!['’])/g, () => publisher)
+    .replace(/(?<![\w./-])(?:[Ww]e|us)(?![\w'’/-])/g, () => publisher)
     .replace(/\b[Oo]ur\b/g, () => `${publisher}'s`);
 }
+
+export const hypothesisOf = ({ claim, leadIn }: Claim): string => [leadIn, claim].filter(Boolean).join(" ");

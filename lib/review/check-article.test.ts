@@ -4,7 +4,6 @@ import { saveFinding } from "#db/articles/findings";
 import { saveRevision } from "#db/articles/revisions";
 import { ensureCollection } from "#db/library/collections";
 import { articleToReview } from "#e2e/harness/article-to-review";
-import { claimChecker } from "#lib/checking/check-claims";
 import { evidenceOf } from "#lib/domain/article/article";
 import { claimsOf } from "#lib/domain/article/body";
 import { type Finding, isFlagged } from "#lib/domain/checking/verdict";
@@ -49,6 +48,8 @@ test("the language model's doubt lowers a verdict, never raises one, and outlast
     reason: "A month is vague.",
   }));
   await checkArticle(id, { doubts: doubts.map((doubt) => ({ ...doubt, verdict: "partial" as const })) });
+  const content = { sections: (await loadArticle(id)).sections, title: "Another title", heldBack: [] };
+  await saveRevision({ articleId: id, after: 1, content, author: "Writer", note: "" });
   expect(await findingsOf(id)).toMatchObject([
     { verdict: "partial", reason: expect.stringContaining("A month is vague.") },
     { verdict: "contradicted" },
@@ -89,6 +90,13 @@ test("a language model's clearing lifts the flags until the sentence's scope cha
     note: "",
   });
   expect(isFlagged((await findingsOf(articleId))[0])).toBe(true);
+});
+
+test("a verdict of release 0.1.0 is not lost to a check that has no model", async () => {
+  const articleId = await articleToReview("Logs are kept for 30 days.", "Logs last a month.[@1]");
+  const old = { verdict: "supported", score: 0.9, reason: "Fine.", lostScope: null, others: [] };
+  await saveFinding(articleId, claimsOf((await loadArticle(articleId)).sections)[0].sentence.id, old);
+  expect(await findingsOf(articleId)).toEqual([old]);
 });
 
 describe("scope", () => {
@@ -178,7 +186,7 @@ describe("other passages", () => {
 ## Trials\n\nFor trial accounts we keep data for 7 days.\n\n## Paid\n\nFor paid accounts we keep data for 90 days.`;
     const learned = [...evidenceOf((await loadArticle(await articleToReview(source, "Yes.[@1]"))).research).values()];
     for (const { passage } of learned) passage.document.source = "web";
-    const find = otherPassagesFinder({ collectionIds: [], leaveOut: [] }, learned, claimChecker());
+    const find = otherPassagesFinder({ collectionIds: [], leaveOut: [] }, learned);
     const conflicts = await Promise.all(
       learned.map(async (one) =>
         (await find([one])).filter(({ kind }) => kind === "conflict").map(({ quote }) => quote),

@@ -2,7 +2,7 @@ import { setImmediate } from "node:timers/promises";
 import { isDeepStrictEqual } from "node:util";
 import { loadArticle } from "#db/articles/articles";
 import { saveFinding } from "#db/articles/findings";
-import { type CheckOptions, claimChecker, type Judgement } from "#lib/checking/check-claims";
+import { CHECKER_VERSION, type CheckOptions, claimChecker, type Judgement } from "#lib/checking/check-claims";
 import { headingFault } from "#lib/checking/headings";
 import { evidenceOf } from "#lib/domain/article/article";
 import { claimsOf, type Section } from "#lib/domain/article/body";
@@ -24,10 +24,19 @@ const UNCITED: Judgement = {
   lostScope: null,
 };
 
+const DOUBTED = "The language model doubts it: ";
+
+/** A doubt is raised once, so it is carried over from the sentence's last finding. */
+function doubtIn(finding: Finding | undefined): Pick<Finding, "verdict" | "reason"> | undefined {
+  return finding?.reason.startsWith(DOUBTED)
+    ? { verdict: finding.verdict, reason: finding.reason.slice(DOUBTED.length) }
+    : undefined;
+}
+
 /** A language model's doubt can only make a verdict worse. */
-function withDoubt(finding: Finding, doubt: Doubt | undefined): Finding {
+function withDoubt(finding: Finding, doubt: ReturnType<typeof doubtIn>): Finding {
   if (!doubt || VERDICTS.indexOf(doubt.verdict) >= VERDICTS.indexOf(finding.verdict)) return finding;
-  const reason = `The language model doubts it: ${doubt.reason}`;
+  const reason = DOUBTED + doubt.reason;
   return { ...finding, verdict: doubt.verdict, score: Math.min(finding.score, 0.25), reason };
 }
 
@@ -50,7 +59,7 @@ export async function checkArticle(
   const statements = statementsOf(article);
   const names = sourceNames(article.research.passages);
   const check = claimChecker(options);
-  const findOthers = otherPassagesFinder(article.brief, [...evidence.values()], check);
+  const findOthers = otherPassagesFinder(article.brief, [...evidence.values()]);
   const citedIn = (sentences: { factIds: string[] }[]) =>
     sentences.flatMap(({ factIds }) => factIds.flatMap((factId) => evidence.get(factId) ?? []));
 
@@ -68,11 +77,15 @@ export async function checkArticle(
     const others = (await findOthers(cited)).map((other) => unlessShown(other, citedIn(block.sentences)));
 
     const claim = claimOf(statements.get(sentence.id) as Statement, cited, names);
-    const judged = contentId(JSON.stringify([claim, heading, others.filter(({ kind }) => kind === "conflict")]));
+    const judged = contentId(
+      JSON.stringify([CHECKER_VERSION, claim, heading, others.filter(({ kind }) => kind === "conflict")]),
+    );
     const known = article.findings[sentence.id];
     const stands = known?.judged === judged && known.verdict !== "unchecked";
     const judgement = stands ? known : cited.length ? await check(claim) : UNCITED;
-    const doubt = doubts.find(({ sentenceId }) => sentenceId === sentence.id);
+    // A verdict from before findings said what they had judged is still better than none.
+    if (judgement.verdict === "unchecked" && known && !known.judged && known.verdict !== "unchecked") continue;
+    const doubt = doubts.find(({ sentenceId }) => sentenceId === sentence.id) ?? doubtIn(known);
     const finding = withDoubt({ ...judgement, ...(heading && { heading }), others, judged }, doubt);
     if (!isDeepStrictEqual(finding, known)) await saveFinding(articleId, sentence.id, finding);
   }

@@ -1,4 +1,4 @@
-import type { Check } from "#lib/checking/check-claims";
+import { contradicts } from "#lib/checking/contradicts";
 import { bearingOn, likeness, type ReadFact, readFact } from "#lib/domain/checking/conflicts";
 import type { OtherPassage } from "#lib/domain/checking/verdict";
 import type { Passage } from "#lib/domain/library/document";
@@ -15,10 +15,9 @@ function factsIn(passage: Passage): ReadFact[] {
   return passage.units.filter(({ kind }) => kind !== "code").map((unit) => readFact(evidenceAt(passage, unit)));
 }
 
-/** Words alone find a conflict too readily, so the judge must find one too, unless it cannot be asked. */
-async function disagree(one: Evidence, other: Evidence, check: Check): Promise<boolean> {
-  const { verdict } = await check({ claim: one.fact.quote, evidence: other.fact.quote });
-  return verdict === "contradicted" || verdict === "unchecked";
+/** Words alone find a conflict too readily, so the models must find one too, unless they cannot be asked. */
+async function disagree(one: Evidence, other: Evidence): Promise<boolean> {
+  return (await contradicts(one.fact.quote, other.fact.quote)) ?? true;
 }
 
 /**
@@ -28,7 +27,6 @@ async function disagree(one: Evidence, other: Evidence, check: Check): Promise<b
 export function otherPassagesFinder(
   { collectionIds, leaveOut }: Pick<Brief, "collectionIds" | "leaveOut">,
   learned: Evidence[],
-  check: Check,
 ): (evidence: Evidence[]) => Promise<OtherPassage[]> {
   // No search of the library finds these. Its own facts are left to that search, which sees only current versions.
   const outside = learned.filter(({ passage }) => passage.document.source !== "library").map(readFact);
@@ -46,7 +44,7 @@ export function otherPassagesFinder(
       for (const other of [...hits.flatMap(({ passage }) => cached(passage)), ...outside]) {
         if (evidence.some(({ fact }) => fact.quote.includes(other.fact.quote))) continue;
         let kind = bearingOn(own, other);
-        if (kind === "conflict" && !(await disagree(own, other, check))) kind = "related";
+        if (kind === "conflict" && !(await disagree(own, other))) kind = "related";
         // The reviewer already sees the sentence's own passage, so only an exception in it is pointed out.
         if (!kind || (kind === "related" && other.passage.id === own.passage.id)) continue;
         found.push({ other, kind, rank: ORDER.indexOf(kind) - likeness(own.terms, other.terms) / 2 });

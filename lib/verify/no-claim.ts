@@ -4,7 +4,8 @@ import { similarity } from "#lib/search/similarity";
 
 const THE_PAGE = new RegExp(
   [
-    "^(?:\\S+ )?(?:this|the (?:following|next)) (?:page|article|guide|section|topic|document|tutorial|chapter|table)\\b",
+    "^(?:(?:in|on|read|use|see|follow) (?:this|the (?:following|next)) (?:page|article|guide|section|topic|tutorial|chapter)\\b(?! to (?:add|change|delete|edit|set)))",
+    "^(?:this|the (?:following|next)) (?:page|article|guide|section|topic|document|tutorial|chapter|table) (?!is|are|was|has|can|will be|must|may|does|only)",
     "^the (?:table|list|diagram|figure|steps|sections?)(?: below| above)? (?:show|list|give|compare|summari[sz]e|explain|go|set|cover)",
     "^(?:\\S+ )?(?:diese[rmns]?|die folgende) (?:Seite|Artikel|Abschnitt|Anleitung|Tabelle|Kapitel)\\b",
     "^(?:cette page|cet article|ce guide|esta (?:página|guía)|este artículo)",
@@ -25,8 +26,19 @@ const SIGNPOSTS = [
   "Please note the following.",
   "One last remark.",
   "Contact us if you have questions.",
+  "We hope that this helps.",
+  "Good luck!",
+  "That is all there is to it.",
+  "Now we move on to the next subject.",
+  "Here is a short summary.",
+  "Follow the steps below.",
+  "A few things are worth knowing first.",
+  "This is easier than it sounds.",
+  "Thank you for reading.",
+  "Welcome!",
 ];
-const LIKE_A_SIGNPOST = 0.48;
+/** A sentence is a signpost from the first, and from the second if no source is much closer to it. */
+const LIKENESS = { enough: 0.48, least: 0.25 };
 
 const hasFigure = (text: string) => figuresIn(text).some(({ certainty }) => certainty === "sure");
 
@@ -37,7 +49,7 @@ export function claimsNothing(text: string): boolean {
 }
 
 /** For a sentence that no source covers: whether it only guides the reader. */
-export async function isSignpost(text: string): Promise<boolean> {
+export async function isSignpost(text: string, closenessOfSources: number): Promise<boolean> {
   const [closeness = []] = hasFigure(text) ? [] : await similarity([text], SIGNPOSTS);
-  return Math.max(0, ...closeness) >= LIKE_A_SIGNPOST;
+  return Math.max(0, ...closeness) >= Math.min(LIKENESS.enough, Math.max(LIKENESS.least, closenessOfSources - 0.1));
 }

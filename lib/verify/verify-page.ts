@@ -3,7 +3,7 @@ import { headingFault } from "#lib/checking/headings";
 import { claimOf } from "#lib/domain/checking/claim";
 import type { SourceNames } from "#lib/domain/checking/source-names";
 import { type Statement, statementsOf } from "#lib/domain/checking/statement";
-import { type Finding, type Flag, flagsOf } from "#lib/domain/checking/verdict";
+import { type Finding, type Flag, flagsOf, isBorneOut } from "#lib/domain/checking/verdict";
 import type { Evidence } from "#lib/domain/run/research";
 import { citationFinder } from "./cited-evidence";
 import { candidatesFor, type Sources } from "./found-evidence";
@@ -28,21 +28,19 @@ type Judged = { judgement: Judgement; evidence: Evidence[] };
 const SAME_SUBJECT = 0.55;
 const UNCOVERED: Judgement = { verdict: "unsupported", score: 0, reason: "No source covers it.", lostScope: null };
 
-const isBorneOut = ({ verdict }: Judgement) => verdict === "supported" || verdict === "quoted";
-
 /** A statement stands if any source bears it out. If none does, the closest one says why not. */
 async function bySearch(statement: Statement, sources: Library, check: Check): Promise<Judged | null> {
   const candidates = await candidatesFor(statement, sources);
   const judged: Judged[] = [];
   for (const [index, { evidence }] of candidates.entries()) {
     const judgement = await check(claimOf(statement, evidence, sources.names), { glance: index > 0 });
-    if (isBorneOut(judgement) && !judgement.lostScope) return { judgement, evidence };
+    if (isBorneOut(judgement.verdict) && !judgement.lostScope) return { judgement, evidence };
     judged.push({ judgement, evidence });
   }
   const [closest] = judged;
-  const nearly = judged.find(({ judgement }) => isBorneOut(judgement));
+  const nearly = judged.find(({ judgement }) => isBorneOut(judgement.verdict));
   if (nearly || (candidates[0]?.closeness ?? 0) >= SAME_SUBJECT) return nearly ?? closest ?? null;
-  if (await isSignpost(statement.text)) return null;
+  if (await isSignpost(statement.text, candidates[0]?.closeness ?? 0)) return null;
   return closest?.judgement.verdict === "unchecked" ? closest : { judgement: UNCOVERED, evidence: [] };
 }
 
@@ -58,7 +56,10 @@ export async function* verifyPage(page: Page, sources: Library, check: Check): A
     const changes = cited.flatMap(({ change }) => (change ? [{ kind: "stale" as const, reason: change }] : []));
     const evidence = cited.flatMap((one) => one.evidence);
     let judged: Judged | null = null;
-    if (evidence.length) judged = { judgement: await check(claimOf(statement, evidence, sources.names)), evidence };
+    // One word, such as the "Source:" under a code block, only carries its citation.
+    if (evidence.length && /^\p{L}+[:：]$/u.test(text)) judged = null;
+    else if (evidence.length)
+      judged = { judgement: await check(claimOf(statement, evidence, sources.names)), evidence };
     else if (cited.length) judged = { judgement: { ...UNCOVERED, reason: "Nothing that it cites is left." }, evidence };
     else if (!claimsNothing(statement.text)) judged = await bySearch(statement, sources, check);
     const finding = judged && { ...judged.judgement, others: [] };

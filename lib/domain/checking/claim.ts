@@ -22,6 +22,15 @@ export type Claim = {
 
 const lines = (texts: (string | null | undefined)[]) => [...new Set(texts)].filter(Boolean).join("\n");
 
+/** As in "We keep no cards. Payments go through Stripe." */
+function isThirdParty(name: string, cited: Evidence[]): boolean {
+  return cited.some(
+    ({ passage }) =>
+      new RegExp(`\\b(?:through|via|uses?|by|to|with) ${name}\\b`).test(passage.text) &&
+      !passage.document.title.includes(name),
+  );
+}
+
 export function claimOf(statement: Statement, cited: Evidence[], names?: SourceNames): Claim {
   const { common = new Set<string>(), publishers = [] } = names ?? {};
   return {
@@ -31,7 +40,7 @@ export function claimOf(statement: Statement, cited: Evidence[], names?: SourceN
     evidence: lines(cited.map(wholeQuote)),
     scope: lines(cited.flatMap(scopeOf)),
     context: lines(cited.map(({ passage }) => passage.text)),
-    publisher: publishers.find((name) => statement.text.includes(name)),
+    publisher: publishers.find((name) => statement.text.includes(name) && !isThirdParty(name, cited)),
     links: lines(cited.flatMap(({ passage }) => [passage.document.url, ...passage.spans.map(({ href }) => href)])),
     restrictions: unnamedRestrictions(statement, cited, common).map(({ text, binding }) => ({ text, binding })),
   };

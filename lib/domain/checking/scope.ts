@@ -20,10 +20,12 @@ const NARROWING = new RegExp(
     `|^(?:对于|仅限)([^，：]+)|^([^、：]+)の場合`,
   "iu",
 );
+const READERS =
+  /\bfor (?:(?:someone|anyone|people|those) (?:who|whose) (.+)|(\S+) (?:customers|users|residents|employees)\b)/i;
 /** "European users", as a label or heading. */
 const GROUP = new RegExp(`^((?:[\\p{L}\\d.-]+ ){1,2})(?:${AUDIENCE})(?: only)?[:.]?$`, "iu");
 /** "With Larkspur Mail, …" holds for the next sentence too. */
-const FRAME = /^(?:With|For|On|In|Bei|Für) [^,.]{2,50}(?=,)/;
+const FRAME = /^(?:With|For|On|In|Bei|Für)(?: [^\s,.]+){1,3}(?=,)/;
 const GENERIC = new Set(stems(`${AUDIENCE.replaceAll("?|", " ")} subscription subscriber following new all every`));
 
 /** In a heading every word may have a capital, so a name is known by its shape or by the running text. */
@@ -70,9 +72,13 @@ export function restrictionsOf(evidence: Evidence): Restriction[] {
   ];
   return lines.flatMap(({ text, kind }) => {
     // "Managing users" and "Deleted accounts" are subjects. A heading's group has a capital only as a name would.
-    const group = kind === "title" || /^\S+(?:ing|ed|our) /.test(text) ? null : GROUP.exec(text);
+    const group = /^\S+(?:ing|ed|our) /.test(text) ? null : GROUP.exec(text);
+    // A title says what a page is about. It limits only if it says whom the page is for.
     const narrowed =
-      (NARROWING.exec(text) ?? group)?.slice(1).find(Boolean) ?? (kind === "label" ? contrastOf(text, evidence) : "");
+      kind === "title"
+        ? (READERS.exec(text)?.slice(1).find(Boolean) ?? "")
+        : ((NARROWING.exec(text) ?? group)?.slice(1).find(Boolean) ??
+          (kind === "label" ? contrastOf(text, evidence) : ""));
     // A lead-in is a sentence, and may name many things without being about them.
     const found = namesIn(kind === "sentence" ? narrowed : text, evidence.passage);
     const names = new Set(stems(found.join(" "))).difference(GENERIC);

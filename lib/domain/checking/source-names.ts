@@ -30,6 +30,10 @@ export function sourceNames(passages: Passage[]): SourceNames {
   );
   return {
     common: new Set(widespread(texts, stems, Math.max(3, texts.length * 0.75))),
-    publishers: widespread(texts, (text) => text.match(NAME) ?? [], texts.length / 3).slice(0, MOST_PUBLISHERS),
+    publishers: widespread(
+      texts,
+      (text) => text.match(NAME) ?? [],
+      texts.length > 2 ? Math.max(2, texts.length / 3) : Infinity,
+    ).slice(0, MOST_PUBLISHERS),
   };
 }

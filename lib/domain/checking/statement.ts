@@ -6,23 +6,30 @@ export type Statement = {
   text: string;
   /** What a reader has seen on the way to it, a line each: title, headings, lead-ins, label, and its paragraph so far. */
   setting: string;
-  /** What an item completes: the lead-in or parent item above it, or else its heading. Empty for a whole sentence. */
+  /** What an item or row completes, a line each: its lead-in and parent items, or else its heading. */
   leadIn: string;
 };
 
 const isParagraph = ({ kind, depth }: Block) => kind === "prose" && depth === 0;
 
-/** The blocks that a list, table or nested block hangs from, outermost first. */
-function blocksAbove(blocks: Block[], index: number): Block[] {
-  const found: Block[] = [];
-  let inner = blocks[index];
-  for (let at = index - 1; at >= 0 && inner && !isParagraph(inner); at--) {
-    const block = blocks[at] as Block;
-    if (block.depth >= inner.depth && !isParagraph(block)) continue;
-    found.unshift(block);
-    inner = block;
-  }
-  return found;
+/** So that a paragraph without end costs no more than any other. */
+const SENTENCES_REMEMBERED = 8;
+
+/** For each block, those that it hangs from, outermost first: the paragraph before its list, and its parent items. */
+function blocksAbove(blocks: Block[]): Block[][] {
+  let open: Block[] = [];
+  return blocks.map((block) => {
+    const above = isParagraph(block) ? [] : open.filter((outer) => isParagraph(outer) || outer.depth < block.depth);
+    open = [...above, block];
+    return above;
+  });
+}
+
+/** The words that an item or row completes. A whole sentence before a list introduces it only if it points to it. */
+function leadInsOf(above: Block[], heading: string | null): string {
+  const last = above.map(({ sentences }) => sentences.at(-1)?.text ?? "");
+  const lines = last.filter((text) => !/[.!?。]$/.test(text) || /^(?:these|the following|die folgenden)\b/i.test(text));
+  return (above.length === 0 && heading ? [`${heading}:`] : lines).join("\n");
 }
 
 function withColumns({ text, cells }: Sentence, { columns }: Block): string {
@@ -36,8 +43,9 @@ export function statementsOf({ title, sections }: { title: string; sections: Sec
   let path: Section[] = [];
   for (const section of sections) {
     path = [...path.filter(({ level }) => level < section.level), section];
+    const hierarchy = blocksAbove(section.blocks);
     section.blocks.forEach((block, index) => {
-      const above = blocksAbove(section.blocks, index);
+      const above = hierarchy[index] ?? [];
       const lines = [
         title,
         ...path.map(({ heading }) => heading),
@@ -45,18 +53,14 @@ export function statementsOf({ title, sections }: { title: string; sections: Sec
         block.label,
         ...(block.columns ?? []),
       ].filter(Boolean);
-      const introduction = above
-        .map(({ sentences }) => sentences.at(-1)?.text ?? "")
-        .filter((text) => /[:：]$/.test(text));
-      const leadIn = introduction.join(" ") || (above.length === 0 && section.heading ? `${section.heading}:` : "");
       for (const [at, sentence] of block.sentences.entries()) {
-        const completes = block.kind === "item" && at === 0;
+        const completes = block.kind === "item" ? at === 0 : block.kind === "row" && above.length > 0;
+        const before = block.kind === "row" ? [] : block.sentences.slice(Math.max(0, at - SENTENCES_REMEMBERED), at);
         statements.set(sentence.id, {
           text: withColumns(sentence, block),
-          setting: lines.join("\n"),
-          leadIn: completes ? leadIn : "",
+          setting: [...lines, ...before.map(({ text }) => text)].join("\n"),
+          leadIn: completes ? leadInsOf(above, section.heading) : "",
         });
-        if (block.kind !== "row") lines.push(sentence.text);
       }
     });
   }

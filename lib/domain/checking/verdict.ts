@@ -13,6 +13,9 @@ export const VERDICTS = [
 export const verdictSchema = z.enum(VERDICTS);
 export type Verdict = z.infer<typeof verdictSchema>;
 
+export const isBorneOut = (verdict: Verdict): verdict is "supported" | "quoted" =>
+  verdict === "supported" || verdict === "quoted";
+
 /** Another passage of the library that bears on a sentence. */
 export const otherPassageSchema = z.object({
   kind: z.enum(["conflict", "exception", "related"]),
@@ -42,7 +45,7 @@ export const findingSchema = z.object({
   heading: z.string().optional(),
   /** A language model's reason for finding the flags false. */
   cleared: z.string().optional(),
-  /** A hash of what was judged. A language model's opinion holds for as long as this stays the same. */
+  /** A hash of what was judged. A cleared flag stays cleared for as long as this stays the same. */
   judged: z.string().optional(),
 });
 export type Finding = z.infer<typeof findingSchema>;
@@ -69,7 +72,7 @@ export function flagsOf(finding: Finding | undefined): Flag[] {
   const { verdict, reason, lostScope, others, heading, cleared } = finding;
   if (cleared) return [];
   const conflict = others.find(({ kind }) => kind === "conflict");
-  const flags: Flag[] = verdict === "supported" || verdict === "quoted" ? [] : [{ kind: verdict, reason }];
+  const flags: Flag[] = isBorneOut(verdict) ? [] : [{ kind: verdict, reason }];
   if (conflict) flags.push({ kind: "conflict", reason: `“${conflict.title}” says otherwise: “${conflict.quote}”` });
   if (lostScope !== null) flags.push({ kind: "scope", reason: lostScope });
   if (heading) flags.push({ kind: "heading", reason: heading });

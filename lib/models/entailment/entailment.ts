@@ -4,6 +4,7 @@ import { z } from "zod";
 import { messageOf, Problem } from "#lib/domain/problem";
 import { type DownloadOptions, download } from "../local/download";
 import { type LocalModel, runModel } from "../local/local-model";
+import { PINNED_MODELS } from "../local/pinned";
 
 /** `quick` only tells entailment from the rest. `large` also knows a contradiction, and takes over three times as long. */
 export const CHECKERS = {
@@ -27,10 +28,12 @@ export type Entailment = { entails: number; contradicts: number };
 
 const weightsIn = (folder: string) => WEIGHTS.find((name) => existsSync(join(folder, name)));
 
-/** Changes when a model does: a folder's weights may be replaced, where those from the hub are kept as they came. */
+/** Changes when a model does: with its pinned revision, or the weights in its folder. */
 export function modelIdentity(repository: string): string {
   const file = weightsIn(repository);
-  return file ? `${resolve(repository)} ${statSync(join(repository, file)).mtimeMs}` : repository;
+  return file
+    ? `${resolve(repository)} ${statSync(join(repository, file)).mtimeMs}`
+    : `${repository} ${PINNED_MODELS[repository]?.revision}`;
 }
 
 function readConfig(path: string): z.infer<typeof configSchema> {
