@@ -34,6 +34,8 @@ const FOR_EVERY_MEMBER = [
   "staleness.list",
   "team.createToken",
   "team.revokeToken",
+  "verify.claims",
+  "verify.pages",
 ];
 
 type Kind = "page" | "route" | "action";

@@ -15,7 +15,7 @@ const SELF_CONTAINED = [
   "sync",
   "reference",
 ];
-const NEED_DATA = ["articles", "claims", "retrieval", "expansion", "floor"];
+const NEED_DATA = ["articles", "claims", "pages", "retrieval", "expansion", "floor"];
 
 const [name, ...args] = process.argv.slice(2);
 if (name && ![...SELF_CONTAINED, ...NEED_DATA].includes(name)) {

@@ -15,6 +15,7 @@ export const SUBJECTS = {
   sources: () => import("./sources"),
   staleness: () => import("./staleness"),
   team: () => import("./team"),
+  verify: () => import("./verify"),
 };
 
 type Files = { [S in keyof typeof SUBJECTS]: Awaited<ReturnType<(typeof SUBJECTS)[S]>> };

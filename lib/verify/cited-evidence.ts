@@ -4,14 +4,15 @@ import { passagesOfDocument } from "#db/library/passages";
 import { coverage, termsOf } from "#lib/domain/checking/clauses";
 import type { Statement } from "#lib/domain/checking/statement";
 import { inQuotes } from "#lib/domain/checking/verdict";
-import { ALIKE, type Entry, likeness, readUnits, tokensOf, wordingKey } from "#lib/domain/review/stale";
+import { ALIKE, type Entry, likeness, readUnits, scopeKey, tokensOf, wordingKey } from "#lib/domain/review/stale";
 import { type Evidence, evidenceAt, scopeOf } from "#lib/domain/run/research";
 import type { Citation } from "./footnotes";
+import { candidatesAmong } from "./found-evidence";
 
 /** `change` says what became of a quote that its document no longer has. */
 export type LookedUp = { evidence: Evidence[]; change: string | null };
 
-function evidenceOf(run: Entry[]): Evidence[] {
+function evidenceInRun(run: Entry[]): Evidence[] {
   return [...Map.groupBy(run, ({ passage }) => passage)].map(([passage, entries]) =>
     evidenceAt(passage, { start: entries[0]?.unit.start ?? 0, end: entries.at(-1)?.unit.end ?? 0 }),
   );
@@ -36,20 +37,36 @@ function runsHolding(quote: string, entries: Entry[]): Entry[][] {
   return under.length ? [under.filter(({ passage }) => passage === under[0]?.passage)] : [];
 }
 
+/** For a citation without a quote: what comes closest in the section that it names, or in all if that is gone. */
+async function closestUnder(headings: string[], entries: Entry[], statement: Statement): Promise<Evidence[]> {
+  const passages = [...new Set(entries.map(({ passage }) => passage))];
+  const named = passages.filter(
+    (one) => scopeKey(one.headings.filter((heading) => heading !== one.document.title)) === scopeKey(headings),
+  );
+  const searched = named.length ? named : passages;
+  const [closest] = await candidatesAmong(
+    statement,
+    searched.map((passage) => ({ passage, rank: 0 })),
+  );
+  // A section of code alone has no sentence to offer.
+  return closest?.evidence ?? evidenceInRun(entries.filter(({ passage }) => passage === searched[0]));
+}
+
 /** Makes a function that finds a citation's quote in its document as that is now. */
 export async function citationFinder(
   collectionIds: string[],
 ): Promise<(citation: Citation, statement: Statement) => Promise<LookedUp>> {
   const holdings = (await Promise.all(collectionIds.map(holdingsOf))).flat();
   const read = new Map<string, Entry[]>();
-  return async ({ origin, quote, headings }, { text, setting }) => {
+  return async ({ origin, quote, headings }, statement) => {
     const id = (holdings.find((holding) => holding.origin === origin) ?? (await versionsOf(null, origin))[0])?.id;
     if (!id) return { evidence: [], change: `Its source ${inQuotes(origin)} is not in the collection.` };
     if (!read.has(id)) read.set(id, readUnits(await passagesOfDocument(id)));
     const entries = read.get(id) ?? [];
+    if (quote === null) return { evidence: await closestUnder(headings, entries, statement), change: null };
 
     // The same words may stand in several places. The footnote's headings tell which, or else the page's own.
-    const seen = termsOf(`${setting}\n${text}`);
+    const seen = termsOf(`${statement.setting}\n${statement.text}`);
     const fit = ([first]: Evidence[]) => {
       const scope = first ? scopeOf(first) : [];
       const isWhole = wordingKey(first?.fact.quote ?? "") === wordingKey(quote);
@@ -57,7 +74,7 @@ export async function citationFinder(
       return 4 * named + 2 * Number(isWhole) + coverage(termsOf(scope.join("\n")), seen);
     };
     const [found] = runsHolding(quote, entries)
-      .map(evidenceOf)
+      .map(evidenceInRun)
       .sort((one, other) => fit(other) - fit(one));
     if (found) return { evidence: found, change: null };
 
@@ -65,7 +82,7 @@ export async function citationFinder(
     const [closest] = entries
       .filter((entry) => likeness(tokens, entry.tokens) >= ALIKE)
       .sort((one, other) => likeness(tokens, other.tokens) - likeness(tokens, one.tokens));
-    const evidence = evidenceOf(closest ? [closest] : []);
+    const evidence = evidenceInRun(closest ? [closest] : []);
     const now = evidence[0] ? ` It now says ${inQuotes(evidence[0].fact.quote)}.` : "";
     return { evidence, change: `${inQuotes(origin)} no longer says ${inQuotes(quote)}.${now}` };
   };

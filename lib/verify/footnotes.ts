@@ -1,30 +1,47 @@
-/** A quote that a page cites, and where it says the quote stands. */
-export type Citation = { origin: string; quote: string; headings: string[] };
+import { formatOfName } from "#lib/domain/library/formats";
 
-const DEFINITION = /^\[\^([^\]\s]+)\]:[ \t]*(.*?)\(((?:[^()\n]|\([^()\n]*\))+)\): (?:[“"](.*)[”"]|`+(.*?)`+)[ \t]*$/gm;
+/** What a page cites, and where it says that stands. A compact reference has no quote. */
+export type Citation = { origin: string; quote: string | null; headings: string[] };
+
+const DEFINITION =
+  /^\[\^([^\]\s]+)\]:[ \t]*(.*?)(?<!\])\(((?:[^()\n]|\([^()\n]*\))+)\)(?:: (?:[“"](.*)[”"]|`+(.*?)`+))?[ \t]*$/gm;
+const LINK = /(?<!\\)\[((?:[^\]\\]|\\.)*)\]\(<?((?:[^)\\]|\\.)*?)>?\)/g;
 const DETAILS = /(?:, (?:version \d+|page \d+|commit [\da-f]+|recognised text|fetched [\d-]+))+$/;
 const MARKER = /\[\^([^\]\s]+)\](?!:)/g;
 
 const unescaped = (markdown: string) =>
   markdown
-    .replace(/(?<!\\)\[((?:[^\]\\]|\\.)*)\]\([^)]*\)/g, "$1")
+    .replace(LINK, "$1")
     .replace(/\\(\p{P}|\p{S})/gu, "$1")
     .trim();
 
+/** A Wikipedia page is named by its licence. Its address is the title's link, less the revision. */
+function originOf(place: string, source: string): string {
+  const origin = unescaped(source).replace(DETAILS, "");
+  const [link] = origin.startsWith("Wikipedia, ") ? place.matchAll(LINK) : [];
+  return link?.[2] ? unescaped(link[2]).replace(/[?&]oldid=\d+$/, "") : origin;
+}
+
+/** Without a quote, an ordinary note may end in brackets too. */
+const namesDocument = ({ origin, headings }: Citation) =>
+  headings.length > 0 || /^https?:\/\/\S+$/.test(origin) || Boolean(formatOfName(origin.replace(/#.*/, "")));
+
 /**
- * Takes the footnotes that cite a quote out of some Markdown. Its lines keep their numbers, and `cited` gives each
+ * Takes the footnotes that cite a source out of some Markdown. Its lines keep their numbers, and `cited` gives each
  * citation with the offset at which its marker stood. Any other footnote is part of the page, and stays.
  */
 export function withoutCitations(markdown: string): { text: string; cited: { at: number; citation: Citation }[] } {
   const citations = new Map<string, Citation>();
   const body = markdown.replace(
     DEFINITION,
-    (_, label: string, place: string, source: string, quote?: string, code?: string) => {
-      citations.set(label, {
-        origin: unescaped(source).replace(DETAILS, ""),
-        quote: code ?? unescaped(quote ?? ""),
+    (whole, label: string, place: string, source: string, quote?: string, code?: string) => {
+      const citation = {
+        origin: originOf(place, source),
+        quote: code ?? (quote === undefined ? null : unescaped(quote)),
         headings: unescaped(place).split(" › ").slice(1),
-      });
+      };
+      if (citation.quote === null && !namesDocument(citation)) return whole;
+      citations.set(label, citation);
       return "";
     },
   );

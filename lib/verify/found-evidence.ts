@@ -1,6 +1,7 @@
 import { pointsBack } from "#lib/domain/article/connectives";
 import { termsOf } from "#lib/domain/checking/clauses";
 import type { Statement } from "#lib/domain/checking/statement";
+import type { Passage } from "#lib/domain/library/document";
 import { type Evidence, evidenceAt, scopeOf } from "#lib/domain/run/research";
 import { searchLibrary } from "#lib/search/search";
 import { similarity } from "#lib/search/similarity";
@@ -49,9 +50,20 @@ function completed(first: Sentence, sentences: Sentence[], wanted: Set<string>):
 /** What the library has that comes closest to a statement, best first. */
 export async function candidatesFor(statement: Statement, sources: Sources): Promise<Candidate[]> {
   const hits = await searchLibrary({ ...sources, query: queryFor(statement), topK: PASSAGES, mode: "best" });
+  return candidatesAmong(
+    statement,
+    hits.map(({ passage }, rank) => ({ passage, rank })),
+  );
+}
+
+/** The same among given passages. A lower `rank` breaks a tie. */
+export async function candidatesAmong(
+  statement: Statement,
+  hits: { passage: Passage; rank: number }[],
+): Promise<Candidate[]> {
   const wanted = termsOf(statement.text);
   const seen = termsOf(`${statement.setting}\n${statement.text}`);
-  const all = hits.flatMap(({ passage }, rank) =>
+  const all = hits.flatMap(({ passage, rank }) =>
     passage.units
       .filter(({ kind }) => kind !== "code")
       .map((unit): Sentence => {

@@ -1,19 +1,15 @@
 import { readFile, stat } from "node:fs/promises";
 import type { Command } from "commander";
-import { z } from "zod";
-import { claimChecker } from "#lib/checking/check-claims";
+import { COMMAND_LINE } from "#lib/domain/accounts/access";
 import { messageOf, Problem, parseInput } from "#lib/domain/problem";
+import { claims } from "#lib/operations/verify";
+import { type ClaimPair, claimPairSchema } from "#lib/verify/claim-pair";
 import { progressLine } from "../progress-line";
 
 const MOST_MEGABYTES = 200;
-const pairSchema = z.object({
-  id: z.union([z.string(), z.number()]),
-  claim: z.string().max(5000),
-  evidence: z.string().max(200_000),
-});
 
 /** The whole file is read first, so that a bad line is reported before any time is spent. */
-async function readPairs(file: string): Promise<z.infer<typeof pairSchema>[]> {
+async function readPairs(file: string): Promise<ClaimPair[]> {
   const cannotRead = (error: unknown) =>
     Promise.reject(new Problem("unreadable", `Could not read ${file}: ${messageOf(error)}`));
   if ((await stat(file).catch(cannotRead)).size > MOST_MEGABYTES * 1e6) {
@@ -22,7 +18,7 @@ async function readPairs(file: string): Promise<z.infer<typeof pairSchema>[]> {
   const lines = new TextDecoder().decode(await readFile(file).catch(cannotRead)).split("\n");
   return lines.flatMap((line, index) => {
     try {
-      return line.trim() ? [parseInput(pairSchema, JSON.parse(line))] : [];
+      return line.trim() ? [parseInput(claimPairSchema, JSON.parse(line))] : [];
     } catch (error) {
       throw new Problem(
         "unreadable",
@@ -40,14 +36,13 @@ export function define(command: Command): void {
     .action(async (file: string, { rulesOnly }: { rulesOnly?: boolean }) => {
       const pairs = await readPairs(file);
       const progress = progressLine();
-      const check = claimChecker({ rulesOnly, onNote: progress.show });
       const unchecked = new Set<string>();
-      for (const [index, { id, claim, evidence }] of pairs.entries()) {
-        const { verdict, score, reason } = await check({ claim, evidence });
+      let done = 0;
+      for await (const result of await claims(COMMAND_LINE, { claims: pairs, rulesOnly, onNote: progress.show })) {
         progress.clear();
-        console.log(JSON.stringify({ id, verdict, score, reason }));
-        progress.show(`Checked ${index + 1} of ${pairs.length}`);
-        if (verdict === "unchecked" && !rulesOnly) unchecked.add(reason);
+        console.log(JSON.stringify(result));
+        progress.show(`Checked ${++done} of ${pairs.length}`);
+        if (result.verdict === "unchecked" && !rulesOnly) unchecked.add(result.reason);
       }
       progress.clear();
       for (const reason of unchecked) console.error(`Some claims read “unchecked”. ${reason}`);

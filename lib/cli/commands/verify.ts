@@ -1,21 +1,11 @@
 import type { Command } from "commander";
+import { COMMAND_LINE } from "#lib/domain/accounts/access";
 import { plural } from "#lib/domain/text/plural";
-import { collectionNamed } from "#lib/library/collection-named";
-import { pageFilesAt, verifyFiles } from "#lib/verify/verify-files";
+import { pages } from "#lib/operations/verify";
+import { sentenceJson } from "#lib/verify/report";
+import { pageFilesAt } from "#lib/verify/verify-files";
 import type { VerifiedSentence } from "#lib/verify/verify-page";
 import { progressLine } from "../progress-line";
-
-function asJson(file: string, { line, text, finding, flags, evidence }: VerifiedSentence): string {
-  return JSON.stringify({
-    file,
-    line,
-    text,
-    verdict: finding?.verdict ?? "no-claim",
-    flagged: flags.length > 0,
-    reason: flags.map(({ reason }) => reason).join(" ") || (finding?.reason ?? "It claims nothing."),
-    evidence: evidence.map(({ passage, fact }) => ({ origin: passage.document.origin, quote: fact.quote })),
-  });
-}
 
 function asText(file: string, { line, text, flags, evidence }: VerifiedSentence): string {
   const lines = [
@@ -35,23 +25,16 @@ export function define(command: Command): void {
     .option("--json", "print a line of JSON for each sentence")
     .action(async (paths: string[], { collection, json }: { collection: string; json?: boolean }) => {
       const progress = progressLine();
-      const count = { sentences: 0, flagged: 0, unreadable: 0 };
-      const results = verifyFiles(await pageFilesAt(paths), await collectionNamed(collection), {
-        onNote: progress.show,
-      });
+      const results = await pages(COMMAND_LINE, { collection, pages: await pageFilesAt(paths), onNote: progress.show });
       for await (const result of results) {
         progress.clear();
-        if ("unreadable" in result) {
-          count.unreadable++;
-          console.error(`${result.file}: ${result.unreadable}`);
-          continue;
-        }
-        const { file, sentence } = result;
-        count.sentences++;
-        if (sentence.flags.length) count.flagged++;
-        if (json || sentence.flags.length) console.log((json ? asJson : asText)(file, sentence));
+        if ("unreadable" in result) console.error(`${result.file}: ${result.unreadable}`);
+        else if ("summary" in result) {
+          const { flagged, sentences, passed } = result.summary;
+          console.error(`${flagged} of ${plural(sentences, "sentence")} flagged.`);
+          if (!passed) process.exitCode = 1;
+        } else if (json) console.log(JSON.stringify(sentenceJson(result.file, result.sentence)));
+        else if (result.sentence.flags.length) console.log(asText(result.file, result.sentence));
       }
-      console.error(`${count.flagged} of ${plural(count.sentences, "sentence")} flagged.`);
-      if (count.flagged || count.unreadable || !count.sentences) process.exitCode = 1;
     });
 }

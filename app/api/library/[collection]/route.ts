@@ -3,12 +3,7 @@ import type { AddResult } from "#lib/domain/library/library";
 import { checkFileSize } from "#lib/library/read-file";
 import { upload } from "#lib/operations/library";
 import { failureOf } from "#lib/server/failure";
-
-const HEADERS = {
-  "content-type": "application/x-ndjson",
-  "cache-control": "no-cache, no-transform",
-  "x-accel-buffering": "no",
-};
+import { JSON_LINES_HEADERS } from "#lib/server/json-lines";
 
 /**
  * The body is one file. The answer is a result a line, sent as each file is done, so that a large zip shows progress and
@@ -36,5 +31,5 @@ export const POST = route(upload, async (run, { request, params, query }) => {
       open = null;
     },
   });
-  return new Response(body, { headers: HEADERS });
+  return new Response(body, { headers: JSON_LINES_HEADERS });
 });

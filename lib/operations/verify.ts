@@ -1,0 +1,53 @@
+import { z } from "zod";
+import { claimChecker } from "#lib/checking/check-claims";
+import { collectionNamed } from "#lib/library/collection-named";
+import { claimPairSchema } from "#lib/verify/claim-pair";
+import { withSummary } from "#lib/verify/report";
+import { type PageFile, verifyFiles } from "#lib/verify/verify-files";
+import { flag, operation } from "./operation";
+
+const callback = <Signature>() => z.custom<Signature>((value) => typeof value === "function").optional();
+const watched = { signal: z.instanceof(AbortSignal).optional(), onNote: callback<(note: string) => void>() };
+
+const page = z
+  .object({
+    /** Its ending tells the format. */
+    name: z.string().min(1).max(4096).default("page.md"),
+    text: z.string().optional(),
+    bytes: z.instanceof(Uint8Array).optional(),
+    /** Gives the bytes at the page's turn, so that a folder is never in memory at once. */
+    load: callback<PageFile["load"]>(),
+    /** Only compared with where the library's documents came from, and never opened. */
+    path: z.string().optional(),
+  })
+  .refine(
+    ({ text, bytes, load }) => [text, bytes, load].filter((content) => content !== undefined).length === 1,
+    "Give each page as either text or a file",
+  );
+
+/** Gives each sentence as it is judged, and then a summary. */
+export const pages = operation(
+  "read",
+  { collection: z.string().default("default"), pages: z.array(page), ...watched },
+  async ({ collection, pages: given, ...options }) => {
+    const files = given.map(({ name, path, text = "", bytes, load }) => ({
+      name,
+      path,
+      load: load ?? (async () => bytes ?? Buffer.from(text)),
+    }));
+    return withSummary(verifyFiles(files, await collectionNamed(collection), options));
+  },
+);
+
+/** Gives each claim's verdict as it is made. */
+export const claims = operation(
+  "read",
+  { claims: z.array(claimPairSchema), rulesOnly: flag.default(false), ...watched },
+  async function* ({ claims: pairs, ...options }) {
+    const check = claimChecker(options);
+    for (const { id, claim, evidence } of pairs) {
+      const { verdict, score, reason } = await check({ claim, evidence });
+      yield { id, verdict, score, reason };
+    }
+  },
+);
