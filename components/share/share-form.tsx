@@ -52,7 +52,7 @@ export function ShareForm({ choice, revisions, signed, share, children }: Props)
         name="research"
         defaultChecked={choice.research}
         label="Show the research trail"
-        hint="Each persona's questions, and the citations that they led to. A question can hint at what a source says."
+        hint="Each persona's questions, and the citations that they led to. While private sources are left out, both are only numbered."
       />
       <div aria-busy={previewing} className={previewing ? "opacity-50" : ""}>
         {children}

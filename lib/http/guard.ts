@@ -4,6 +4,7 @@ import ipaddr from "ipaddr.js";
 import { buildConnector, type Dispatcher, EnvHttpProxyAgent, Pool } from "undici";
 import { Problem } from "#lib/domain/problem";
 import { proxySettings } from "./proxy";
+import { isSwitchedOn } from "./request";
 
 export type Network = {
   resolve(hostname: string): Promise<string[]>;
@@ -68,7 +69,7 @@ export function guardedAgent(privateHosts: string[], network: Network): Dispatch
   async function tunnelEnd(authority: string): Promise<string> {
     const [, hostname = "", port = ""] = /^(.*):(\d+)$/.exec(authority) ?? [];
     if (isListed(privateHosts, { hostname, port, protocol: "" })) return authority;
-    const trusted = /^(1|true|yes|on)$/i.test(process.env.STORMDESK_PROXY_RESOLVES ?? "");
+    const trusted = isSwitchedOn("STORMDESK_PROXY_RESOLVES");
     const addresses = checked(await resolve(hostname).catch(() => []), bare(hostname));
     if (trusted) return authority;
     const address = addresses.find((one) => isIP(one) === 4) ?? addresses[0];

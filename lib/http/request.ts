@@ -64,3 +64,5 @@ export function retryAfterMs(headers: Record<string, string | undefined>): numbe
   const waitMs = exact ? Number(exact) : /^[\d.]+$/.test(rough) ? Number(rough) * 1000 : Date.parse(rough) - Date.now();
   return Number.isNaN(waitMs) ? null : Math.max(0, waitMs);
 }
+
+export const isSwitchedOn = (variable: string): boolean => /^(1|true|yes|on)$/i.test(process.env[variable] ?? "");

@@ -4,6 +4,7 @@ import { settlePrivate } from "#db/library/private-documents";
 import type { Document, SourceKind } from "#lib/domain/library/document";
 import { Problem } from "#lib/domain/problem";
 import { isPrivateAddress } from "#lib/domain/sharing/private-address";
+import { isSwitchedOn } from "#lib/http/request";
 import { webSettings } from "#lib/http/web-settings";
 import { readDocuments } from "./read-file";
 
@@ -47,12 +48,10 @@ export async function storePage({
   });
   const document = (await loadDocument(stored?.documentId ?? "")) as Document;
   if (source === "web") {
-    // The guarded fetch reaches a private address only on a host that is listed at this moment.
     const { privateHosts } = await webSettings();
-    await settlePrivate(
-      document.id,
-      [url, origin].some((address) => isPrivateAddress(address, privateHosts)),
-    );
+    const isPrivate = [url, origin].some((address) => isPrivateAddress(address, privateHosts));
+    // The guarded fetch reaches a private address only on a listed host, unless the proxy looks up the names.
+    if (isPrivate || !isSwitchedOn("STORMDESK_PROXY_RESOLVES")) await settlePrivate(document.id, isPrivate);
   }
   return document;
 }

@@ -1,4 +1,4 @@
-import { expect, test, vi } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { db } from "#db/client";
 import { documents } from "#db/schema/library";
 import { MARKER, storedPage, storeMarkedArticle } from "#e2e/marked-article";
@@ -6,6 +6,7 @@ import { storeQuotedArticle } from "#e2e/quoted-article";
 import { claimsOf } from "#lib/domain/article/body";
 import { cellsOf } from "#lib/domain/prose/rows";
 import { isPrivateAddress } from "#lib/domain/sharing/private-address";
+import { publicText } from "#lib/domain/sharing/public-text";
 import { saveWebSettings } from "#lib/http/web-settings";
 import { openShare, previewShare } from "./open-share";
 import { privacyOf } from "./privacy";
@@ -79,3 +80,31 @@ test.each([
   ["http://[fd00::1]/", true],
   ["http://WIKI.corp./", true],
 ])("%s is private: %s", (address, expected) => expect(isPrivateAddress(address, [])).toBe(expected));
+
+test("the research trail is only numbered while a source is hidden, however its words were derived", async () => {
+  const article = await storeMarkedArticle();
+  for (const persona of article.research.personas) persona.name = "Falcon layoffs editor";
+  for (const turn of article.research.turns) turn.text = "What is said of Falcon?";
+  const { page } = await previewShare(article, { showQuotes: false, showResearch: true });
+  expect(JSON.stringify(page)).not.toContain("Falcon");
+  expect(page.interviews[0]).toMatchObject({ persona: { name: "Persona 1" }, questions: [{ text: "Question 1" }] });
+  const open = await previewShare(article, { showQuotes: true, showResearch: true });
+  expect(open.page.interviews[0]?.persona.name).toBe("Falcon layoffs editor");
+});
+
+test("a private host is withheld without a scheme or path too, and a file's name or a version is not", async () => {
+  const { clean } = publicText(await storeMarkedArticle(), { documentIds: new Set(), hosts: ["hr.acme.com"] }, false);
+  for (const host of ["vault.corp.internal:8200", "10.0.0.5", "wiki.acme.com?token=abc", "hr.acme.com", "nas.local:80"])
+    expect(clean(`Ask ${host}.`)).toBe("Ask [private address].");
+  const plain = "Node.js 1.2.3.4, version 10.0.0.5, .env.local, settings.local, java.internal.Foo or example.com?";
+  expect(clean(plain)).toBe(plain);
+});
+
+test("a page whose name only the proxy could look up is not taken for public", async () => {
+  vi.stubEnv("STORMDESK_PROXY_RESOLVES", "1");
+  onTestFinished(() => void vi.unstubAllEnvs());
+  const documentIds = [await storedPage("https://wiki.example.com/hr", "HR", "<p>Words.</p>")];
+  const article = await storeQuotedArticle({ title: "HR", sources: {}, documentIds, text: "Words.{{Words}}" });
+  const resolve = () => Promise.reject(Object.assign(new Error("unknown"), { code: "ENOTFOUND" }));
+  expect((await privacyOf(article, resolve)).documentIds).toEqual(new Set(documentIds));
+});

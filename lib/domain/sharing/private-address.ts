@@ -17,6 +17,16 @@ export function hasCredentials(address: string): boolean {
   );
 }
 
+const PRIVATE_RANGE = /^(?:10|192\.168|172\.(?:1[6-9]|2\d|3[01]))\.[\d.]+$/;
+const COMPANY_ENDING = /\.(?:internal|intranet|lan|corp)$/;
+
+/** For a host written without a scheme or path, which must not be taken for a file such as `settings.local`. */
+export function isPrivateBareHost(written: string, privateHosts: string[]): boolean {
+  const host = hostOf(`https://${written}`);
+  const local = COMPANY_ENDING.test(host) || (LOCAL_ENDING.test(host) && /:\d|\..*\.local$/.test(written));
+  return local || PRIVATE_RANGE.test(host) || privateHosts.some((entry) => hostOf(`http://${entry}`) === host);
+}
+
 /** What the address itself gives away. `privateHosts` are known to be private, each with or without a port. */
 export function isPrivateAddress(address: string, privateHosts: string[]): boolean {
   const host = hostOf(address);

@@ -6,7 +6,7 @@ import type { Document } from "#lib/domain/library/document";
 import { type Review, type ReviewState, type SignOff, signOffOf } from "#lib/domain/review/review";
 import { detectLanguage } from "#lib/domain/text/language";
 import { hasCredentials } from "./private-address";
-import { interviewsOf, type PublicInterview, withoutNamesOf } from "./public-research";
+import { interviewsOf, type PublicInterview } from "./public-research";
 import { type Privacy, publicText } from "./public-text";
 
 /** `showQuotes` discloses private sources: their quotes, names, headings and links. */
@@ -100,11 +100,9 @@ export function publicArticle(
       isHidden(cited.document) ? anonymous(cited, ++hidden) : withoutCredentials(cited, clean),
     ]),
   );
-  const unnamed = withoutNamesOf(
-    research.passages.filter(({ document }) => isHidden(document)),
-    JSON.stringify([title, sections]),
-  );
-  const interviews = shown.showResearch ? interviewsOf(article, (text) => unnamed(clean(text))) : [];
+  // A library document's outline can shape the questions without any of its passages being found.
+  const hidesSources = !shown.showQuotes && (privacy.documentIds.size > 0 || article.brief.collectionIds.length > 0);
+  const interviews = shown.showResearch ? interviewsOf(article, hidesSources ? undefined : clean) : [];
   const askers = new Map(
     interviews.flatMap(({ persona, questions }) =>
       questions.map(({ id, text }) => [id, { personaId: persona.id, persona: persona.name, question: text }] as const),

@@ -2,7 +2,7 @@ import { type Article, evidenceOf } from "#lib/domain/article/article";
 import { makeSentence, type Section, type Sentence } from "#lib/domain/article/body";
 import type { Passage } from "#lib/domain/library/document";
 import { safeHref } from "#lib/domain/text/safe-href";
-import { hasCredentials, hostOf, isPrivateAddress } from "./private-address";
+import { hasCredentials, hostOf, isPrivateAddress, isPrivateBareHost } from "./private-address";
 
 /** Which documents are private, and the hosts that are known to be. */
 export type Privacy = { documentIds: Set<string>; hosts: string[] };
@@ -17,6 +17,8 @@ const WRITTEN_ADDRESS = new RegExp(
   String.raw`(?:\b[a-z][a-z\d+]{1,15}://|(?<![\w./@-])(?:www\.|${HOST}/))[^${NEVER_INSIDE}]*[^${NEVER_INSIDE}.,;:!?)\]]`,
   "gi",
 );
+const BARE_HOST = String.raw`(?<![\w./@-]|version )${HOST}(?![\w-]|\.\w)(?:\?[^${NEVER_INSIDE}]*[^${NEVER_INSIDE}.,;:!?)\]])?`;
+const ADDRESS_OR_HOST = new RegExp(`${WRITTEN_ADDRESS.source}|${BARE_HOST}`, "gi");
 const SCHEME = /^[a-z][a-z\d+]*:(?!\d)/i;
 const IN_ITS_PLACE = "[private address]";
 
@@ -27,7 +29,7 @@ function addressesIn({ text, spans, document }: Passage): string[] {
 
 /** Replaces written addresses, and moves the spans and cells to fit. */
 function replacing(sentence: Sentence, isWithheld: (address: string) => boolean): Sentence {
-  const found = [...sentence.text.matchAll(WRITTEN_ADDRESS)].filter(([address]) => isWithheld(address));
+  const found = [...sentence.text.matchAll(ADDRESS_OR_HOST)].filter(([address]) => isWithheld(address));
   let now = sentence;
   for (const { index, 0: address } of found.toReversed()) {
     const { length } = address;
@@ -67,8 +69,17 @@ export function publicText(article: Article, privacy: Privacy, showPrivate: bool
     if (hidden) withheld.add(address);
     return hidden;
   }
+  function isWithheldInText(written: string): boolean {
+    if (written.search(WRITTEN_ADDRESS) === 0) return isWithheld(written);
+    const isPublished = () => passages.some((passage) => !isPrivate(passage) && passage.text.includes(written));
+    const hidden =
+      hasCredentials(`https://${written}`) ||
+      (!showPrivate && isPrivateBareHost(written, privateHosts) && !isPublished());
+    if (hidden) withheld.add(written);
+    return hidden;
+  }
   const clean = (text: string) =>
-    text.replace(WRITTEN_ADDRESS, (address) => (isWithheld(address) ? IN_ITS_PLACE : address));
+    text.replace(ADDRESS_OR_HOST, (address) => (isWithheldInText(address) ? IN_ITS_PLACE : address));
 
   function cleanSentence(sentence: Sentence): Sentence {
     // Its source's links may resolve differently today, so they cannot be told by their addresses alone.
@@ -80,7 +91,7 @@ export function publicText(article: Article, privacy: Privacy, showPrivate: bool
       const shown = span.kind === "link" && safeHref(href);
       return shown && !isWithheld(shown, fromPrivate) ? { ...span, href } : span;
     });
-    const cleaned = replacing({ ...sentence, spans }, isWithheld);
+    const cleaned = replacing({ ...sentence, spans }, isWithheldInText);
     // An id is a hash of the words, against which a guess at what was taken out could be tried.
     if (cleaned.text === sentence.text) return cleaned;
     return { ...cleaned, id: sentence.id.replace(/^[^-]+/, makeSentence(cleaned, cleaned.factIds).id) };

@@ -5,7 +5,7 @@ import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Problem } from "#lib/domain/problem";
-import { networkCause } from "#lib/http/request";
+import { isSwitchedOn, networkCause } from "#lib/http/request";
 import { PINNED_MODELS } from "./pinned";
 import { hasRuntime, NO_RUNTIME } from "./runtime";
 import { ageOf, type DownloadOptions, type DownloadProgress, transfer, transferUnderway } from "./transfer";
@@ -43,7 +43,7 @@ export const failurePath = (repository: string) => cachedPath(repository, "last-
 /** Why no download from this repository will be tried just now, if there is a reason. */
 export function downloadObstacle(repository: string): string | null {
   if (!hasRuntime()) return NO_RUNTIME;
-  if (/^(1|true|yes|on)$/i.test(process.env.HF_HUB_OFFLINE ?? ""))
+  if (isSwitchedOn("HF_HUB_OFFLINE"))
     return `${repository} is not in ${modelsFolder()}, and HF_HUB_OFFLINE forbids downloads.`;
   if (ageOf(failurePath(repository)) > RETRY_AFTER_MS) return null;
   const [address, message] = readFileSync(failurePath(repository), "utf8").split("\n");
