@@ -6,7 +6,7 @@ import { runs } from "#db/schema/runs";
 import { claimsOf, type Section } from "#lib/domain/article/body";
 import { Problem } from "#lib/domain/problem";
 import type { Comment, Decision, Handover, Review, ReviewState, Stamp } from "#lib/domain/review/review";
-import { successorsOf } from "#lib/domain/review/successors";
+import { isRewording, successorsOf } from "#lib/domain/review/successors";
 
 /** For db/ only: an article's state, in any query on `articles`. It costs one look-up in a covering index. */
 export const reviewState = sql<ReviewState>`coalesce((
@@ -73,21 +73,39 @@ function putDecision(articleId: string, decision: Decision): void {
 }
 
 /** For db/ only, inside the transaction that stores a revision, so that no way of changing a sentence sheds its rejection. */
-export function carryRejections(articleId: string, readBefore: () => Section[], after: Section[]): void {
+export function carryRejections(
+  articleId: string,
+  latest: number,
+  read: (revision: number) => Section[],
+  after: Section[],
+): void {
   const rejected = db()
     .select()
     .from(decisions)
     .where(and(eq(decisions.articleId, articleId), eq(decisions.choice, "rejected")))
     .all();
   if (rejected.length === 0) return;
-  const before = readBefore();
-  const texts = new Map(claimsOf(before).map(({ sentence }) => [sentence.id, sentence.text]));
+  const textsOf = (sections: Section[]) =>
+    new Map(claimsOf(sections).map(({ sentence }) => [sentence.id, sentence.text]));
+  const before = read(latest);
+  const texts = textsOf(before);
   const successors = successorsOf(before, after);
+  const inherited = new Set([...successors.values()].flat().map(({ sentence }) => sentence.id));
+  const added = [...textsOf(after)].filter(([id]) => !texts.has(id) && !inherited.has(id));
   for (const rejection of rejected) {
-    const { sentenceIds = [], text = texts.get(rejection.sentenceId) ?? "" } = rejection.carried ?? {};
-    const carried = { sentenceIds: [...sentenceIds, rejection.sentenceId], text };
-    for (const { sentence } of successors.get(rejection.sentenceId) ?? [])
+    const { sentenceId: id, revision } = rejection;
+    if (!texts.has(id) && added.length === 0) continue;
+    const text = rejection.carried?.text ?? texts.get(id) ?? textsOf(read(revision)).get(id) ?? "";
+    const carried = { sentenceIds: [...(rejection.carried?.sentenceIds ?? []), id], text };
+    for (const { sentence } of successors.get(id) ?? [])
       putDecision(articleId, { ...rejection, sentenceId: sentence.id, carried });
+    // It was deleted by an earlier save, and is now typed again.
+    for (const [sentenceId] of texts.has(id) ? [] : added.filter(([, words]) => isRewording(text, words)))
+      db()
+        .insert(decisions)
+        .values({ ...rejection, sentenceId, carried })
+        .onConflictDoNothing()
+        .run();
   }
 }
 

@@ -63,7 +63,7 @@ export function insertRevision({
     .insert(revisions)
     .values({ articleId, number, ...content, sections, author, note, savedAt: head.savedAt })
     .run();
-  carryRejections(articleId, () => readRevision(articleId, latest)?.sections ?? [], sections);
+  carryRejections(articleId, latest, (of) => readRevision(articleId, of)?.sections ?? [], sections);
   db().delete(citations).where(eq(citations.articleId, articleId)).run();
   for (const factId of factIds) db().insert(citations).values({ articleId, factId }).run();
   return number;

@@ -15,7 +15,7 @@ import {
 } from "#lib/domain/review/review";
 import { signOffBlockers } from "#lib/domain/review/sign-off";
 import { queueTask } from "#lib/engine/queue";
-import { addComment, bindingReviewers, changeAudit, stampOf } from "#lib/review/reviews";
+import { addComment, bindingReviewers, changeAudit, changedAfter, stampOf } from "#lib/review/reviews";
 import { id, ofArticle, ofRevision, operation } from "./operation";
 
 const note = z.string().trim().max(REVIEW_LIMITS.note, `A note may have ${REVIEW_LIMITS.note} characters`);
@@ -35,10 +35,15 @@ function opening({ state }: Review, stamp: Stamp, accepting: boolean): Handover 
   return opens ? { ...stamp, state: "in-review", note: "" } : undefined;
 }
 
-export const decide = operation("review", { ...ofArticle, decision }, async ({ articleId, decision }, member) => {
+/** `revision` is the one that the screen showed. */
+const deciding = { ...ofArticle, revision: ofRevision.revision.optional(), decision };
+
+export const decide = operation("review", deciding, async ({ articleId, revision, decision }, member) => {
   const { sentenceId, choice, seen } = decision;
   const article = await loadArticle(articleId);
   findSentence(article, sentenceId);
+  if (choice === "accepted" && revision && (await changedAfter(revision, article))[sentenceId])
+    throw new Problem("conflict", "This sentence's label, link or place has changed meanwhile. Read it again first.");
   const stamp = stampOf(member, article.number);
   const binding = await bindingReviewers(articleId, member);
   await changeReview(articleId, article.number, (review) => {

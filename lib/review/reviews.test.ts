@@ -192,6 +192,31 @@ describe("decisions", () => {
 });
 
 describe("a second pass", () => {
+  it("takes no acceptance of an earlier label for a reading, whether it was made then or from an old tab", async () => {
+    async function relabel(label: string): Promise<void> {
+      const { number: after, title, sections, heldBack } = await loadArticle(id);
+      Object.assign(sections[0]?.blocks[0] ?? {}, { label });
+      await saveRevision({ articleId: id, after, content: { title, sections, heldBack }, author: "Writer", note: "" });
+    }
+    await sign();
+    await relabel("Free plans");
+    await choose(LEAD, "accepted");
+    await relabel("Free plans");
+    expect(await queue()).toEqual([]);
+    await relabel("All plans");
+    expect(await queue()).toEqual([[await idOf(LEAD), "changed"]]);
+    const accept = async (start: string, revision: number) =>
+      decide(REVIEWER, {
+        articleId: id,
+        revision,
+        decision: { sentenceId: await idOf(start), choice: "accepted", seen: [] },
+      });
+    await expect(accept(LEAD, 3)).rejects.toThrow(/Read it again/);
+    await accept(TIMING, 3);
+    await accept(LEAD, 4);
+    expect(await queue()).toEqual([]);
+  });
+
   it("shows an accepted sentence again once its label has changed", async () => {
     await sign();
     const { title, sections, heldBack } = await loadArticle(id);
@@ -276,6 +301,16 @@ describe("a rejection", () => {
     const { brief } = await loadArticle(id);
     await executeRun(await createLeasedRun({ articleId: id, task: { kind: "refresh" }, brief, author: "Writer" }));
     expect(await row("Refunds take 9 days.")).toMatchObject({ standing: "rejected" });
+  });
+
+  it("comes back when its sentence is deleted in one save and typed again in another", async () => {
+    await choose(TIMING, "rejected");
+    await change(TIMING, []);
+    await change(LEAD, ["Only an owner can cancel.", "Refunds take just 5 days.", "Ask support for an invoice."]);
+    const rejected = (await rows()).filter(({ standing }) => standing === "rejected");
+    expect(rejected).toMatchObject([
+      { sentence: { text: "Refunds take just 5 days." }, decision: { carried: { text: "Refunds take 5 days." } } },
+    ]);
   });
 
   it("does not pass to an unrelated sentence when its own is deleted", async () => {

@@ -12,6 +12,12 @@ import { type Review, type SignOff, type Stamp, signOffOf } from "#lib/domain/re
 import { type Changes, changesSince } from "#lib/domain/review/second-pass";
 import { restsOnChangedSource, staleSentences } from "#lib/staleness/staleness";
 
+/** The sentences that read differently than in an earlier revision. */
+export async function changedAfter(number: number, article: Article): Promise<Changes["sentences"]> {
+  const earlier = number < article.number && (await findRevision(article.id, number));
+  return earlier ? changesSince([earlier], article).sentences : {};
+}
+
 /** A return ends no second pass: what a reviewer has not read by then is still to be read before a sign-off. */
 async function changesOf(article: Article, review: Review): Promise<Changes> {
   const handovers = review.handovers.filter(({ revision }) => revision <= article.number);
@@ -22,10 +28,20 @@ async function changesOf(article: Article, review: Review): Promise<Changes> {
   const passes = handovers.slice(start).filter(({ state }, at) => at === 0 || state === "returned");
   const numbers = new Set(passes.map(({ revision }) => revision).filter((number) => number < article.number));
   const revisions = await Promise.all([...numbers].map((number) => findRevision(article.id, number)));
-  return changesSince(
+  const changes = changesSince(
     revisions.filter((revision) => revision !== null),
     article,
   );
+  // A sentence keeps its id when its label or link changes, so an acceptance may be of another reading than today's.
+  const accepted = Object.entries(changes.sentences).flatMap(([id, { since }]) => {
+    const { choice, revision = 0 } = review.decisions[id] ?? {};
+    return choice === "accepted" && revision > since && revision < article.number ? { id, revision } : [];
+  });
+  for (const [revision, own] of Map.groupBy(accepted, (one) => one.revision)) {
+    const later = await changedAfter(revision, article);
+    for (const { id } of own) if (later[id]) changes.sentences[id] = later[id];
+  }
+  return changes;
 }
 
 export async function currentSignOff(article: Article, review: Review): Promise<SignOff | null> {

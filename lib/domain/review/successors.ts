@@ -19,8 +19,14 @@ function missingFrom(claims: PlacedSentence[], other: PlacedSentence[]): Changed
   });
 }
 
+const likeness = (one: Set<string>, other: Set<string>) =>
+  (2 * one.intersection(other).size) / (one.size + other.size || 1);
+
+export const isRewording = (one: string, other: string): boolean =>
+  likeness(new Set(stems(one)), new Set(stems(other))) >= ALIKE;
+
 function kinship(old: Changed, next: Changed): number {
-  const alike = (2 * old.terms.intersection(next.terms).size) / (old.terms.size + next.terms.size || 1);
+  const alike = likeness(old.terms, next.terms);
   const sameFact = old.sentence.factIds.some((factId) => next.sentence.factIds.includes(factId));
   const samePlace = old.after === next.after && old.section.heading === next.section.heading;
   const related = sameFact || alike >= (samePlace ? ALIKE_IN_PLACE : ALIKE);
