@@ -33,9 +33,11 @@ export function keep(scope: string, id: string, fields: object): boolean {
   return stored !== null;
 }
 
-export function forget(scope: string, id: string): void {
+/** With `at`, the shared copy stays if its own tab has typed on since then. */
+export function forget(scope: string, id: string, at?: number): void {
   tried(() => {
     if (read(sessionStorage, keyOf(scope), stampSchema)?.id === id) sessionStorage.removeItem(keyOf(scope));
+    if (at && read(localStorage, keyOf(scope, id), stampSchema)?.at !== at) return;
     localStorage.removeItem(keyOf(scope, id));
   });
 }

@@ -24,13 +24,13 @@ export const useInBrowser = (): boolean =>
     () => false,
   );
 
-/** `from` is the id of the kept typing that this opening began with. */
-type Opening<Value> = { scope: string; id: string; from?: string; typed?: { value: Value } };
+/** `from` is the kept typing that this opening began with. */
+type Opening<Value> = { scope: string; id: string; from?: { id: string; at: number }; typed?: { value: Value } };
 
 function open<Value>(scope: string, schema: ZodType<Value>): Opening<Value> {
   const { own, others } = keptUnder(scope, z.object({ value: schema }));
   const found = own ?? others[0];
-  return { scope, id: newId(), from: found?.id, typed: found as { value: Value } | undefined };
+  return { scope, id: newId(), from: found, typed: found as { value: Value } | undefined };
 }
 
 /**
@@ -50,7 +50,7 @@ export function useKept<Value>(
 
   function store(typed: { value: Value } | undefined): void {
     if (!opening) return;
-    if (opening.from) forget(scope, opening.from);
+    if (opening.from) forget(scope, opening.from.id, opening.from.at);
     if (typed) keep(scope, opening.id, typed);
     else forget(scope, opening.id);
     // An answer may arrive after the form has moved on to another name.
