@@ -26,6 +26,10 @@ function simplerRequests(sent: ProviderCapabilities, { schema }: Prompt, { refus
   return single.length > 1 ? [...single, Object.assign({}, ...single)] : single;
 }
 
+/** A gateway may put a request's id or time into every refusal. */
+const wordingOf = (failure: Failure | null) =>
+  failure?.detail.replace(/[\w-]+/g, (word) => (/\d/.test(word) ? "#" : word));
+
 /**
  * Sends a request, and simpler ones for as long as it is refused: a refusal is free, and every service words it
  * differently. What was given up is remembered only if that got a reply.
@@ -40,7 +44,7 @@ export async function negotiate<Reply extends { failure: Failure | null; prompt:
   let untried = reply.failure?.refused ? simplerRequests(start, reply.prompt, reply.failure) : [];
   for (let change = untried.shift(); change; change = untried.shift()) {
     const next = await attempt({ ...start, ...givenUp, ...change });
-    if (next.failure?.detail === reply.failure?.detail) continue;
+    if (wordingOf(next.failure) === wordingOf(reply.failure)) continue;
     // Another refusal than before means that this change got past the first.
     [givenUp, reply] = [{ ...givenUp, ...change }, next];
     untried = next.failure?.refused ? simplerRequests({ ...start, ...givenUp }, next.prompt, next.failure) : [];
