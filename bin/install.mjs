@@ -27,11 +27,14 @@ function npm(...args) {
   else run("npm", [...args, ...flags], {}, process.platform === "win32");
 }
 
-function matchesLockfile() {
+/** A command starts often, so unless `thorough` only the packages that the product itself imports are looked at. */
+function matchesLockfile(thorough) {
   const { packages } = readJson("package-lock.json");
   // Most optional packages are for other platforms, but the ones that we name are wanted wherever they run.
   const named = Object.keys(packages[""].optionalDependencies ?? {}).map((name) => `node_modules/${name}`);
+  const direct = Object.keys(packages[""].dependencies).map((name) => `node_modules/${name}`);
   return Object.entries(packages).every(([path, { version, optional, devOptional, os, cpu }]) => {
+    if (!thorough && !direct.includes(path)) return true;
     if (path === "" || ((optional || devOptional) && !named.includes(path))) return true;
     if (![os ?? process.platform].flat().includes(process.platform)) return true;
     if (![cpu ?? process.arch].flat().includes(process.arch)) return true;
@@ -54,7 +57,7 @@ function moveAside(program) {
  */
 export function install({ thorough }) {
   const modules = join(root, "node_modules");
-  if (existsSync(join(modules, "tsx")) && (!thorough || matchesLockfile())) return nodeIsTooOld;
+  if (existsSync(join(modules, "tsx")) && matchesLockfile(thorough)) return nodeIsTooOld;
   console.error("Installing dependencies…");
   const onPinnedNode = process.execPath.startsWith(modules + sep);
   if (onPinnedNode && process.platform === "win32") moveAside(process.execPath);
