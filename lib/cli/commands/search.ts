@@ -9,6 +9,7 @@ import { passages } from "#lib/operations/search";
 import { commandLine } from "#lib/processes/command-line";
 import { configuredCheckpoint } from "#lib/search/expansion/checkpoint";
 import { SEARCH_MODES, type SearchMode } from "#lib/search/rank";
+import { relevantHits } from "#lib/search/relevant-hits";
 import { SEARCH_LIMITS, type SearchHit } from "#lib/search/search";
 import { searchStatus } from "#lib/search/status";
 
@@ -62,8 +63,13 @@ export function define(command: Command): void {
       for await (const query of asked === "-"
         ? createInterface({ input: process.stdin, crlfDelay: Infinity })
         : [asked]) {
-        const hits = await passages(COMMAND_LINE, { collectionIds, query, topK, mode: options.mode });
-        if (options.json) console.log(asJson(query, hits));
+        const { json, mode } = options;
+        // The other modes find only passages that share a word with the query or its expansion.
+        const hits =
+          json || mode !== "best"
+            ? await passages(COMMAND_LINE, { collectionIds, query, topK, mode })
+            : await relevantHits(collectionIds, query, topK);
+        if (json) console.log(asJson(query, hits));
         else if (hits.length) console.log(asked === "-" ? `${query}\n${asText(hits)}\n` : asText(hits));
         else console.error(`Nothing found for “${query}”.`);
       }
