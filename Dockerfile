@@ -1,6 +1,6 @@
 FROM node:24-bookworm-slim
 # For connected repositories.
-RUN apt-get update && apt-get install -y --no-install-recommends ca-certificates git && rm -rf /var/lib/apt/lists/*
+RUN apt-get update && apt-get install -y --no-install-recommends ca-certificates git openssh-client && rm -rf /var/lib/apt/lists/*
 RUN mkdir /app /data && chown node:node /app /data
 USER node
 WORKDIR /app

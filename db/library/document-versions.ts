@@ -1,11 +1,13 @@
-import { and, desc, eq, isNull } from "drizzle-orm";
+import { and, desc, eq } from "drizzle-orm";
 import { db, transaction } from "#db/client";
 import { documents, pagePictures } from "#db/schema/library";
 import { indexDocument, unindexDocument } from "#db/search/search-index";
 import { newId } from "#lib/domain/ids";
 import type { Commit, PagePicture, PassageContent, SourceKind } from "#lib/domain/library/document";
 import type { AddResult, Heading } from "#lib/domain/library/library";
+import { Problem } from "#lib/domain/problem";
 import { sameOrigin } from "./documents";
+import { isConnected } from "./folders";
 import { keepReading, readsTheSame } from "./same-reading";
 import { dropStaged, insertPassages, PASSAGES_AT_ONCE, type Staged, stagePassages } from "./staged-passages";
 
@@ -33,6 +35,10 @@ export type Arrival = {
   replace: boolean;
   /** They came with their folder, and nobody chose them: one that a person has removed stays out. */
   keepOut?: boolean;
+  /** They come from a connected source, which takes over a document with the same text that was added by hand. */
+  adopt?: boolean;
+  /** The version that a person was looking at. If there is a later one, nothing is stored. */
+  after?: string;
   /** Say what would happen, and store nothing. */
   preview?: boolean;
 };
@@ -78,9 +84,9 @@ function insert(
 
 function store(content: DocumentContent, arrival: Arrival, staged?: Staged): AddResult {
   const { origin } = content;
-  const { id, version, current, contentHash, source, folder, file, removedByHand, readerVersion } = documents;
+  const { id, version, current, contentHash, source, folder, file, commit, removedByHand, readerVersion } = documents;
   const latest = db()
-    .select({ id, version, current, contentHash, source, folder, file, removedByHand, readerVersion })
+    .select({ id, version, current, contentHash, source, folder, file, commit, removedByHand, readerVersion })
     .from(documents)
     .where(sameOrigin(arrival.collectionId, origin))
     .orderBy(desc(version))
@@ -96,19 +102,18 @@ function store(content: DocumentContent, arrival: Arrival, staged?: Staged): Add
   const isSame = known && (isReadAnew ? readsTheSame(known.id, content) : known.contentHash === content.contentHash);
 
   if (isSame && known.source === arrival.source) {
-    if (!arrival.preview && (!moved || arrival.replace)) keepReading(known.id, content, isReadAnew);
-    if (moved && arrival.replace && !arrival.preview) {
-      db().update(documents).set({ folder: arrival.folder, file: arrival.file }).where(eq(id, known.id)).run();
-    }
-    // It was added from a checkout before its repository was connected.
-    if (arrival.commit && (!moved || arrival.replace)) {
-      db()
-        .update(documents)
-        .set({ commit: arrival.commit })
-        .where(and(eq(id, known.id), isNull(documents.commit)))
-        .run();
+    const isOurs = !moved || arrival.replace || (arrival.adopt && !isConnected(arrival.collectionId, known.folder));
+    if (isOurs && !arrival.preview) {
+      keepReading(known.id, content, isReadAnew);
+      // It has no commit if it was added from a checkout before its repository was connected.
+      const place = { folder: arrival.folder, file: arrival.file, commit: known.commit ?? arrival.commit };
+      db().update(documents).set(place).where(eq(id, known.id)).run();
     }
     return { origin, status: "unchanged", documentId: known.id };
+  }
+  if (arrival.after && latest && latest.id !== arrival.after) {
+    const advice = "Open it and see what changed. If yours should replace it, upload it there.";
+    throw new Problem("conflict", `Version ${latest.version} of this document has been added meanwhile. ${advice}`);
   }
   if (known && !arrival.replace && (moved || arrival.folder === null)) {
     const message = "The collection already has a different document of this name, from another folder.";

@@ -1,8 +1,7 @@
-import { and, eq, inArray, isNull, notInArray, or } from "drizzle-orm";
-import { db } from "#db/client";
-import { documents } from "#db/schema/library";
+import { and, eq, inArray } from "drizzle-orm";
+import { db, transaction } from "#db/client";
+import { documents, folderPaths } from "#db/schema/library";
 import { sources } from "#db/schema/sources";
-import type { Commit } from "#lib/domain/library/document";
 
 /** The folders that a collection's current documents came from. */
 export async function foldersOf(collectionId: string): Promise<string[]> {
@@ -15,20 +14,27 @@ export async function foldersOf(collectionId: string): Promise<string[]> {
 }
 
 export async function renameFolders(collectionId: string, from: string[], folder: string): Promise<void> {
-  const wanted = and(eq(documents.collectionId, collectionId), inArray(documents.folder, from));
-  db().update(documents).set({ folder }).where(wanted).run();
+  transaction(() => {
+    for (const table of [documents, folderPaths, sources]) {
+      const wanted = and(eq(table.collectionId, collectionId), inArray(table.folder, from));
+      db().update(table).set({ folder }).where(wanted).run();
+    }
+  });
 }
 
-/** Gives a document that was added by hand to the source that has the same text. One of another source stays there. */
-export async function adoptDocument(
-  id: string,
-  { collectionId, ...place }: { collectionId: string; folder: string; file: string; commit?: Commit },
-): Promise<void> {
-  const connected = db().select({ folder: sources.folder }).from(sources).where(eq(sources.collectionId, collectionId));
-  const byHand = or(isNull(documents.folder), notInArray(documents.folder, connected));
-  db()
-    .update(documents)
-    .set(place)
-    .where(and(eq(documents.id, id), byHand))
-    .run();
+/** Notes the name that the folder at this path has now, and gives the one that it had the last time. */
+export async function rememberPath(collectionId: string, path: string, folder: string): Promise<string | undefined> {
+  const known = and(eq(folderPaths.collectionId, collectionId), eq(folderPaths.path, path));
+  const last = db().select().from(folderPaths).where(known).get()?.folder;
+  if (last === folder) return last;
+  const target = [folderPaths.collectionId, folderPaths.path];
+  db().insert(folderPaths).values({ collectionId, path, folder }).onConflictDoUpdate({ target, set: { folder } }).run();
+  return last;
+}
+
+/** For db/ only: whether a connected source holds its documents under this name. */
+export function isConnected(collectionId: string | null, folder: string | null): boolean {
+  if (!collectionId || !folder) return false;
+  const holds = and(eq(sources.collectionId, collectionId), eq(sources.folder, folder));
+  return Boolean(db().select({ id: sources.id }).from(sources).where(holds).get());
 }

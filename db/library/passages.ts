@@ -77,6 +77,9 @@ export async function loadPassages(ids: string[]): Promise<Passage[]> {
   return ids.flatMap((id) => byId.get(id) ?? []);
 }
 
+/** For db/ only, inside a transaction: all of a document's passages, as loading gives them. */
+export const readPassages = (documentId: string): Passage[] => withScopes(between(documentId, 0, 2 ** 31));
+
 /** In reading order: all of them, or those with an ordinal from `from` up to but without `to`. */
 export async function passagesOfDocument(id: string, { from = 0, to = 2 ** 31 } = {}): Promise<Passage[]> {
   return withScopes(between(id, from, to));

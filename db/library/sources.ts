@@ -1,10 +1,11 @@
+import { isDeepStrictEqual } from "node:util";
 import { and, count, eq, inArray, sql } from "drizzle-orm";
 import { db, transaction } from "#db/client";
 import { documents } from "#db/schema/library";
 import { runs } from "#db/schema/runs";
 import { sourceFiles, sources } from "#db/schema/sources";
 import { newId } from "#lib/domain/ids";
-import type { Source } from "#lib/domain/library/source";
+import { describeSource, type Source, type SourceOptions, sourceOptionsShape } from "#lib/domain/library/source";
 import { Problem } from "#lib/domain/problem";
 
 /** In the order in which they were connected. */
@@ -19,11 +20,21 @@ export async function requireSource(id: string): Promise<Source> {
   throw new Problem("not-found", "This source is not connected.");
 }
 
-/** A collection has a folder's documents once, so connecting it again changes the source that it has. */
-export async function saveSource(fields: Omit<Source, "id">, knownAs: string[]): Promise<Source> {
+const OPTIONS = Object.keys(sourceOptionsShape) as (keyof SourceOptions)[];
+
+/** A collection has a folder's documents once. Connecting it again with other options needs `change`. */
+export async function saveSource(fields: Omit<Source, "id">, knownAs: string[], change: boolean): Promise<Source> {
   return transaction(() => {
     const same = and(eq(sources.collectionId, fields.collectionId), inArray(sources.folder, knownAs));
-    const source = { ...fields, id: db().select().from(sources).where(same).get()?.id ?? newId() };
+    const known = db().select().from(sources).where(same).get();
+    if (known && !change && OPTIONS.some((name) => !isDeepStrictEqual(known[name], fields[name]))) {
+      const advice = "Change them on its card, replace them all with --change, or use another collection.";
+      throw new Problem(
+        "conflict",
+        `It is already connected as ${describeSource(known)}, with other options. ${advice}`,
+      );
+    }
+    const source = { ...fields, id: known?.id ?? newId() };
     db().insert(sources).values(source).onConflictDoUpdate({ target: sources.id, set: source }).run();
     return source;
   });

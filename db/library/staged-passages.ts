@@ -8,7 +8,8 @@ import type { PassageContent } from "#lib/domain/library/document";
 
 /** A transaction holds the write lock and this thread, so a document with more is stored in several. */
 export const PASSAGES_AT_ONCE = 100;
-const PAUSE_MS = 5;
+/** Between them, so that others get their turn. */
+export const PAUSE_MS = 5;
 const ABANDONED_MS = 60 * 60_000;
 
 /** The stand-in document that holds the passages, and each one's terms for the index. */

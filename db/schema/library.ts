@@ -49,6 +49,19 @@ export const documents = sqliteTable(
   ],
 );
 
+/** The name that a folder on disk last had. A checkout's name comes from its remote, which can change. */
+export const folderPaths = sqliteTable(
+  "folder_paths",
+  {
+    collectionId: text()
+      .notNull()
+      .references(() => collections.id, { onDelete: "cascade" }),
+    path: text().notNull(),
+    folder: text().notNull(),
+  },
+  (table) => [primaryKey({ columns: [table.collectionId, table.path] })],
+);
+
 export const passages = sqliteTable(
   "passages",
   {

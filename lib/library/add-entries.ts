@@ -6,7 +6,7 @@ import type { Entry } from "./entries";
 
 export type Destination = Pick<
   NewFile,
-  "collectionId" | "folder" | "replace" | "preview" | "signal" | "commit" | "include" | "onProgress"
+  "collectionId" | "folder" | "replace" | "preview" | "signal" | "commit" | "adopt" | "include" | "onProgress"
 > & {
   /** Also read pictures, which in most folders only illustrate the pages. */
   pictures?: boolean;

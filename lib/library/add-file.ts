@@ -1,5 +1,6 @@
 import { setTimeout as pause } from "node:timers/promises";
 import { type Arrival, storeDocuments } from "#db/library/document-versions";
+import { PASSAGES_AT_ONCE, PAUSE_MS } from "#db/library/staged-passages";
 import type { Commit } from "#lib/domain/library/document";
 import type { AddResult } from "#lib/domain/library/library";
 import { isProblem } from "#lib/domain/problem";
@@ -18,6 +19,8 @@ export type NewFile = {
   preview?: boolean;
   /** Leave it out if a person has removed it. */
   keepOut?: boolean;
+  /** Take over a document with the same text that was added by hand. */
+  adopt?: boolean;
   /** For a fetched page: its address after redirects, and what the server called it. */
   url?: string;
   contentType?: string;
@@ -27,10 +30,6 @@ export type NewFile = {
   /** Told of work that takes long, such as recognising text. */
   onProgress?: (note: string) => void;
 };
-
-// A transaction holds the write lock and this thread, so each is short, with a pause in which others get their turn.
-const PASSAGES_AT_ONCE = 100;
-const PAUSE_MILLISECONDS = 5;
 
 function* batchesOf(documents: ReadDocument[]): Generator<ReadDocument[]> {
   let batch: ReadDocument[] = [];
@@ -62,6 +61,7 @@ export async function addFile(file: NewFile): Promise<AddResult[]> {
     replace,
     preview,
     keepOut: file.keepOut,
+    adopt: file.adopt,
     commit: file.commit,
   };
   let documents: ReadDocument[];
@@ -78,7 +78,7 @@ export async function addFile(file: NewFile): Promise<AddResult[]> {
     .filter(({ passages }) => passages.length === 0)
     .map(({ origin, warning }): AddResult => ({ origin, status: "skipped", message: warning }));
   for (const [index, batch] of [...batchesOf(documents.filter(({ passages }) => passages.length > 0))].entries()) {
-    if (index > 0) await pause(PAUSE_MILLISECONDS, undefined, { signal });
+    if (index > 0) await pause(PAUSE_MS, undefined, { signal });
     const stored = await storeDocuments(
       batch.map(({ warning: _warning, ...content }) => ({ ...content, url: content.url ?? url ?? null })),
       arrival,

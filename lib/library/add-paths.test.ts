@@ -11,6 +11,7 @@ import { type AddResult, LIBRARY_LIMITS } from "#lib/domain/library/library";
 import { saveWebSettings } from "#lib/http/web-settings";
 import { searchLibrary } from "#lib/search/search";
 import { type AddOptions, addPaths } from "./add-paths";
+import { addUpload } from "./add-upload";
 
 const folder = (name: string, files: Files) => writeFiles(join(dataFolder(), name), files);
 const file = (name: string, held: Files[string]) => join(folder("lone", { [name]: held }), name);
@@ -188,4 +189,15 @@ test("a URL is its own origin, and a private one is fetched only once its host i
   ]);
   days = 90;
   expect(statuses(await add(url))).toEqual({ [url]: "changed" });
+});
+
+test("a lone file names what it pulled in, and one of a browser's folder names what it could not", async () => {
+  const page = 'Fees:\n\n--8<-- "parts/fees.md"\n';
+  folder("lone", { "parts/fees.md": "Ten euros." });
+  expect(await add(file("a.md", page))).toMatchObject([
+    { status: "added", message: "It includes these files from its folder: parts/fees.md." },
+  ]);
+  const upload = { origin: "b.md", folder: "docs", bytes: Buffer.from(page) };
+  const [results] = await Array.fromAsync(addUpload(upload, { collectionId: (await ensureCollection("c")).id }));
+  expect(results).toMatchObject([{ status: "added", message: expect.stringMatching(/left out.*parts\/fees\.md/) }]);
 });

@@ -5,8 +5,9 @@ import { holdingsOf } from "#db/library/document-versions";
 import { isZip } from "#lib/domain/library/formats";
 import type { AddResult } from "#lib/domain/library/library";
 import { addEntries, type Destination, goneFrom, zipAsFolder } from "./add-entries";
-import { addFile, refusal } from "./add-file";
+import { addFile, type NewFile, refusal } from "./add-file";
 import { addUrl } from "./add-url";
+import type { Include } from "./block";
 import { diskProblem, folderEntries, includeFromFolder, loadFile } from "./entries";
 import { namesOfFolder, settleFolder } from "./git/identity";
 import { removeDocuments } from "./remove";
@@ -22,6 +23,20 @@ export type AddOptions = {
   /** Called as each file is done. */
   onResults?: (results: AddResult[]) => void;
 };
+
+/** Nobody named the files that it pulls in from beside it, so its result does. */
+async function addLone(file: NewFile, load: Include): Promise<AddResult[]> {
+  const included = new Set<string>();
+  async function include(path: string): Promise<Uint8Array | undefined> {
+    const bytes = await load(path);
+    if (bytes) included.add(path);
+    return bytes;
+  }
+  const results = await addFile({ ...file, include });
+  if (included.size === 0) return results;
+  const note = `It includes these files from its folder: ${[...included].join(", ")}.`;
+  return results.map((result) => ({ ...result, message: [result.message, note].filter(Boolean).join(" ") }));
+}
 
 async function* addPath(
   path: string,
@@ -39,7 +54,7 @@ async function* addPath(
   const origin = basename(path).normalize("NFC");
   const holdings = prune ? await holdingsOf(destination.collectionId) : [];
   const adding = isLone
-    ? [await addFile({ ...destination, folder, include, origin, bytes: await loadFile(real) })]
+    ? [await addLone({ ...destination, folder, origin, bytes: await loadFile(real) }, include)]
     : addEntries(
         isFolder
           ? await folderEntries(real)

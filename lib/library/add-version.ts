@@ -24,6 +24,7 @@ export async function addVersion(
     folder,
     file,
     replace: true,
+    after: documentId,
   });
   return stored.map((result) => ({ ...result, message: warning }));
 }

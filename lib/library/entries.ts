@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { readdir, readFile, realpath, stat } from "node:fs/promises";
 import { join, relative } from "node:path";
-import { isClutter } from "#lib/domain/library/formats";
+import { isClutter, refuseHidden } from "#lib/domain/library/formats";
 import { messageOf, Problem } from "#lib/domain/problem";
 import type { Include } from "./block";
 import { checkFileSize } from "./read-file";
@@ -36,14 +36,14 @@ async function loadInside(folder: string, path: string): Promise<Uint8Array> {
   throw new Problem("unreadable", "It is a link to a file outside the folder. Add that file by its own path.");
 }
 
-/** `folder` is a real path. Hidden files are where a machine keeps its keys, so no page may pull one in. */
+/** `folder` is a real path. */
 export const includeFromFolder =
   (folder: string): Include =>
   async (path) => {
     if (!existsSync(join(folder, path))) return undefined;
     const bytes = await loadInside(folder, path);
-    if (!/(?:^|[/\\])\./.test(relative(folder, await realpath(join(folder, path))))) return bytes;
-    throw new Problem("unreadable", "It is a hidden file.");
+    refuseHidden(relative(folder, await realpath(join(folder, path))));
+    return bytes;
   };
 
 /** Every file below a folder, by name. A link is followed only if it stays inside the folder. */

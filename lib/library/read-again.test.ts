@@ -37,6 +37,17 @@ test("a document of an earlier reader gets a new version only if its file now re
   expect(await again()).toMatchObject([{ status: "unchanged" }, { status: "unchanged" }]);
 });
 
+test("a passage whose new reading has another label is not changed in place", async () => {
+  const files = { "a.md": "It costs $9." };
+  const old = await contentOf("a.md", files["a.md"]);
+  for (const unit of old.passages.flatMap(({ units }) => units)) unit.labels = ["Free plans"];
+  const collectionId = (await ensureCollection("c")).id;
+  const arrival = { collectionId, source: "library", folder: null, file: null, replace: true } as const;
+  const [before] = await storeDocuments([old], arrival);
+  expect(await add(files)).toMatchObject({ status: "changed" });
+  expect((await passagesOfDocument(before?.documentId ?? ""))[0]?.units).toMatchObject([{ labels: ["Free plans"] }]);
+});
+
 test("a warning is told and stored, and goes when its cause does", async () => {
   const warning = "Includes were left out, since they were not found in the source: fees.md.";
   const first = await add({ "a.md": 'We bill.\n\n--8<-- "fees.md"' });

@@ -58,3 +58,11 @@ test("erasing leaves no embedding behind, and deleting no word that the expander
   await deleteCollection(collectionId);
   expect(count("expander_words")).toBe(0);
 });
+
+test("a new version from an out-of-date page does not supersede a colleague's", async () => {
+  const { collectionId, id } = await library();
+  const [theirs] = await addVersion(collectionId, id, sourceFile("a.md", "Refunds take a day."));
+  const mine = sourceFile("a.md", "Refunds take a month.");
+  await expect(addVersion(collectionId, id, mine)).rejects.toThrow(/Version 2 .* added meanwhile/);
+  expect(await addVersion(collectionId, theirs?.documentId ?? "", mine)).toMatchObject([{ status: "changed" }]);
+});

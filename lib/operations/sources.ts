@@ -43,19 +43,21 @@ const connectShape = {
   collectionId: id.optional(),
   collection: z.string().default("default"),
   replace,
+  /** Replace the options of a source that is already connected. */
+  change: flag.default(false),
   /** Off for a command, which carries out the first sync itself. */
   sync: flag.default(true),
 };
 
 export const connect = operation("write", connectShape, async (input, member) => {
-  const { collectionId, collection, replace, sync, ...fields } = input;
+  const { collectionId, collection, replace, change, sync, ...fields } = input;
   const kind = fields.kind === "auto" ? kindOfAddress(fields.address, fields.branch) : fields.kind;
   if (needsAdmin(kind) && member.role !== "admin")
     throw new Problem(
       "forbidden",
       "Only an admin can connect a repository or a folder, which the server itself reads.",
     );
-  const remember = await checkSource({ ...fields, kind });
+  const remember = await checkSource({ ...fields, kind }, change);
   const target = await (collectionId ? requireCollection(collectionId) : ensureCollection(collection));
   const source = await remember(target.id);
   await cancelSync(source.id);

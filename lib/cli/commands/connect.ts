@@ -27,6 +27,7 @@ export function define(command: Command): void {
     .option("--page-limit <n>", `the most pages of a site (default: ${SOURCE_LIMITS.defaultPages})`)
     .addOption(new Option("--every <interval>", "how often a running server syncs it").choices(SCHEDULE_NAMES))
     .option("--replace", "take over documents of the same origin that came from elsewhere")
+    .option("--change", "replace the options of a source that is already connected")
     .option("--json", "print the sync's summary as JSON")
     .action(async (given: string, options: Options) => {
       const address = !given.trim() || /:\/\/|::|:.*@/.test(given) || remoteOf(given) ? given : resolve(given);
@@ -36,7 +37,7 @@ export function define(command: Command): void {
       if (!failed) return;
       // A mistyped address or branch would otherwise fail every later sync.
       const earlier = before.find(({ id }) => id === sourceId);
-      if (earlier) await sources.connect(COMMAND_LINE, { ...earlier, sync: false }).catch(() => {});
+      if (earlier) await sources.connect(COMMAND_LINE, { ...earlier, change: true, sync: false }).catch(() => {});
       else await sources.disconnect(COMMAND_LINE, { sourceId });
       console.error(earlier ? "The source stays as it was." : "It has not been connected.");
     });

@@ -1,3 +1,5 @@
+import { Problem } from "#lib/domain/problem";
+
 const EXTENSIONS = {
   markdown: ["md", "markdown", "mdown", "mdx"],
   text: ["txt", "text"],
@@ -64,3 +66,8 @@ export const isDocumentName = (name: string): boolean =>
 
 /** What tools leave in a folder: hidden files, Office's lock files, macOS's resource forks, installed packages. */
 export const isClutter = (path: string): boolean => /(?:^|\/)(?:\.|~\$|(?:__MACOSX|node_modules)(?:\/|$))/.test(path);
+
+/** Hidden files are where a machine keeps its keys, so no page may pull one in. */
+export function refuseHidden(path: string): void {
+  if (/(?:^|[/\\])\./.test(path)) throw new Problem("unreadable", "It is a hidden file.");
+}

@@ -7,6 +7,8 @@ const SCP_LIKE = /^(?:[\w.-]+@)?(\w[\w.-]+):(?!\/\/|:)\/?(.+)$/;
 export function remoteOf(address: string): Remote | null {
   const url = URL.parse(address.replace(SCP_LIKE, "ssh://$1/$2"));
   if (!url || !/^(?:https?|ssh|git):$/.test(url.protocol) || !/^[\w[]/.test(url.hostname)) return null;
+  // ssh would take it for an option.
+  if (url.protocol === "ssh:" && /^(?:-|%2d)/i.test(url.username)) return null;
   const path = url.pathname.replace(/(?:\.git)?\/*$/, "");
   const site = url.protocol.startsWith("http") ? url.origin : `https://${url.hostname}`;
   return { name: `${url.hostname}${path}`.toLowerCase(), site: `${site}${path}` };

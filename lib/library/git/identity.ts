@@ -1,7 +1,7 @@
 import { realpath } from "node:fs/promises";
 import { isAbsolute, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
-import { foldersOf, renameFolders } from "#db/library/folders";
+import { foldersOf, rememberPath, renameFolders } from "#db/library/folders";
 import { type Remote, remoteOf } from "#lib/domain/library/repository";
 import { runGit } from "./run-git";
 
@@ -41,12 +41,14 @@ export async function namesOfFolder(path: string): Promise<string[]> {
 }
 
 /**
- * The name under which a folder's documents are held. Those held under one of its other names, or under the path of
- * another checkout, are moved to it.
+ * The name under which a folder's documents are held. Those held under one of its other names, under the name that
+ * it had the last time, or under the path of another checkout, are moved to it.
  */
 export async function settleFolder(collectionId: string, [best = "", ...others]: string[]): Promise<string> {
   const held = (await foldersOf(collectionId)).filter((folder) => folder !== best);
-  const same = held.filter((folder) => others.includes(folder));
+  const ownPath = [best, ...others].find(isAbsolute);
+  const last = ownPath && (await rememberPath(collectionId, ownPath, best));
+  const same = held.filter((folder) => others.includes(folder) || folder === last);
   for (const path of best.startsWith("git:") ? held.filter(isAbsolute) : []) {
     if ((await namesOfFolder(path))[0] === best) same.push(path);
   }

@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { refuseHidden } from "#lib/domain/library/formats";
 import { LIBRARY_LIMITS } from "#lib/domain/library/library";
 import { isProblem, Problem } from "#lib/domain/problem";
 import type { SourceFile } from "../block";
@@ -65,6 +66,7 @@ export class Includes {
 
   private async textOf(path: string): Promise<string | undefined> {
     const bytes = await this.file.include?.(path);
+    if (bytes) refuseHidden(path);
     return bytes && decode({ bytes });
   }
 

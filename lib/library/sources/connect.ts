@@ -6,6 +6,7 @@ import { deleteSource, saveSource } from "#db/library/sources";
 import { remoteOf } from "#lib/domain/library/repository";
 import type { Source } from "#lib/domain/library/source";
 import { Problem } from "#lib/domain/problem";
+import { hasCredentials } from "#lib/domain/sharing/private-address";
 import { diskProblem } from "../entries";
 import { namesOfFolder, repositoryAt, repositoryFolder, settleFolder } from "../git/identity";
 import { removeDocuments } from "../remove";
@@ -24,7 +25,7 @@ async function existingFolder(path: string): Promise<string> {
 async function checkedAddress({ kind, address }: Location): Promise<string> {
   const url = URL.parse(address);
   const isWeb = /^https?:$/.test(url?.protocol ?? "");
-  if (url?.password || (isWeb && url?.username) || /^[^/]*:(?!\/\/)[^/]*@[^/]*:/.test(address)) {
+  if (url?.password || (isWeb && hasCredentials(address)) || /^[^/]*:(?!\/\/)[^/]*@[^/]*:/.test(address)) {
     const instead = kind === "git" ? "Git's own credential helper or ssh key is used." : "Only open pages are read.";
     throw new Problem("invalid", `Leave the user name, password or token out of the address. ${instead}`);
   }
@@ -58,12 +59,13 @@ export async function namesOfSource({ kind, address, subfolder }: Location): Pro
 /** Refuses a source that cannot be right before anything is stored, and gives the function that remembers it. */
 export async function checkSource(
   fields: Omit<Source, "id" | "folder" | "collectionId">,
+  change: boolean,
 ): Promise<(collectionId: string) => Promise<Source>> {
   if (fields.branch && fields.kind !== "git") throw new Problem("invalid", "Only a git repository has a branch.");
   const checked = { ...fields, address: await checkedAddress(fields) };
   const names = await namesOfSource(checked);
   return async (collectionId) =>
-    saveSource({ ...checked, collectionId, folder: await settleFolder(collectionId, names) }, names);
+    saveSource({ ...checked, collectionId, folder: await settleFolder(collectionId, names) }, names, change);
 }
 
 /** Its documents stay as ordinary ones, unless `remove` is set. Gives how many were removed. */

@@ -1,7 +1,7 @@
 import { mkdir, rm } from "node:fs/promises";
 import { join, posix } from "node:path";
 import { dataFolder } from "#db/folders";
-import { isClutter } from "#lib/domain/library/formats";
+import { isClutter, refuseHidden } from "#lib/domain/library/formats";
 import { fileAtCommit } from "#lib/domain/library/repository";
 import type { Source } from "#lib/domain/library/source";
 import { isProblem, Problem } from "#lib/domain/problem";
@@ -14,7 +14,7 @@ const [LINK, SUBMODULE] = ["120000", "160000"];
 const FETCHED = "refs/stormdesk/fetched";
 const LFS_POINTER = "version https://git-lfs.github.com/spec/";
 
-type TreeEntry = { mode: string; id: string; size: number };
+type TreeEntry = { path: string; mode: string; id: string; size: number };
 
 /** A bare copy of one commit. Nothing is checked out, so no hook, filter or link of the repository's ever acts. */
 const copyOf = (sourceId: string) => join(/* turbopackIgnore: true */ dataFolder(), "repositories", sourceId);
@@ -35,6 +35,10 @@ function explained(error: unknown, { branch }: Source): unknown {
   if (!isProblem(error)) return error;
   if (/couldn't find remote ref/.test(error.message))
     return new Problem("unreadable", `The repository has no ${branch ? `branch or tag “${branch}”` : "commit yet"}.`);
+  if (/certificate/i.test(error.message)) {
+    const advice = "Git does not read NODE_EXTRA_CA_CERTS: name your authority in GIT_SSL_CAINFO or http.sslCAInfo.";
+    return new Problem("unreadable", `${error.message} ${advice}`);
+  }
   if (!/could not read (?:Username|Password)|Authentication|Permission denied|Host key/i.test(error.message))
     return error;
   const advice =
@@ -48,7 +52,8 @@ function parseTree(output: Buffer, subfolder: string): Map<string, TreeEntry> {
   const tree = new Map<string, TreeEntry>();
   for (const line of output.toString().normalize("NFC").split("\0")) {
     const [, mode = "", id = "", size, path] = /^(\d+) \w+ (\w+) +(\S+)\t(.*)$/s.exec(line) ?? [];
-    if (path?.startsWith(prefix)) tree.set(path.slice(prefix.length), { mode, id, size: Number(size) });
+    if (path?.startsWith(prefix))
+      tree.set(path.slice(prefix.length), { path: path.slice(prefix.length), mode, id, size: Number(size) });
   }
   return tree;
 }
@@ -106,6 +111,7 @@ export async function listRepository(source: Source, { signal, onProgress }: Lis
       stampOf: async (path) => (await fileAt(path))?.id ?? null,
       async load(path) {
         const entry = await fileAt(path);
+        if (entry) refuseHidden(entry.path);
         return entry && load(entry);
       },
     },

@@ -6,7 +6,7 @@ import { type FetchOptions, fetchPage, statusOf } from "#lib/http/fetch-page";
 import { webSettings } from "#lib/http/web-settings";
 import { type ListedFile, type Listing, type ListOptions, pathFilter } from "./listing";
 import { type Robots, readRobots } from "./robots";
-import { readSitemaps } from "./sitemap";
+import { readSitemaps, type SitemapFailure } from "./sitemap";
 
 const NAMES_A_SITEMAP = /\.(?:xml|gz|txt)$|sitemap[^/]*$/i;
 
@@ -38,14 +38,26 @@ async function findPages(address: URL, robots: Robots, options: FetchOptions): P
   for (const sitemaps of [robots.sitemaps, ...nearest.map((one) => [one])]) {
     const found = await readSitemaps(sitemaps, fetch).catch((error) => {
       // Only a guess may be missing. Going on after any other failure could end in a shorter list, and retire pages.
-      const guessed = sitemaps !== robots.sitemaps && isProblem(error) && error.message.includes(`${sitemaps[0]} `);
-      const absent = guessed && statusOf(error.cause) === 404;
+      const { address, status } = (isProblem(error) && (error.cause as SitemapFailure)) || {};
+      const absent = sitemaps !== robots.sitemaps && address === sitemaps[0] && status === 404;
       return absent ? null : Promise.reject(error);
     });
     if (found?.pages.some(({ pathname }) => pathname.startsWith(root.pathname))) return { pages: found.pages, root };
   }
   const advice = "Give the sitemap's own address, or say that this is a git repository.";
   throw new Problem("unreadable", `No sitemap was found for ${root.href}, in robots.txt or as sitemap.xml. ${advice}`);
+}
+
+const pageName = ({ pathname }: URL) =>
+  decoded(pathname)
+    .toLowerCase()
+    .replace(/(?:\/index)?(?:\.html?|\.php)?\/?$/, "");
+
+/** A site may tidy a page's address, or put a language before it. Any other redirect may end at a sign-in or home page. */
+function isSamePage(listed: URL, found: URL): boolean {
+  const [name, other] = [pageName(listed), pageName(found)];
+  const samePath = other === name || other.replace(/^\/[a-z]{2}(?:-[a-z]{2,4})?(?=\/|$)/, "") === name;
+  return samePath && [...listed.searchParams].every(([key, value]) => found.searchParams.has(key, value));
 }
 
 function pageFile(path: string, url: URL, robots: Robots, options: FetchOptions): ListedFile {
@@ -61,6 +73,9 @@ function pageFile(path: string, url: URL, robots: Robots, options: FetchOptions)
       await robots.turn();
       try {
         const page = await fetchPage(url.href, { ...options, permits, conditions: JSON.parse(known ?? "{}") });
+        const found = new URL(page.url);
+        if (!isSamePage(url, found))
+          throw new Problem("unreadable", `It redirects to another page, ${found.pathname}.`);
         return { ...page, stamp: JSON.stringify(page.conditions) };
       } catch (error) {
         const status = statusOf(error);

@@ -3,10 +3,13 @@ import { isTag } from "domhandler";
 import { DomUtils, parseDocument } from "htmlparser2";
 import { SOURCE_LIMITS } from "#lib/domain/library/source";
 import { isProblem, Problem } from "#lib/domain/problem";
-import type { FetchedPage } from "#lib/http/fetch-page";
+import { type FetchedPage, statusOf } from "#lib/http/fetch-page";
 
 // The protocol's own limit.
 const MOST_BYTES = 50 * 2 ** 20;
+
+/** The cause of a problem with one sitemap. */
+export type SitemapFailure = { address?: string; status?: number };
 
 type Parsed = { pages: string[]; sitemaps: string[] };
 
@@ -55,7 +58,8 @@ export async function readSitemaps(
       for (const sitemap of parsed.sitemaps) queue.add(URL.parse(sitemap, url)?.href ?? sitemap);
     } catch (error) {
       if (!isProblem(error)) throw error;
-      throw new Problem(error.code, `The sitemap ${address} could not be read. ${error.message}`, { cause: error });
+      const cause: SitemapFailure = { address, status: statusOf(error) };
+      throw new Problem(error.code, `The sitemap ${address} could not be read. ${error.message}`, { cause });
     }
     if (pages.reduce((sum, { length }) => sum + length, 0) > SOURCE_LIMITS.files * 5)
       throw new Problem("too-large", "The sitemaps list over 500,000 pages. Connect one of them.");

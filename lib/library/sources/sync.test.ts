@@ -138,6 +138,24 @@ describe("a git repository", () => {
     ]);
   });
 
+  test("includes no hidden file, by its name or through a link", async () => {
+    writeFiles(at("repo"), { ".env": "KEY=1", "a.md": 'A.\n\n--8<-- ".env"\n\n--8<-- "link.inc"\n' });
+    symlinkSync(".env", at("repo/link.inc"));
+    commit(at("repo"), {});
+    const [result] = (await connect(urlOf("repo"))).results ?? [];
+    expect(result?.message).toMatch(/\.env was left out.*hidden.*link\.inc was left out.*hidden/);
+    expect(JSON.stringify(await passagesOfDocument(result?.documentId ?? ""))).not.toContain("KEY");
+  });
+
+  test("is connected again with another branch or other patterns only when asked", async () => {
+    commit(at("repo"), { "a.md": "A.", "hr/b.md": "B." });
+    const { id } = await connect(urlOf("repo"), { exclude: ["hr/"] });
+    for (const options of [{}, { exclude: ["hr/"], branch: "v2" }])
+      await expect(connect(urlOf("repo"), options)).rejects.toThrow(/already connected as/);
+    expect(await connect(urlOf("repo"), { exclude: ["hr/"] })).toMatchObject({ id, counts: { unchanged: 1 } });
+    expect(await connect(urlOf("repo"), { change: true })).toMatchObject({ id, counts: { added: 1 } });
+  });
+
   test("a sync that fails, finds nothing or is stopped retires nothing", async () => {
     commit(at("repo"), { "docs/a.md": "A.", "docs/b.md": "B.", "docs/c.md": "C." });
     const { id } = await connect(urlOf("repo"), { subfolder: "docs", branch: "main" });
@@ -165,6 +183,8 @@ describe("a git repository", () => {
     { address: "--upload-pack=true", kind: "git" },
     { address: "ext::true", kind: "git" },
     { address: "ssh://-oBatchMode=yes/repo.git" },
+    { address: "ssh://-oX@127.0.0.1:1/repo.git" },
+    { address: "https://127.0.0.1:1/sitemap.xml?token=s3cret" },
     { address: "https://bot:s3cret@127.0.0.1:1/repo.git" },
     { address: "https://s3cret@127.0.0.1:1/repo.git" },
     { address: "ssh://bot:s3cret@127.0.0.1:1/repo.git" },
@@ -197,6 +217,18 @@ describe("a second checkout", () => {
     const { id, counts } = await connect(urlOf("repo"), { subfolder: "docs" });
     expect(counts).toEqual({ changed: 1, added: 1 });
     expect((await connect(at("second/docs"))).id).toBe(id);
+  });
+
+  test("is not needed for a folder to stay itself when its remote changes or git no longer knows it", async () => {
+    commit(at("repo"), { "a.md": "One.", "b.md": "B." });
+    git(at("repo"), "remote", "add", "origin", "https://git.example.com/team/docs");
+    await add("repo");
+    git(at("repo"), "remote", "set-url", "origin", "https://git.example.org/team/handbook");
+    commit(at("repo"), { "a.md": "Two." }, ["b.md"]);
+    expect(await add("repo")).toEqual(["a.md changed", "b.md gone"]);
+    rmSync(at("repo/.git"), { recursive: true });
+    writeFiles(at("repo"), { "a.md": "Three." });
+    expect(await add("repo")).toEqual(["a.md changed"]);
   });
 
   test("is known by its remote, over https or ssh, and takes over what was held under a checkout's path", async () => {
@@ -311,6 +343,24 @@ describe("a site", () => {
     await sources.update(admin, { sourceId: id, pageLimit: 3 });
     expect((await finish(id)).notes).toEqual(["Not read: 1 page past the limit of 3 pages."]);
     expect(await origins()).toEqual(["a", "b", "d"]);
+  });
+
+  test("keeps a page that redirects to a sign-in or is briefly empty, and follows a tidied address", async () => {
+    const site = await serve(Object.fromEntries(["a", "b", "c"].map((name) => [`/${name}`, htmlPage(name, "Text.")])));
+    site.pages["/sitemap.xml"] = sitemapOf(["a", "b", "c"].map((name) => `${site.url}/${name}`));
+    const { id } = await connect(site.url);
+    const [a, b] = await held();
+    Object.assign(site.pages, {
+      "/a": { to: "/login?next=/a" },
+      "/login": htmlPage("Sign in", "Please sign in."),
+      "/b": "<!doctype html><div id=app></div>",
+      "/c": { to: "/en/c/" },
+      "/en/c/": htmlPage("c", "New text."),
+    });
+    const { counts, results } = await sync(id);
+    expect(counts).toEqual({ refused: 2, changed: 1 });
+    expect(results?.[0]?.message).toBe("It redirects to another page, /login.");
+    expect((await held()).slice(0, 2)).toEqual([a, b]);
   });
 
   test("on a private address is not asked unless an admin has listed it", async () => {

@@ -1,9 +1,8 @@
 import { createHash } from "node:crypto";
 import { holdingsOf } from "#db/library/document-versions";
-import { adoptDocument } from "#db/library/folders";
 import { forgetSyncedFiles, type SyncedFile, saveSyncedFile, syncedFiles, updateSource } from "#db/library/sources";
 import { isPictureName } from "#lib/domain/library/formats";
-import { ADD_STATUSES, type AddResult, countResults } from "#lib/domain/library/library";
+import { ADD_STATUSES, type AddResult, countResults, NO_TEXT } from "#lib/domain/library/library";
 import { SOURCE_LIMITS, type Source, type SyncReport } from "#lib/domain/library/source";
 import { Problem } from "#lib/domain/problem";
 import { ocrLanguages } from "#lib/models/ocr/languages";
@@ -43,7 +42,7 @@ async function read(path: string, { bytes, url, contentType }: Fetched, context:
   const { collectionId, folder, pictures } = source;
   const includes = new Map<string, string | null>();
   const destination = {
-    ...{ collectionId, folder, pictures, replace, signal, onProgress },
+    ...{ collectionId, folder, pictures, replace, signal, onProgress, adopt: true },
     commit: listing.commit && { id: listing.commit.id, url: listing.commit.urlOf(path) },
   };
   async function include(other: string): Promise<Uint8Array | undefined> {
@@ -56,10 +55,9 @@ async function read(path: string, { bytes, url, contentType }: Fetched, context:
     : (
         await Array.fromAsync(addEntries([{ origin: path, load: async () => bytes }], { ...destination, include }))
       ).flat();
-  for (const { status, documentId } of results) {
-    if (status === "unchanged" && documentId && !context.held.has(documentId))
-      await adoptDocument(documentId, { collectionId, folder, file: path, commit: destination.commit });
-  }
+  // A site can serve empty shells for a while, as during a deploy.
+  if (url && results[0]?.message?.startsWith(NO_TEXT) && context.held.values().some((origin) => origin === path))
+    throw new Problem("unreadable", results[0].message);
   return { results, includes: [...includes] };
 }
 
