@@ -43,37 +43,41 @@ export function indexDocument(documentId: string, terms?: string[]): void {
   // The terms are cut and stemmed beforehand, and the `ascii` tokenizer leaves them as they are.
   sqlite.exec(`create virtual table if not exists ${table} using fts5(terms, tokenize = "ascii tokenchars '+#'")`);
   const addTerms = sqlite.prepare(`insert into ${table} (rowid, terms) values (?, ?)`);
-  const addEntry = sqlite.prepare(
-    "insert or ignore into search_entries (row, collection_id, language) values (?, ?, ?)",
-  );
-  const rows = db()
-    .select({ row: passages.row, ordinal: passages.ordinal, headings: passages.headings, text: passages.text })
+  // A long document holds the thread here, so its entries take one statement, and its text is read only if need be.
+  const rows = sqlite
+    .prepare<unknown[], number>(
+      `insert or ignore into search_entries (row, collection_id, language)
+       select row, ?, ? from passages where document_id = ? returning row`,
+    )
+    .pluck()
+    .all(collectionId, language, documentId)
+    .sort((a, b) => a - b);
+  const stored = db()
+    .select({ headings: passages.headings, text: passages.text })
     .from(passages)
-    .where(eq(passages.documentId, documentId))
-    .all();
-  for (const { row, ordinal, ...passage } of rows) {
-    if (addEntry.run(row, collectionId, language).changes)
-      addTerms.run(row, terms?.[ordinal] ?? passageTerms(document, passage));
+    .where(eq(passages.row, sql.placeholder("row")))
+    .prepare();
+  for (const [at, row] of rows.entries()) {
+    const passage = terms ? undefined : stored.get({ row });
+    addTerms.run(row, passage ? passageTerms(document, passage) : terms?.[at]);
   }
   noteChange(collectionId);
 }
 
 /** Takes a replaced or removed document out of search. Call it inside the transaction that retires it. */
 export function unindexDocument(documentId: string): void {
-  const entries = db()
-    .select({ row: searchEntries.row, collectionId: searchEntries.collectionId })
-    .from(passages)
-    .innerJoin(searchEntries, eq(searchEntries.row, passages.row))
-    .where(eq(passages.documentId, documentId))
-    .all();
-  const collectionId = entries[0]?.collectionId;
-  if (!collectionId) return;
-  const removeTerms = db().$client.prepare(`delete from ${termsTable(collectionId)} where rowid = ?`);
-  const removeEntry = db().$client.prepare("delete from search_entries where row = ?");
-  for (const { row } of entries) {
-    removeTerms.run(row);
-    removeEntry.run(row);
-  }
+  const { collectionId } = db().select().from(documents).where(eq(documents.id, documentId)).get() ?? {};
+  const sqlite = db().$client;
+  const rows = sqlite
+    .prepare<[string], number>(
+      "delete from search_entries where row in (select row from passages where document_id = ?) returning row",
+    )
+    .pluck()
+    .all(documentId);
+  if (!collectionId || rows.length === 0) return;
+  const removeTerms = sqlite.prepare(`delete from ${termsTable(collectionId)} where rowid = ?`);
+  // FTS5 writes out all that it holds whenever a row is lower than the last.
+  for (const row of rows.sort((a, b) => a - b)) removeTerms.run(row);
   noteChange(collectionId);
 }
 
