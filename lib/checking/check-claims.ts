@@ -2,10 +2,10 @@ import type { Claim } from "#lib/domain/checking/claim";
 import { type Finding, inQuotes } from "#lib/domain/checking/verdict";
 import { isProblem } from "#lib/domain/problem";
 import { wordingKey } from "#lib/domain/review/stale";
-import { ABSOLUTE } from "#lib/domain/text/cues";
+import { ABSOLUTE, HEDGE, OBLIGATION } from "#lib/domain/text/cues";
 import { droppedCondition, scopeFindings } from "./limits";
 import { type Models, modelChooser, SURE } from "./models";
-import { hypothesisOf, premiseOf } from "./premise";
+import { hypothesisOf, isCut, premiseOf } from "./premise";
 import { isQuoted } from "./quoted";
 import { misplacedFigure, objectionTo } from "./rules";
 import { shortfallOf } from "./shortfall";
@@ -57,6 +57,16 @@ async function quotation(claim: Claim, models: Models | null): Promise<Meaning> 
   return { verdict: "contradicted", score: 0, reason, atIssue: { said: [said], source: [source] } };
 }
 
+/** Sentences that are cut out of long evidence lose what ties them together, and no model is sure of them. */
+const CUT_EVIDENCE_FROM = 0.1;
+
+/** How much support a claim needs. The models let "may" pass for "always" or "must" too easily. */
+function barFor({ claim, evidence }: Claim, { supportedFrom }: Models): number {
+  const adds = (cue: RegExp) => cue.test(claim) && !cue.test(evidence);
+  if (isCut(evidence)) return CUT_EVIDENCE_FROM;
+  return adds(ABSOLUTE) || (adds(OBLIGATION) && HEDGE.test(evidence)) ? SURE : supportedFrom;
+}
+
 async function meaningOf(claim: Claim, models: Models | null): Promise<Meaning> {
   if (!claim.claim.trim() || !claim.evidence.trim()) return EMPTY;
   if (isQuoted(claim.claim, claim.evidence)) return quotation(claim, models);
@@ -67,10 +77,7 @@ async function meaningOf(claim: Claim, models: Models | null): Promise<Meaning> 
   const misplaced = support < SURE && misplacedFigure(claim);
   if (misplaced) return { ...misplaced, score: 0 };
   const score = Math.round(support * 1000) / 1000;
-  // The models let "may" pass for "always" too easily.
-  const promisesMore = ABSOLUTE.test(claim.claim) && !ABSOLUTE.test(claim.evidence);
-  if (models && support < (promisesMore ? SURE : models.supportedFrom))
-    return { ...(await shortfallOf(claim, models)), score };
+  if (models && support < barFor(claim, models)) return { ...(await shortfallOf(claim, models)), score };
 
   const condition = await droppedCondition(claim, models);
   if (!condition)

@@ -4,14 +4,14 @@ import { coverage, sentencesOf, termsOf } from "#lib/domain/checking/clauses";
 import { figuresIn, sameFigure } from "#lib/domain/checking/figures";
 import { CONDITION, EXCEPTION } from "#lib/domain/text/cues";
 
-/** A condition of the source that a claim has too few words of. If `certain`, that is so even without a model. */
-type Condition = { text: string; certain: boolean; sentence: string };
+/** A condition of the source that a claim has too few words of. If `certain`, that is so even without a model. `kept` is the share that it has. */
+type Condition = { text: string; certain: boolean; sentence: string; kept: number };
 
 const TIMES =
   "(?:on|at) (?:week|work|business |working |(?:public )?holi|mon|tues|wednes|thurs|fri|satur|sun)(?:day|end)s";
 const CUE = new RegExp(`${CONDITION.source}|${EXCEPTION.source}|\\b(?:${TIMES}|during|outside)\\b`, "giu");
 // These begin no clause that limits a rule: "only owners", "even if", "check if".
-const NO_LIMIT = /^(?:only|nur|exempt|exception|ausnahme|例外|ただし|do)/i;
+const NO_LIMIT = /^(?:only|nur|until|exempt|exception|ausnahme|例外|ただし|do)/i;
 const NOT_AFTER =
   /\b(?:even|as|see|check|ask|know|determine|wonder|verify|auch|selbst|at|least|than|just) (?:if [^,;]*)?$/i;
 /** In Japanese the cue closes its clause. */
@@ -19,15 +19,16 @@ const CLOSES = /場合|を除/;
 /** "If you like" restricts nothing. */
 const WISH =
   /\byou(?:['’]d| would)? (?:like|want|wish|prefer)\b|^\S+ (?:desired|needed|necessary|possible|you have (?:any )?questions)$|\b(?:möchten?|wollen)\b|想|希望|たい/i;
-/** Of "when .spec.type==Recreate", prose keeps the value. */
-const FIELD_IS = /[\w.]+\s*==?/;
-const WHEN = /^(?:when|once|until)/i;
+/** Of "when .spec.type==Recreate", prose keeps only the last word. */
+const FIELD_IS = /[\w.]+\s*==?|(?:\.\w+)+\./;
+const WHEN = /^(?:when|once)/i;
 const PAUSE = /[;:—，、；：。]|[.,](?!\w)/g;
 
 /** The share of words that a claim and a sentence must have in common, for the one to restate the other. */
 const RESTATES = 0.3;
-/** With this share of a condition's own words, a claim keeps it, or the text around it does. */
-const KEEPS = { claim: 1 / 3, setting: 0.6 };
+/** With this share of a condition's own words, a claim keeps it. Words in the text around the claim count for less. */
+const KEEPS = 0.6;
+const AROUND = 0.25;
 
 /** A sentence's limiting clauses, each with its cue, and what is left of it. */
 function split(sentence: string): { clauses: string[]; rest: string } {
@@ -94,11 +95,10 @@ export function unmetConditions({ claim, evidence, setting = "" }: Claim): Condi
                 .replace(EXCEPTION, ""),
             ).difference(main),
           );
-          const kept = ways.some(
-            (terms) =>
-              terms.size === 0 || coverage(terms, said) >= KEEPS.claim || coverage(terms, seen) >= KEEPS.setting,
+          const kept = Math.max(
+            ...ways.map((terms) => (terms.size ? Math.max(coverage(terms, said), coverage(terms, seen) - AROUND) : 1)),
           );
-          return kept && figures.length === 0 ? [] : [{ text, certain, sentence }];
+          return kept >= KEEPS && figures.length === 0 ? [] : [{ text, certain, sentence, kept }];
         }),
     );
 }

@@ -5,13 +5,14 @@ import { unmetConditions } from "./conditions";
 import type { Models } from "./models";
 import { premiseOf } from "./premise";
 
-const KEPT_FROM = 0.3;
+/** A claim that has a good part of a limit's words is given the benefit of the doubt. */
+const keptFrom = (shareOfWords: number) => (shareOfWords >= 0.3 ? 0.1 : 0.3);
 const LONGEST_SETTING = 600;
 
 /** Entailment the other way round: whether what a reader sees carries a limit of the source, in whatever words. */
-async function keeps({ claim, setting }: Claim, limit: string, models: Models): Promise<boolean> {
+async function keeps({ claim, setting }: Claim, limit: string, models: Models, shareOfWords = 0): Promise<boolean> {
   const seen = [setting?.slice(-LONGEST_SETTING), claim].filter(Boolean).join("\n");
-  return (await models.entails(seen, limit)) >= KEPT_FROM;
+  return (await models.entails(seen, limit)) >= keptFrom(shareOfWords);
 }
 
 /** A condition on one cited sentence is no loss if the rest of the evidence says as much without it. */
@@ -22,9 +23,9 @@ async function holdsWithout(claim: Claim, sentence: string, models: Models): Pro
 
 /** A condition of the source that a claim leaves out. To a model, a rule without its condition still follows. */
 export async function droppedCondition(claim: Claim, models: Models | null): Promise<string | null> {
-  for (const { text, certain, sentence } of unmetConditions(claim)) {
+  for (const { text, certain, sentence, kept } of unmetConditions(claim)) {
     const dropped = models
-      ? !(await keeps(claim, text, models)) && !(await holdsWithout(claim, sentence, models))
+      ? !(await keeps(claim, text, models, kept)) && !(await holdsWithout(claim, sentence, models))
       : certain;
     if (dropped) return text;
   }

@@ -69,7 +69,7 @@ export function modelChooser(options: DownloadOptions): (texts: string[]) => Mod
       contradicts: async (...pair) => (await put(second ?? first, ...pair)).contradicts,
       async supports(...pair) {
         const { entails, contradicts } = await put(first, ...pair);
-        if (!second) return entails > contradicts ? entails : Math.min(entails, supportedFrom / 2);
+        if (!second) return entails > contradicts ? entails : Math.min(entails, SURELY_NOT);
         if (entails >= SURE || entails < SURELY_NOT) return entails;
         // As log-odds, so that the surer of the two counts for more.
         return 1 / (1 + Math.exp(-(logOdds(entails) + logOdds((await put(second, ...pair)).entails)) / 2));

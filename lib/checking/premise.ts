@@ -5,9 +5,11 @@ import { stems } from "#lib/domain/text/words";
 /** The model was trained on short premises, and its time grows with their length. */
 const LONGEST = 700;
 
+export const isCut = (evidence: string): boolean => evidence.length > LONGEST;
+
 /** Long evidence cut to the sentences that between them hold most of the claim's words, in their own order. */
 export function premiseFor(claim: string, evidence: string): string {
-  if (evidence.length <= LONGEST) return evidence;
+  if (!isCut(evidence)) return evidence;
   const wanted = new Set(stems(claim));
   const sentences = sentencesOf(evidence).map((text) => ({ text, terms: wanted.intersection(new Set(stems(text))) }));
   const chosen = new Set<(typeof sentences)[number]>();

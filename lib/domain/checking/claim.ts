@@ -32,7 +32,9 @@ function isThirdParty(name: string, cited: Evidence[]): boolean {
 }
 
 export function claimOf(statement: Statement, cited: Evidence[], names?: SourceNames): Claim {
-  const { common = new Set<string>(), publishers = [] } = names ?? {};
+  const common = names?.common ?? new Set<string>();
+  // In one or two documents, any name is a common one.
+  const publishers = names && names.documents > 2 ? names.publishers : [];
   return {
     claim: statement.text,
     setting: statement.setting,

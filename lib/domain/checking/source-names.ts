@@ -6,6 +6,7 @@ export type SourceNames = {
   common: Set<string>;
   /** The names that the sources use most, and so those that their "we" may stand for. */
   publishers: string[];
+  documents: number;
 };
 
 /** Capitalised within a sentence, or shaped like "37signals". */
@@ -29,11 +30,12 @@ export function sourceNames(passages: Passage[]): SourceNames {
     own.flatMap(({ document, headings, text }) => [document.title, ...headings, text]).join("\n"),
   );
   return {
+    documents: texts.length,
     common: new Set(widespread(texts, stems, Math.max(3, texts.length * 0.75))),
     publishers: widespread(
       texts,
       (text) => text.match(NAME) ?? [],
-      texts.length > 2 ? Math.max(2, texts.length / 3) : Infinity,
+      Math.min(texts.length, Math.max(2, texts.length / 3)),
     ).slice(0, MOST_PUBLISHERS),
   };
 }

@@ -1,4 +1,4 @@
-/** Words that mark a negation, a condition, an exception or a promise. They point at where to look, and each list stands once. */
+/** Words that mark a negation, a condition, an exception or how strongly a thing is said. They only say where to look. */
 
 const LETTER = "[\\p{sc=Latin}\\p{sc=Cyrillic}]";
 const cue = (spaced: string, unspaced: string): RegExp =>
@@ -17,6 +17,13 @@ export const CONDITION = cue(
 export const EXCEPTION = cue(
   "except|exceptions?|unless|exempt\\w*|excluding|other than|(?:does|do)(?: not|n['’]t) apply|only applies|außer|ausgenommen|Ausnahme|sauf|à moins que|salvo|excepto",
   "除非|除了|例外|を除|ただし",
+);
+
+export const OBLIGATION = cue("must|required|mandatory|muss|müssen|zwingend|doit|debe", "必须|なければ");
+
+export const HEDGE = cue(
+  "may|might|could|should|recommend\\w*|consider|sollten?|könnten?|empf\\w+",
+  "可能|应该|建议|かもしれ|推奨",
 );
 
 export const ABSOLUTE = cue(

@@ -4,9 +4,6 @@ import { type Evidence, type Fact, scopeOf, unitsOf } from "#lib/domain/run/rese
 import type { RunContext } from "../context";
 import type { FactDraft } from "../writers/writer";
 
-/** Bounds an answer of the quoting writer. The rest of a procedure does not count against it. */
-export const MOST_FACTS = 20;
-
 function makeEvidence(
   questionId: string,
   passage: Passage,
