@@ -1,3 +1,4 @@
+import { sql } from "drizzle-orm";
 import { db, transaction } from "#db/client";
 import { comparisons } from "#db/schema/staleness";
 import type { PassageRange, SourceChange } from "#lib/domain/review/stale";
@@ -24,29 +25,40 @@ const OUTDATED = `outdated as materialized (
     from documents as later where later.collection_id is old.collection_id and later.origin = old.origin) as successor
   from documents as old where not current and source <> 'imported')`;
 
-/** Quoted places in outdated versions that have not been compared with the newest: of some facts, or of all. */
-export async function uncomparedRanges(factIds?: string[]): Promise<(PassageRange & Versions)[]> {
+/**
+ * Quoted places in outdated versions that have not been compared with the newest: of some facts, or of all that are
+ * cited. With `again`, also those whose comparison is provisional.
+ */
+export async function rangesToCompare(
+  factIds: string[] | undefined,
+  again: boolean,
+): Promise<(PassageRange & Versions)[]> {
+  const place = `select distinct outdated.id as documentId, successor as newDocumentId, passage_id as passageId, start, "end"`;
   const quoted = factIds
-    ? `json_each(:factIds) as cited cross join facts on facts.id = cited.value cross join passages on passages.id = passage_id
-       cross join outdated on outdated.id = document_id`
-    : `outdated cross join passages on document_id = outdated.id cross join facts on passage_id = passages.id
-       cross join citations on fact_id = facts.id`;
+    ? `${place} from json_each(:factIds) as cited cross join facts on facts.id = cited.value
+       cross join passages on passages.id = passage_id cross join outdated on outdated.id = document_id`
+    : `${place} from outdated cross join passages on document_id = outdated.id
+       cross join facts on passage_id = passages.id cross join citations on fact_id = facts.id`;
+  // A page also compares what no latest revision cites: an offer, or the quotes of a public link.
+  const waiting = `union ${place} from comparisons cross join passages on passages.id = passage_id
+    cross join outdated on outdated.id = document_id where provisional`;
   return db()
     .$client.prepare<object, PassageRange & Versions>(
-      `with ${OUTDATED}, quoted as materialized (
-         select distinct outdated.id as documentId, successor as newDocumentId, passage_id as passageId, start, "end"
-         from ${quoted})
+      `with ${OUTDATED}, quoted as materialized (${quoted} ${again && !factIds ? waiting : ""})
        select * from quoted where newDocumentId is not (
          select compared_with from comparisons
-         where (passage_id, start, "end") = (passageId, quoted.start, quoted."end"))`,
+         where (passage_id, start, "end") = (passageId, quoted.start, quoted."end") ${again ? "and not provisional" : ""})`,
     )
     .all({ factIds: JSON.stringify(factIds) });
 }
 
 export async function saveComparisons(made: (typeof comparisons.$inferSelect)[]): Promise<void> {
   const target = [comparisons.passageId, comparisons.start, comparisons.end];
+  // A page's guess may arrive after the worker's judgement of the same version.
+  const setWhere = sql`comparisons.provisional or comparisons.compared_with <> excluded.compared_with`;
   transaction(() => {
-    for (const row of made) db().insert(comparisons).values(row).onConflictDoUpdate({ target, set: row }).run();
+    for (const row of made)
+      db().insert(comparisons).values(row).onConflictDoUpdate({ target, set: row, setWhere }).run();
   });
 }
 

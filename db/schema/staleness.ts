@@ -15,6 +15,8 @@ export const comparisons = sqliteTable(
     comparedWith: text().notNull(),
     /** Null: the words still stand. */
     change: text({ mode: "json" }).$type<SourceChange>(),
+    /** New words beside them were guessed at, and still wait for the model. */
+    provisional: integer({ mode: "boolean" }).notNull().default(false),
   },
   (table) => [primaryKey({ columns: [table.passageId, table.start, table.end] })],
 );

@@ -1,5 +1,6 @@
 import { setMaxListeners } from "node:events";
 import { keepEmbedding } from "#lib/search/background";
+import { keepComparing } from "#lib/staleness/comparisons";
 import { keepSchedule } from "./schedule";
 import { work } from "./worker";
 
@@ -11,6 +12,7 @@ stopping.signal.addEventListener("abort", () => setTimeout(() => process.exit(0)
 if (!process.connected) stopping.abort();
 
 void keepEmbedding(stopping.signal);
+void keepComparing(stopping.signal);
 void keepSchedule(stopping.signal);
 await work(stopping.signal);
 process.exit(0);

@@ -24,7 +24,7 @@ import { joinRich, plain, type RichText } from "#lib/domain/text/rich-text";
 import { safeHref } from "#lib/domain/text/safe-href";
 import { citedText, type ExportOptions } from "./cited-text";
 import { DEEPEST_LEVEL, INDENT, numberingFor, RULE, stepsFrom, stylesFor, TEXT_WIDTH, WASH } from "./docx-styles";
-import { languageOf } from "./references";
+import { articleLanguage } from "./references";
 
 type Writing = { cite(sentence: Sentence): ParagraphChild[]; newList(start: number): number };
 
@@ -141,7 +141,7 @@ export async function docxFile(article: Article, options: ExportOptions): Promis
     title,
     creator: author,
     lastModifiedBy: author,
-    styles: stylesFor(languageOf(article)),
+    styles: stylesFor(articleLanguage(article)),
     numbering: numberingFor([...starts]),
     footnotes,
     sections: [{ children: [new Paragraph({ heading: HeadingLevel.TITLE, text: title }), ...body] }],

@@ -7,7 +7,7 @@ import { type Piece, spanTree } from "#lib/domain/prose/span-tree";
 import type { RichText } from "#lib/domain/text/rich-text";
 import { safeHref, sitePath } from "#lib/domain/text/safe-href";
 import { citedText, type ExportOptions } from "./cited-text";
-import { languageOf } from "./references";
+import { articleLanguage } from "./references";
 
 const STYLE = `
 html { color-scheme: light dark; }
@@ -101,7 +101,7 @@ export function articleHtml(article: Article, options: ExportOptions): string {
 /** One file, which loads nothing and runs nothing. */
 export function htmlFile(article: Article, options: ExportOptions): string {
   return `<!doctype html>
-<html lang="${escaped(languageOf(article))}">
+<html lang="${escaped(articleLanguage(article))}">
 <head>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">

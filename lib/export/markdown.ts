@@ -5,7 +5,7 @@ import { proseMarkdown } from "#lib/domain/prose/prose-markdown";
 import { writeMarkdown } from "#lib/domain/prose/syntax";
 import type { RichText } from "#lib/domain/text/rich-text";
 import { type CitedText, citedText, type ExportOptions } from "./cited-text";
-import { isoDate, languageOf } from "./references";
+import { articleLanguage, isoDate } from "./references";
 
 const joined = (parts: string[]) =>
   `${parts
@@ -38,7 +38,7 @@ export function numberedMarkdown(article: Article): string {
 /** With front matter and `[^1]` footnotes, for a docs repository or a static site. */
 export function footnotedMarkdown(article: Article, references?: ExportOptions["references"]): string {
   const { title, brief, id, number: revision, writer, savedAt } = article;
-  const fields = { title, lang: languageOf(article), date: isoDate(savedAt) };
+  const fields = { title, lang: articleLanguage(article), date: isoDate(savedAt) };
   // Quoted, because a YAML 1.1 reader takes the language `no` for false.
   const yaml = stringify(
     { ...fields, stormdesk: { id, revision, topic: brief.topic, writer } },

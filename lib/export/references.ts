@@ -62,7 +62,7 @@ export function referencesOf(article: Article, compact: boolean): Map<string, Re
 }
 
 /** The quoting writer keeps its sources' language whatever the brief asked for, so the text itself is asked first. */
-export function languageOf({ sections, brief }: Article): string {
+export function articleLanguage({ sections, brief }: Article): string {
   const opening = claimsOf(sections)
     .filter(({ block }) => block.kind !== "code")
     .slice(0, 20);

@@ -5,7 +5,10 @@ import { addOffer } from "#lib/staleness/new-facts";
 import { staleSentences } from "#lib/staleness/staleness";
 import { id, ofArticle, ofRevision, operation } from "./operation";
 
-export const list = operation("read", { articleId: id.optional() }, ({ articleId }) => staleSentences(articleId));
+/** Waits for the models, which a page does not. */
+export const list = operation("read", { articleId: id.optional() }, ({ articleId }) =>
+  staleSentences(articleId, { judge: true }),
+);
 
 export const fetchAgain = operation("write", ofArticle, async ({ articleId }, { name }) => {
   await queueTask(articleId, { kind: "refetch" }, { author: name });

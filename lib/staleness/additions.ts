@@ -1,15 +1,12 @@
-import type { claimChecker } from "#lib/checking/check-claims";
 import { opensException, pointsBack } from "#lib/domain/article/connectives";
-import { type Entry, likeness, textOf } from "#lib/domain/review/stale";
-import { EXCEPTION, NEGATION } from "#lib/domain/text/cues";
+import { type Entry, textOf, wordingLikeness } from "#lib/domain/review/stale";
+import { EXCEPTION, EXEMPTION, NEGATION } from "#lib/domain/text/cues";
 import { wordCount } from "#lib/domain/text/word-count";
-import { stems } from "#lib/domain/text/words";
 import { isParagraph, sameSection } from "./source-structures";
+import { sharedTerms, type TakesBack } from "./takes-back";
 import type { Versions } from "./versions";
 
-export type Check = ReturnType<typeof claimChecker>;
-
-/** Each costs up to four questions to the model, and a rewritten page has no end of new sentences. */
+/** Each costs up to three questions to the model, and a rewritten page has no end of new sentences. */
 const MOST_JUDGED = 4;
 /** In words. A notice such as "Deprecated since 2024." need not name what it is about. */
 const NOTICE = 10;
@@ -30,7 +27,7 @@ export function antecedentsOf(entry: Entry, entries: Entry[]): Entry[] {
   return chain;
 }
 
-/** New sentences in a quote's own paragraph, and new paragraphs around it or its list, or at the top of its section. */
+/** New sentences in a quote's own paragraph, and new paragraphs around it or its list, or at the top of its section. Nearest first. */
 function newBeside(run: Entry[], { after, structureOf, isNew, formerWording }: Versions): Entry[] {
   const [first, last] = [run[0], run.at(-1)];
   if (!first || !last) return [];
@@ -57,48 +54,41 @@ function newBeside(run: Entry[], { after, structureOf, isNew, formerWording }: V
       const about = section.slice(0, index).findLast((earlier) => !isNew(earlier) || run.includes(earlier));
       return !about || (section.indexOf(first) < index && [last.unit.block, to].includes(about.unit.block));
     })
-    .sort((one, other) => distance(one) - distance(other))
-    .slice(0, MOST_JUDGED);
+    .sort((one, other) => distance(one) - distance(other));
 }
 
 const denies = (text: string) => NEGATION.test(text) || EXCEPTION.test(text);
-const sharedTerms = (one: string, other: string) => new Set(stems(one)).intersection(new Set(stems(other))).size;
 
 /** Spares the model most of a rewritten page. */
 function mayBear(entry: Entry, quote: string, { formerWording }: Versions): boolean {
   const [text, former] = [textOf(entry), formerWording(entry)];
-  if (former && likeness(former.tokens, entry.tokens) >= TOUCHED_UP && denies(text) === denies(textOf(former)))
+  if (former && wordingLikeness(former.tokens, entry.tokens) >= TOUCHED_UP && denies(text) === denies(textOf(former)))
     return false;
   return wordCount(text) <= NOTICE || pointsBack(text) || sharedTerms(text, quote) >= (denies(text) ? 1 : 2);
 }
 
-/**
- * Whether some words take back a quote. The model is asked whether the quote still holds after them, which catches
- * "this was removed", and, where they share a subject, whether they deny it, which catches a second figure.
- */
-async function takesBack(added: string, quote: string, check: Check): Promise<boolean> {
-  const stillHolds = `${quote.replace(/[.:。]$/, "")}, and this still holds.`;
-  const { verdict } = await check({ claim: stillHolds, evidence: `${quote} ${added}` });
-  if (verdict === "contradicted") return true;
-  // Without the model, better a needless look than a retraction missed.
-  if (verdict === "unchecked") return pointsBack(added) || denies(added);
-  if (sharedTerms(added, quote) < 2) return false;
-  return (await check({ claim: quote, evidence: added })).verdict === "contradicted";
-}
+/** "This does not apply to trials" contradicts nothing, so no model finds it. It may close a paragraph of several rules. */
+const exempts = (added: string, quote: string) =>
+  EXEMPTION.test(added) && (pointsBack(added) || sharedTerms(added, quote) >= 2);
 
 /** What was added beside some quoted words that limits or contradicts them, in reading order. */
-export async function retractionsOf(run: Entry[], versions: Versions, check: Check): Promise<Entry[]> {
+export async function retractionsOf(run: Entry[], versions: Versions, takesBack: TakesBack): Promise<Entry[]> {
   if (run.some(({ unit }) => unit.kind === "code")) return [];
   const quote = run.map(textOf).join(" ");
   const next = versions.after[versions.after.indexOf(run.at(-1) as Entry) + 1];
-  const bears = async (entry: Entry, follows: boolean) =>
-    (follows && opensException(textOf(entry))) || (await takesBack(textOf(entry), quote, check));
+  const near = newBeside(run, versions).filter((entry) => mayBear(entry, quote, versions));
+  async function bears(text: string, entry: Entry): Promise<boolean> {
+    if (exempts(text, quote) || (entry === next && opensException(text))) return true;
+    if (near.indexOf(entry) >= MOST_JUDGED) return false;
+    // Without the model, better a needless look than a retraction missed.
+    return (await takesBack(text, quote)) ?? (pointsBack(text) || denies(text));
+  }
   const found: Entry[] = [];
-  for (const entry of newBeside(run, versions)) {
-    if (!mayBear(entry, quote, versions) || !(await bears(entry, entry === next))) continue;
+  for (const entry of near) {
+    if (!(await bears(textOf(entry), entry))) continue;
     // A neighbour that always read like this is no news.
     const former = versions.formerWording(entry);
-    if (!former || !(await bears(former, entry === next))) found.push(entry);
+    if (!former || !(await bears(textOf(former), entry))) found.push(entry);
   }
   return versions.after.filter((entry) => found.includes(entry));
 }

@@ -1,7 +1,8 @@
 import { endsInColon } from "#lib/domain/article/connectives";
 import { describe, type Entry, type Followed, followQuote, textOf } from "#lib/domain/review/stale";
 import type { Evidence } from "#lib/domain/run/research";
-import { antecedentsOf, type Check, retractionsOf } from "./additions";
+import { antecedentsOf, retractionsOf } from "./additions";
+import type { TakesBack } from "./takes-back";
 import type { Versions } from "./versions";
 
 /** `beside` holds the new sentences without which the quote would now mislead. */
@@ -27,13 +28,17 @@ function newMembers(old: Entry | undefined, now: Entry | undefined, versions: Ve
 
 const MOST_SHOWN = 8;
 
-/** What became of a quote in its document's new version, and of the words around it. Without `check`, none is judged. */
-export async function compareQuote(evidence: Evidence, versions: Versions, check: Check | null): Promise<Compared> {
+/** What became of a quote in its document's new version, and of the words around it. Without `takesBack`, none is judged. */
+export async function compareQuote(
+  evidence: Evidence,
+  versions: Versions,
+  takesBack: TakesBack | null,
+): Promise<Compared> {
   const { run, change } = followQuote(evidence, versions.before, versions.after);
   if (!run[0]) return { run, change, beside: [] };
   const old = versions.entriesOf(evidence);
   // New wording is stale in any case, and was written to go with its neighbours.
-  const retractions = check && change?.kind !== "changed" ? await retractionsOf(run, versions, check) : [];
+  const retractions = takesBack && change?.kind !== "changed" ? await retractionsOf(run, versions, takesBack) : [];
   const beside = [...newAntecedents(old[0], run[0], versions), ...retractions];
   const added = [...new Set([...beside, ...newMembers(old.at(-1), run.at(-1), versions)])];
   if (added.length === 0) return { run, change, beside };

@@ -1,11 +1,14 @@
+import type { Check } from "#lib/checking/check-claims";
 import { type Article, evidenceOf } from "#lib/domain/article/article";
 import type { Block, Section, Sentence } from "#lib/domain/article/body";
-import { supportsOf } from "#lib/domain/article/structures";
+import { claimOf } from "#lib/domain/checking/claim";
+import { sourceNames } from "#lib/domain/checking/source-names";
+import { type Statement, statementsOf } from "#lib/domain/checking/statement";
+import { isBorneOut } from "#lib/domain/checking/verdict";
 import { type Entry, textOf, wholeQuote, wordingKey } from "#lib/domain/review/stale";
-import { type Evidence, evidenceAt, scopeOf } from "#lib/domain/run/research";
+import { type Evidence, evidenceAt } from "#lib/domain/run/research";
 import { detectLanguage } from "#lib/domain/text/language";
 import { quoteBlocks } from "#lib/storm/evidence/quote-blocks";
-import type { Check } from "./additions";
 import { placeOf, type Successor } from "./successors";
 
 /** What an update does with one sentence. */
@@ -34,20 +37,20 @@ function isQuotation({ text }: Sentence, evidence: Evidence[]): boolean {
     .includes(wordingKey(text));
 }
 
-async function stillHolds(sentence: Sentence, block: Block, setting: string, cited: Evidence[], check: Check) {
-  const cells = sentence.cells?.map(
-    ({ start, end }, at) => `${block.columns?.[at] ?? ""}: ${sentence.text.slice(start, end)}`,
-  );
-  const { verdict } = await check({
-    claim: cells?.join(" | ") ?? sentence.text,
-    evidence: cited.map(wholeQuote).join("\n"),
-    scope: [...new Set(cited.flatMap(scopeOf))].join("\n"),
-    setting,
-  });
-  // The source's words would not fit a translated article. Its sentence stays, flagged for the reviewer.
-  const language = detectLanguage(sentence.text);
-  const isTranslated = cited.some(({ passage }) => language && language !== (passage.document.language ?? language));
-  return verdict === "supported" || verdict === "quoted" || isTranslated;
+type StillHolds = (sentence: Sentence, cited: Evidence[]) => Promise<boolean>;
+
+/** Makes a test of whether a sentence may keep its wording on other evidence. It judges as the audit will. */
+export function wordingJudge(article: Article, check: Check): StillHolds {
+  const statements = statementsOf(article);
+  const names = sourceNames(article.research.passages);
+  return async ({ id, text }, cited) => {
+    // The source's words would not fit a translated article. Its sentence stays, and is checked again.
+    const language = detectLanguage(text);
+    if (cited.some(({ passage }) => language && language !== (passage.document.language ?? language))) return true;
+    const { verdict, lostScope } = await check(claimOf(statements.get(id) as Statement, cited, names));
+    // A missing model is no reason to lose a writer's words. They stay, flagged for the reviewer.
+    return verdict === "unchecked" || (isBorneOut(verdict) && lostScope === null);
+  };
 }
 
 /** A sentence keeps its own wording if the new words still support it, takes theirs if not, and goes if they are gone. */
@@ -55,10 +58,9 @@ export async function outcomesOf(
   article: Article,
   section: Section,
   byFact: Map<string, Successor>,
-  check: Check,
+  stillHolds: StillHolds,
 ): Promise<Map<Sentence, Outcome>> {
   const known = evidenceOf(article.research);
-  const supports = supportsOf(section);
 
   async function outcomeOf(sentence: Sentence, block: Block): Promise<Outcome> {
     const old = sentence.factIds.flatMap((id) => known.get(id) ?? []);
@@ -89,15 +91,8 @@ export async function outcomesOf(
     const joined = wordingKey(fresh.map(textOf).join(" ")) === wordingKey(sentence.text);
     // In code, case and punctuation are part of the wording.
     if (!reworded || (block.kind !== "code" && (joined || isQuotation(sentence, cited)))) return outcome("recite");
-    const around = [
-      article.title,
-      section.heading,
-      ...(supports.get(sentence) ?? []).map(({ text }) => text),
-      block.label,
-    ];
     // A quotation follows its source, even where the old words would still be true.
-    if (!wasQuotation && (await stillHolds(sentence, block, around.filter(Boolean).join("\n"), cited, check)))
-      return outcome("recite");
+    if (!wasQuotation && (await stillHolds(sentence, cited))) return outcome("recite");
     return outcome("quote", "Its source changed, so the source's new words stand in its place.");
   }
 

@@ -1,4 +1,4 @@
-import { type Entry, likeness, wordingKey } from "#lib/domain/review/stale";
+import { type Entry, wordingKey, wordingLikeness } from "#lib/domain/review/stale";
 
 /** A list with all that is nested in it, a table or a procedure, in one version of a document. */
 export type Structure = { leadIn: Entry | undefined; members: Entry[] };
@@ -61,8 +61,8 @@ export function successorOf(old: Structure, before: Structure[], after: Structur
   let best: { one: Structure; score: number } | null = null;
   for (const one of after) {
     if (otherNames.has(nameOf(one))) continue;
-    const content = likeness(tokens, tokensIn(one));
-    const leadIn = old.leadIn && one.leadIn ? likeness(old.leadIn.tokens, one.leadIn.tokens) : 0;
+    const content = wordingLikeness(tokens, tokensIn(one));
+    const leadIn = old.leadIn && one.leadIn ? wordingLikeness(old.leadIn.tokens, one.leadIn.tokens) : 0;
     const score = content + leadIn + (headingOf(one) === headingOf(old) ? 1 : 0);
     const isAlike = score >= LEAST_LIKENESS.named || content >= LEAST_LIKENESS.byContent;
     if (isAlike && score > (best?.score ?? 0)) best = { one, score };

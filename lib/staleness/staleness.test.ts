@@ -1,13 +1,18 @@
 import fc from "fast-check";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { archiveArticle } from "#db/articles/articles";
+import { rangesToCompare } from "#db/articles/staleness";
 import { dataFolder } from "#db/folders";
 import { retireDocuments } from "#db/library/document-versions";
 import { runCli } from "#e2e/harness/app";
 import { addPolicy, articleToReview } from "#e2e/harness/article-to-review";
 import { whyNotDownloaded } from "#e2e/harness/shelf";
+import { Problem } from "#lib/domain/problem";
 import { CHECKERS, entailment } from "#lib/models/entailment/entailment";
+import { keepComparing } from "./comparisons";
 import { staleArticleIds, staleSentences } from "./staleness";
+
+vi.mock("#lib/models/entailment/entailment", { spy: true });
 
 const SENTENCES = [
   "You lose access when you cancel.",
@@ -92,16 +97,54 @@ test("words added beside a quote make it stale if they take it back", { timeout:
   );
   if (why) return skip(why);
   const quote = "You can export your projects as CSV files.";
-  await articleToReview(page(quote), `${quote}[@1]`);
+  const articleId = await articleToReview(page(quote), `${quote}[@1]`);
   const addedBy = async (body) => {
     await addPolicy(page(body));
-    return (await staleSentences()).map(({ kind, added }) => [kind, added]);
+    return (await staleSentences(undefined, { judge: true })).map(({ kind, added }) => [kind, added]);
   };
   for (const added of ["This option was removed.", "Deprecated since 2024."])
     for (const body of [`${quote} ${added}`, `${quote}\n\n${added}`, `${added}\n\n${quote}`])
       expect(await addedBy(body)).toEqual([["context", added]]);
   for (const added of ["This is handy for audits.", "You can also import contacts."])
     expect(await addedBy(`${quote} ${added}`)).toEqual([]);
+
+  await archiveArticle(articleId, true);
+  const logs = "Access logs are kept for 30 days.";
+  await articleToReview(page(logs), `${logs}[@1]`);
+  const addedToLogs = (added) => addedBy(`${logs} ${added}`);
+  expect(await addedToLogs("Billing logs are kept for 90 days.")).toEqual([]);
+  expect(await addedToLogs("Access logs are now kept for 90 days.")).toHaveLength(1);
+});
+
+test("a page asks no model, and its guess stands only until the worker can judge", async () => {
+  const [model, stop] = [vi.mocked(entailment), new AbortController()];
+  onTestFinished(() => void model.mockReset());
+  model.mockClear().mockRejectedValue(new Problem("unavailable", "No network."));
+  const quote = "You can export your projects.";
+  expect(await after(page(`${quote} This is handy.`), page(quote), `${quote}[@1]`)).toHaveLength(1);
+  expect([(await staleArticleIds()).length, model.mock.calls.length]).toEqual([1, 0]);
+  expect(await staleSentences(undefined, { judge: true })).toHaveLength(1);
+
+  model.mockResolvedValue({ entails: 0.99, contradicts: 0 });
+  const worker = keepComparing(stop.signal);
+  await expect.poll(staleArticleIds, { timeout: 10_000 }).toEqual([]);
+  stop.abort();
+  await worker;
+  expect(await rangesToCompare(undefined, true)).toEqual([]);
+});
+
+test("an exemption counts wherever it stands beside a quote, but not in another paragraph's words", async () => {
+  onTestFinished(() => void vi.mocked(entailment).mockReset());
+  vi.mocked(entailment).mockResolvedValue({ entails: 0.99, contradicts: 0 });
+  const [added, other] = ["This does not apply to trials.", "Invoices come by email."];
+  await articleToReview(page(`${BODY}\n\n${other}`), `${SENTENCES[0]}[@1]`);
+  const addedIn = async (body) => {
+    await addPolicy(page(body));
+    return (await staleSentences(undefined, { judge: true })).map((stale) => stale.added);
+  };
+  for (const body of [`${BODY} ${added}`, `${BODY}\n\n${added}`, `${added}\n\n${BODY}`])
+    expect(await addedIn(`${body}\n\n${other}`)).toEqual([added]);
+  expect(await addedIn(`${BODY}\n\n${other} ${added}`)).toEqual([]);
 });
 
 test("works without spaces between words", async () => {

@@ -1,38 +1,9 @@
-import { setImmediate } from "node:timers/promises";
 import { latestRevision } from "#db/articles/articles";
 import { findRevision } from "#db/articles/revisions";
-import {
-  articlesWithChangedCitations,
-  changedCitations,
-  changedFacts,
-  saveComparisons,
-  uncomparedRanges,
-} from "#db/articles/staleness";
-import { claimChecker } from "#lib/checking/check-claims";
+import { articlesWithChangedCitations, changedCitations, changedFacts } from "#db/articles/staleness";
 import { citationNumbers, claimsOf, type Section } from "#lib/domain/article/body";
 import type { StaleSentence } from "#lib/domain/review/stale";
-import { evidenceAt } from "#lib/domain/run/research";
-import { compareQuote } from "./compare-quote";
-import { loadVersions } from "./versions";
-
-/** Compares quoted words with the newest version of their document, once for each such version. */
-async function compareWithNewest(factIds?: string[]): Promise<void> {
-  const check = claimChecker();
-  for (const [documentId, places] of Map.groupBy(await uncomparedRanges(factIds), (place) => place.documentId)) {
-    const comparedWith = places[0]?.newDocumentId ?? "";
-    const versions = await loadVersions(documentId, comparedWith);
-    const made = [];
-    for (const { passageId, start, end } of places) {
-      // A page may ask for this, and other requests must not wait for a whole handbook's update.
-      await setImmediate();
-      const passage = versions.before.find((entry) => entry.passage.id === passageId)?.passage;
-      if (!passage) continue;
-      const { change } = await compareQuote(evidenceAt(passage, { start, end }), versions, check);
-      made.push({ passageId, start, end, comparedWith, change });
-    }
-    await saveComparisons(made);
-  }
-}
+import { type CompareOptions, compareWithNewest } from "./comparisons";
 
 /** The articles, not archived, in which some sentence rests on words that have changed. */
 export async function staleArticleIds(): Promise<string[]> {
@@ -55,8 +26,8 @@ export async function restsOnChangedSource({ sections }: { sections: Section[] }
 }
 
 /** An entry for each citation whose source has changed, in reading order: of one article, or of all not archived. */
-export async function staleSentences(onlyArticleId?: string): Promise<StaleSentence[]> {
-  await compareWithNewest(onlyArticleId ? citedIn(await latestSections(onlyArticleId)) : undefined);
+export async function staleSentences(onlyArticleId?: string, options?: CompareOptions): Promise<StaleSentence[]> {
+  await compareWithNewest(onlyArticleId ? citedIn(await latestSections(onlyArticleId)) : undefined, options);
   const stale: StaleSentence[] = [];
   for (const [articleId, cited] of Map.groupBy(await changedCitations(onlyArticleId), (one) => one.articleId)) {
     for (const { sentence } of claimsOf(await latestSections(articleId))) {

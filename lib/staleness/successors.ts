@@ -4,8 +4,8 @@ import type { Passage } from "#lib/domain/library/document";
 import { type Entry, readUnits, type StaleSentence, scopeKey, wordingKey } from "#lib/domain/review/stale";
 import { type Evidence, evidenceAt, scopeOf } from "#lib/domain/run/research";
 import { searchLibrary } from "#lib/search/search";
-import type { Check } from "./additions";
 import { type Compared, compareQuote } from "./compare-quote";
+import type { TakesBack } from "./takes-back";
 import { loadVersions, type Versions } from "./versions";
 
 /** What stands in a fact's place now. `moved`: it left a list or section that is still there, or joined another. */
@@ -39,7 +39,7 @@ function hasMoved(old: Entry | undefined, now: Entry | undefined, { before, afte
 export async function successorsOf(
   article: Article,
   stale: StaleSentence[],
-  check: Check,
+  takesBack: TakesBack,
 ): Promise<Map<string, Successor>> {
   const known = evidenceOf(article.research);
   const cited = [...citationNumbers(article.sections).keys()].flatMap((id) => known.get(id) ?? []);
@@ -49,7 +49,7 @@ export async function successorsOf(
   for (const [documentId, newDocumentId] of new Map(stale.map((one) => [one.documentId, one.newDocumentId]))) {
     const versions = await loadVersions(documentId, newDocumentId);
     for (const evidence of cited.filter(({ passage }) => passage.document.id === documentId)) {
-      const compared = await compareQuote(evidence, versions, amended.has(evidence.fact.id) ? check : null);
+      const compared = await compareQuote(evidence, versions, amended.has(evidence.fact.id) ? takesBack : null);
       const old = versions.entriesOf(evidence);
       const run = compared.run.length ? compared.run : await elsewhere(article, evidence);
       successors.set(evidence.fact.id, {

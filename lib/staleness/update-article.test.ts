@@ -166,3 +166,21 @@ test("a look-alike from another section does not succeed a sentence whose sectio
   const { lines } = await updated(source, "Logins are logged.[@1] We keep it while you are active.[@2]", newer);
   expect(lines).toEqual(["Logins are logged."]);
 });
+
+test("without the model, a writer's wording stays unless the rules fault it", async () => {
+  const [source, article] = ["We keep logs for 30 days.", "Logs stay with us for 30 days.[@1]"];
+  expect(await updated(source, article, "We keep all logs for 30 days.")).toEqual({
+    lines: ["Logs stay with us for 30 days."],
+    heldBack: [],
+  });
+  expect((await updated(source, article, "We keep logs for 7 days.")).lines).toEqual(["We keep logs for 7 days."]);
+});
+
+test("a sentence may name an address that its source only links to", async () => {
+  const source = "Ask for a refund [in our form](https://example.com/refund).";
+  const sentence = "Refunds are asked for at example.com/refund.";
+  expect(await updated(source, `${sentence}[@1]`, source.replace("a refund", "any refund"))).toEqual({
+    lines: [sentence],
+    heldBack: [],
+  });
+});

@@ -5,8 +5,9 @@ import { endsInColon } from "#lib/domain/article/connectives";
 import { type Entry, type PassageRange, type StaleSentence, wordingKey } from "#lib/domain/review/stale";
 import type { Evidence } from "#lib/domain/run/research";
 import { dropEmptySections } from "#lib/storm/evidence/tidy";
-import { evidenceIn, type Outcome, outcomesOf } from "./outcomes";
+import { evidenceIn, type Outcome, outcomesOf, wordingJudge } from "./outcomes";
 import { successorsOf } from "./successors";
+import { takesBackByModel } from "./takes-back";
 import { updateSection } from "./update-section";
 
 export const rangeKey = ({ passageId, start, end }: PassageRange): string => `${passageId}/${start}/${end}`;
@@ -52,8 +53,8 @@ export async function updateArticle(
   record: RecordFacts,
   options: CheckOptions = {},
 ): Promise<RevisionContent> {
-  const check = claimChecker(options);
-  const successors = await successorsOf(article, stale, check);
+  const stillHolds = wordingJudge(article, claimChecker(options));
+  const successors = await successorsOf(article, stale, takesBackByModel(options.signal));
   const moved = new Set([...successors.values()].flatMap((one) => (one.moved ? one.run : [])));
   // Which words are needed is known only at the end, so until then a new fact goes by its place.
   const quotes = new Map<string, Evidence>();
@@ -68,7 +69,7 @@ export async function updateArticle(
   const updated: Section[] = [];
   for (const section of article.sections) {
     const { heading } = section;
-    const outcomes = await outcomesOf(article, section, successors, check);
+    const outcomes = await outcomesOf(article, section, successors, stillHolds);
     const mended = updateSection(section, outcomes, { cite, moved });
     for (const [{ text, factIds }, outcome] of outcomes)
       taken.push({ text, factIds, heading, reason: outcome.reason ?? "", outcome });

@@ -1,5 +1,5 @@
 import { passagesOfDocument } from "#db/library/passages";
-import { ALIKE, type Entry, likeness, readUnits } from "#lib/domain/review/stale";
+import { ALIKE, type Entry, readUnits, wordingLikeness } from "#lib/domain/review/stale";
 import { type Evidence, unitsOf } from "#lib/domain/run/research";
 import { type Structure, structuresIn, successorOf } from "./source-structures";
 
@@ -37,8 +37,8 @@ export async function loadVersions(documentId: string, newDocumentId: string | n
     isNew: ({ key }) => !oldKeys.has(key),
     formerWording: ({ tokens }) =>
       vanished
-        .filter((old) => likeness(old.tokens, tokens) >= ALIKE)
-        .sort((one, other) => likeness(other.tokens, tokens) - likeness(one.tokens, tokens))[0],
+        .filter((old) => wordingLikeness(old.tokens, tokens) >= ALIKE)
+        .sort((one, other) => wordingLikeness(other.tokens, tokens) - wordingLikeness(one.tokens, tokens))[0],
     entriesOf(evidence) {
       const starts = unitsOf(evidence).map(({ start }) => start);
       return (byPassage.get(evidence.passage.id) ?? []).filter(({ unit }) => starts.includes(unit.start));

@@ -4,7 +4,15 @@ import { passagesOfDocument } from "#db/library/passages";
 import { coverage, termsOf } from "#lib/domain/checking/clauses";
 import type { Statement } from "#lib/domain/checking/statement";
 import { inQuotes } from "#lib/domain/checking/verdict";
-import { ALIKE, type Entry, likeness, readUnits, scopeKey, tokensOf, wordingKey } from "#lib/domain/review/stale";
+import {
+  ALIKE,
+  type Entry,
+  readUnits,
+  scopeKey,
+  tokensOf,
+  wordingKey,
+  wordingLikeness,
+} from "#lib/domain/review/stale";
 import { type Evidence, evidenceAt, scopeOf } from "#lib/domain/run/research";
 import type { Citation } from "./footnotes";
 import { candidatesAmong } from "./found-evidence";
@@ -80,8 +88,8 @@ export async function citationFinder(
 
     const tokens = new Set(tokensOf(quote));
     const [closest] = entries
-      .filter((entry) => likeness(tokens, entry.tokens) >= ALIKE)
-      .sort((one, other) => likeness(tokens, other.tokens) - likeness(tokens, one.tokens));
+      .filter((entry) => wordingLikeness(tokens, entry.tokens) >= ALIKE)
+      .sort((one, other) => wordingLikeness(tokens, other.tokens) - wordingLikeness(tokens, one.tokens));
     const evidence = evidenceInRun(closest ? [closest] : []);
     const now = evidence[0] ? ` It now says ${inQuotes(evidence[0].fact.quote)}.` : "";
     return { evidence, change: `${inQuotes(origin)} no longer says ${inQuotes(quote)}.${now}` };

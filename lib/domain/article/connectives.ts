@@ -1,6 +1,6 @@
 import { EXCEPTION } from "#lib/domain/text/cues";
 
-// These only keep sentences together or apart. A miss or a false match changes no verdict.
+// These keep sentences together or apart, and change no verdict. A new exception right after a quote makes it stale.
 
 const POINTS_BACK = new RegExp(
   [
@@ -15,13 +15,14 @@ const POINTS_BACK = new RegExp(
   "iu",
 );
 const CONTRAST =
-  /^(?:however|but|except|unless|otherwise|even so|that said|(?:the|one|an) (?:\S+ )?exceptions?|(?:this|that|it) (?:does(?: not|n['’]t)|only) appl\w+|(?:this|that|it) applies only|jedoch|aber|allerdings|ausgenommen|andernfalls|cependant|toutefois|sinon|sin embargo|de lo contrario)(?!\p{L})|^(?:但|不过|然而|否则|ただし|しかし)/iu;
+  /^(?:however|but|otherwise|even so|that said|jedoch|aber|allerdings|andernfalls|cependant|toutefois|sinon|sin embargo|de lo contrario)(?!\p{L})|^(?:但|不过|然而|否则|しかし)/iu;
+const STARTS_WITH_EXCEPTION = new RegExp(`^(?:(?:the|one|an) (?:\\S+ )?(?=exception))?(?:${EXCEPTION.source})`, "iu");
 const EXAMPLE =
   /^(?:for (?:example|instance)|(?:here['’]s|here is|as) an example|example:|e\.g\.|suppose|imagine|(?:let['’]s )?say (?:you|that|an?)|zum beispiel|beispielsweise|angenommen|par exemple|por ejemplo)(?!\p{L})|^(?:例如|比如|假设|例えば|たとえば)/iu;
 
 /** Whether a sentence limits the one before it. */
 export const opensException = (text: string): boolean =>
-  CONTRAST.test(text) || (POINTS_BACK.test(text) && EXCEPTION.test(text));
+  CONTRAST.test(text) || STARTS_WITH_EXCEPTION.test(text) || (POINTS_BACK.test(text) && EXCEPTION.test(text));
 
 /** Whether a sentence begins an example, which runs to the end of its paragraph. */
 export const opensExample = (text: string): boolean => EXAMPLE.test(text);

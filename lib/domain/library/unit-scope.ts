@@ -1,3 +1,4 @@
+import { endsInColon } from "#lib/domain/article/connectives";
 import { joinRich, type RichText, sliceRich } from "#lib/domain/text/rich-text";
 import { wordCount } from "#lib/domain/text/word-count";
 import { stems } from "#lib/domain/text/words";
@@ -8,7 +9,6 @@ import { type Label, labelOf } from "./labels";
 type Paragraph = RichText & Pick<Unit, "kind" | "block" | "depth" | "leadIn" | "labels"> & { sentences: string[] };
 type Scope = { labels: string[]; parents: string[]; leadIn: string | null };
 
-const COLON = /[:：]$/;
 /** In words. A longer parent item is given by its first and last sentence. */
 const WHOLE_PARENT = 40;
 /** In words. "These include:" says nothing without the sentence before it. */
@@ -101,7 +101,7 @@ function scopesOf(paragraphs: Paragraph[]): Map<number, Scope> {
       above = [...parent.above, parent.paragraph.leadIn ?? "", asParent(parent.paragraph)];
     const [earlier, last = ""] =
       before?.paragraph.kind === "prose" ? ["", ...before.paragraph.sentences].slice(-2) : [];
-    if (paragraph.kind === "prose" && COLON.test(last) && !COLON.test(paragraph.text)) leadIn = last;
+    if (paragraph.kind === "prose" && endsInColon(last) && !endsInColon(paragraph.text)) leadIn = last;
     if (earlier && leadIn === last && wordCount(last) <= BARE_LEAD_IN) above.push(earlier);
     else if (before && leadIn && leadIn === before.paragraph.leadIn) above = before.above;
     open.length = paragraph.depth;

@@ -7,6 +7,7 @@ import {
   type Sentence,
   withUniqueIds,
 } from "#lib/domain/article/body";
+import { endsInColon } from "#lib/domain/article/connectives";
 import { plain } from "#lib/domain/text/rich-text";
 import { safeHref } from "#lib/domain/text/safe-href";
 import { Problem } from "../problem";
@@ -122,7 +123,7 @@ function markLeadIns({ blocks }: Section): void {
   blocks.forEach((block, index) => {
     const last = block.sentences.at(-1);
     if (!last || block.kind === "row" || block.kind === "code" || !introduces(block, blocks[index + 1])) return;
-    if (last.factIds.length === 0 && /[:：]$/.test(last.text) && !/\p{Nd}/u.test(last.text)) last.leadIn = true;
+    if (last.factIds.length === 0 && endsInColon(last.text) && !/\p{Nd}/u.test(last.text)) last.leadIn = true;
   });
 }
 

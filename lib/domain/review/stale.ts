@@ -114,7 +114,7 @@ export function describe(run: Entry[], old: Evidence): Omit<SourceChange, "kind"
   };
 }
 
-export function likeness(one: Set<string>, other: Set<string>): number {
+export function wordingLikeness(one: Set<string>, other: Set<string>): number {
   const shared = one.intersection(other).size;
   // A sentence that grew by a long clause is still the old one, amended.
   const kept = one.size >= 5 ? shared / one.size - 0.25 : 0;
@@ -130,7 +130,7 @@ function closest(evidence: Evidence, before: Entry[], after: Entry[]): Entry[] |
   const headingOf = ({ headings }: Passage) => new Set(tokensOf(headings.at(-1) ?? ""));
   const heirs = new Set(
     [...new Set(after.map(({ passage }) => passage))].filter(
-      (one) => likeness(headingOf(evidence.passage), headingOf(one)) >= ALIKE,
+      (one) => wordingLikeness(headingOf(evidence.passage), headingOf(one)) >= ALIKE,
     ),
   );
   let best: { run: Entry[]; score: number } | null = null;
@@ -140,7 +140,7 @@ function closest(evidence: Evidence, before: Entry[], after: Entry[]): Entry[] |
       const apart = entry.passage !== passage || (run.length >= own.size && entry.unit.block !== unit.block);
       if (apart || neighbours.has(entry.key) || entry.tokens.isDisjointFrom(tokens)) break;
       run.push(entry);
-      const alike = likeness(tokens, new Set(run.flatMap((one) => [...one.tokens])));
+      const alike = wordingLikeness(tokens, new Set(run.flatMap((one) => [...one.tokens])));
       const sameHeading = wordingKey(passage.headings.at(-1) ?? "") === heading;
       const score = alike + (sameHeading ? 0.1 : 0) - (run.length > own.size ? 0.1 : 0);
       const least = heirs.size === 0 || heirs.has(passage) ? ALIKE : ALIKE_ELSEWHERE;

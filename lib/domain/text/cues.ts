@@ -14,9 +14,16 @@ export const CONDITION = cue(
   "如果|除非|場合",
 );
 
+/** Said of another rule, where "unless" and "except" limit their own sentence. */
+const EXEMPTS =
+  "exceptions?|exempt\\w*|(?:does|do|will)(?: not|n['’]t) apply|only appl(?:ies|y)|appl(?:ies|y) only|(?:gilt|gelten) (?:nicht|nur)|Ausnahme|ne s['’]applique pas|no se aplica";
+const EXEMPTS_UNSPACED = "例外|不适用|適用されません";
+
+export const EXEMPTION = cue(EXEMPTS, EXEMPTS_UNSPACED);
+
 export const EXCEPTION = cue(
-  "except|exceptions?|unless|exempt\\w*|excluding|other than|(?:does|do)(?: not|n['’]t) apply|only applies|außer|ausgenommen|Ausnahme|sauf|à moins que|salvo|excepto",
-  "除非|除了|例外|を除|ただし",
+  `except|unless|excluding|other than|außer|ausgenommen|sauf|à moins que|salvo|excepto|${EXEMPTS}`,
+  `除非|除了|を除|ただし|${EXEMPTS_UNSPACED}`,
 );
 
 export const OBLIGATION = cue("must|required|mandatory|muss|müssen|zwingend|doit|debe", "必须|なければ");

@@ -55,7 +55,7 @@ async function regroundStale(job: Job): Promise<string> {
   const { run, steps } = job;
   const published = steps.finished().find((event) => event.type === "article.published");
   if (published) return `${published.note}.`;
-  const stale = await staleSentences(run.articleId);
+  const stale = await staleSentences(run.articleId, { judge: true, signal: job.signal });
   if (stale.length === 0) return "No sentence was stale.";
 
   const article = await loadArticle(run.articleId);

@@ -1,3 +1,4 @@
+import { endsInColon } from "#lib/domain/article/connectives";
 import type { PassageContent, Unit } from "#lib/domain/library/document";
 import { labelOf } from "#lib/domain/library/labels";
 import type { Heading } from "#lib/domain/library/library";
@@ -31,7 +32,7 @@ function runsOf(pieces: Piece[], startsRun: (piece: Piece, previous: Piece) => b
 // What is too long for a passage is cut between top-level items, failing that between blocks, then between sentences.
 const SEAMS: ((piece: Piece, previous: Piece) => boolean)[] = [
   (piece, previous) => piece.block !== previous.block && piece.block.depth === 0 && previous.block.kind !== "prose",
-  (piece, previous) => piece.block !== previous.block && !/[:：]$/.test(previous.block.text),
+  (piece, previous) => piece.block !== previous.block && !endsInColon(previous.block.text),
   (_piece, previous) => !/[:：]/.test(previous.block.text.charAt(previous.end - 1)) || previous.words > SIZE.small,
   () => true,
 ];
@@ -48,7 +49,7 @@ function leads({ block, end, procedure }: Piece, next: Piece): boolean {
     return false;
   if (end < block.text.length) return end <= (labelOf(block)?.end ?? 0);
   if (block.kind !== "prose") return next.block.depth > block.depth;
-  return /[:：]$/.test(block.text) || Boolean(labelOf(block)?.ownLine);
+  return endsInColon(block.text) || Boolean(labelOf(block)?.ownLine);
 }
 
 /** Moves what leads into the next part over to it, so that no passage ends on it. */

@@ -1,8 +1,8 @@
+import { endsInColon } from "#lib/domain/article/connectives";
 import { wordCount } from "#lib/domain/text/word-count";
 import { type Block, isListed } from "../block";
 import { rangesOf } from "./sizes";
 
-const COLON = /[:：]$/;
 const FULL_STOP = /[.!?。！？।]["”’)）]*$/;
 const POINTS_AHEAD =
   /\b(?:following|follows?|below|these steps|folgende\w*|folgt|suivante?s?|siguientes?)\b|以下|如下|下面|下列|次の/i;
@@ -16,7 +16,7 @@ function lastSentence(block: Block): string {
 /** Whether a paragraph introduces the list, table or code block after it. */
 export function introduces(block: Block | undefined): boolean {
   if (block?.kind !== "prose") return false;
-  if (COLON.test(block.text)) return true;
+  if (endsInColon(block.text)) return true;
   const last = lastSentence(block);
   return POINTS_AHEAD.test(last) || (!FULL_STOP.test(last) && wordCount(last) <= LABEL_WORDS);
 }

@@ -1,0 +1,1 @@
+ALTER TABLE `comparisons` ADD `provisional` integer DEFAULT false NOT NULL;
