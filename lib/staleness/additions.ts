@@ -48,6 +48,8 @@ function newBeside(run: Entry[], { after, structureOf, isNew, formerWording }: V
       const isAround =
         isParagraph(entry) && (block === from || ([top, from - 1, to + 1].includes(block) && isNewParagraph(block)));
       if (!isOwn && !isNested && !isAround) return false;
+      // The lead-in of a later list speaks of that list.
+      if (block > to && structureOf(entry)?.leadIn === entry && !pointsBack(textOf(entry))) return false;
       // "This was removed" speaks of what comes just before it, and at the top of a section of all that follows.
       const previous = section[index - 1];
       if (!previous || !pointsBack(textOf(entry))) return true;
@@ -80,8 +82,8 @@ export async function retractionsOf(run: Entry[], versions: Versions, takesBack:
   async function bears(text: string, entry: Entry): Promise<boolean> {
     if (exempts(text, quote) || (entry === next && opensException(text))) return true;
     if (near.indexOf(entry) >= MOST_JUDGED) return false;
-    // Without the model, better a needless look than a retraction missed.
-    return (await takesBack(text, quote)) ?? (pointsBack(text) || denies(text));
+    // Without the model, better a needless look than a retraction missed. A reworded rule is about itself.
+    return (await takesBack(text, quote)) ?? (!versions.formerWording(entry) && (pointsBack(text) || denies(text)));
   }
   const found: Entry[] = [];
   for (const entry of near) {

@@ -147,6 +147,12 @@ test("an exemption counts wherever it stands beside a quote, but not in another 
   expect(await addedIn(`${BODY}\n\n${other} ${added}`)).toEqual([]);
 });
 
+test("the lead-in of a new list takes nothing back from the list above it", async () => {
+  const [list, item] = ["You have these rights:\n\n- The right to know.", "- The right to object."];
+  const newer = page(`${list}\n\nWe no longer offer the following rights:\n\n${item}`);
+  expect(await after(newer, page(`${list}\n${item}`), "Know.[@2] Object.[@3]")).toEqual([["context", item.slice(2)]]);
+});
+
 test("works without spaces between words", async () => {
   const changes = await after(
     page("解約できます。データは60日間保持されます。"),
