@@ -26,8 +26,13 @@ async function elsewhere({ brief }: Article, { fact, passage: was }: Evidence): 
     .slice(0, 1);
 }
 
-function hasMoved(old: Entry | undefined, now: Entry | undefined, { before, after }: Versions): boolean {
+function hasMoved(old: Entry | undefined, now: Entry | undefined, versions: Versions): boolean {
   if (!old || !now) return false;
+  const { before, after, structureOf, successorOf } = versions;
+  // An item's own label makes its scope unique, so its list has to tell.
+  const [from, to] = [structureOf(old), structureOf(now)];
+  const stayed = from?.members.includes(old) && to?.leadIn ? successorOf(from) : null;
+  if (stayed && stayed.leadIn?.key === from?.leadIn?.key && stayed.leadIn?.key !== to?.leadIn?.key) return true;
   const [was, is] = [`${scopeKey(placeOf(old))}\n`, `${scopeKey(placeOf(now))}\n`];
   // It has only gained or lost a level, such as a label.
   if (was === "\n" || is === "\n" || is.startsWith(was) || was.startsWith(is)) return false;

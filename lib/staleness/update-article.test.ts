@@ -184,3 +184,14 @@ test("a sentence may name an address that its source only links to", async () =>
     heldBack: [],
   });
 });
+
+test("a labelled item that moves to a new list takes none of its old neighbours with it", async () => {
+  const [know, object, port] = ["Know", "Object", "Port"].map((name) => `- **${name}.** You may ${name} it.`);
+  const { lines, heldBack } = await updated(
+    `You have these rights:\n\n${know}\n${object}\n${port}`,
+    "Your rights:\n\n- Knowing.[@3]\n- Objecting.[@5]\n- Porting.[@7]",
+    `You have these rights:\n\n${know}\n${port}\n\nWe no longer offer the following:\n\n${object}`,
+  );
+  expect(lines.slice(0, 3)).toEqual(["Your rights:", "- Knowing.", "- Porting."]);
+  expect(heldBack).toEqual([expect.stringContaining("We no longer offer the following:")]);
+});
