@@ -90,6 +90,26 @@ describe("merging", () => {
     expect(mergedDraft(merge, ["theirs"]).markdown).toBe("Theirs.[@b]\n");
   });
 
+  it.each([
+    ["A.[@a] B.[@b]", "Mine.[@a] B.[@b]", "A.[@a] Theirs.[@b][@c]", "Mine.[@a] Theirs.[@b][@c]"],
+    ["- A.[@a] B.[@b]", "- Mine.[@a] B.[@b]", "- A.[@a] B.[@b] New.", "- Mine.[@a] B.[@b] New."],
+    ["一。[@a]二。[@b]", "三。[@a]二。[@b]", "一。[@a]四。[@b]", "三。[@a]四。[@b]"],
+  ])("keeps changes to different sentences of %s", (base, mine, theirs, merged) => {
+    const merge = mergeDrafts(draft(base), draft(mine), draft(theirs));
+    expect(merge.clashes).toEqual([]);
+    expect(mergedDraft(merge)).toEqual(draft(merged));
+  });
+
+  it.each([
+    ["A.[@a] B.[@b]", "Mine.[@a] B.[@b]", "A.[@c] B.[@b]"],
+    ["A.[@a] B.[@b]", "Mine.[@a] B.[@b]", "A.[@a][@c] B.[@b]"],
+    ["A.[@a] B.[@b]", "A.[@a] Mine.[@b]", "A.[@a]"],
+    ["A[@a] and B.", "Mine[@a] and B.", "A[@a] and theirs."],
+    ["| A.[@a] | B |", "| Mine.[@a] | B |", "| A.[@a] | Theirs |"],
+  ])("asks about two changes to one claim: %s, %s, %s", (base, mine, theirs) => {
+    expect(mergeDrafts(draft(base), draft(mine), draft(theirs)).clashes).toEqual([{ mine: [mine], theirs: [theirs] }]);
+  });
+
   it("loses no paragraph that either person wrote", () => {
     const edits = fc.array(fc.constantFrom("keep", "keep", "drop", "change", "add"), { minLength: 6, maxLength: 6 });
     const edited = (plan: string[], who: string) =>
