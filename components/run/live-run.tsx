@@ -7,6 +7,7 @@ import { AutoRefresh } from "#components/ui/auto-refresh";
 import { ButtonLink } from "#components/ui/button";
 import { Chip } from "#components/ui/chip";
 import { Page, PageHeader } from "#components/ui/layout/page";
+import { Notice } from "#components/ui/notice";
 import { Segments } from "#components/ui/segments";
 import type { Outcome } from "#lib/domain/problem";
 import { factsOf } from "#lib/domain/run/interviews";
@@ -27,6 +28,7 @@ import { StatusChip } from "./status-chip";
 import { type Asking, AskQuestion } from "./steering/ask-question";
 import { SteerOutline } from "./steering/steer-outline";
 import { SteerPersonas } from "./steering/steer-personas";
+import { useStop } from "./steering/use-stop";
 import { useRun } from "./use-run";
 
 type RunActions = {
@@ -67,6 +69,7 @@ export function LiveRun({ run, rendered, summary, asking, actions }: Props): Rea
   const interviews = [...view.interviews, ...asked];
   const facts = factsOf(interviews);
   const waiting = waitingFor(view);
+  const { approvedElsewhere, fromHere } = useStop(view);
 
   const buttons = (
     <>
@@ -101,10 +104,15 @@ export function LiveRun({ run, rendered, summary, asking, actions }: Props): Rea
         <StatusChip status={view.status} />
       </div>
       <RunNotice view={view} resume={actions?.resume} />
+      {actions && approvedElsewhere && (
+        <Notice tone="warn" role="status" className="mb-3.5">
+          Another tab or person approved the {approvedElsewhere}. Any changes that you made here were not used.
+        </Notice>
+      )}
       <div className="grid items-start gap-3.5 lg:grid-cols-[minmax(0,1fr)_21rem]">
         <div className="min-w-0">
           {actions && waiting === "personas" && (
-            <SteerPersonas runId={run.id} personas={view.personas ?? []} approve={actions.approvePersonas} />
+            <SteerPersonas runId={run.id} personas={view.personas ?? []} approve={fromHere(actions.approvePersonas)} />
           )}
           {actions && waiting === "outline" && (
             <SteerOutline
@@ -112,7 +120,7 @@ export function LiveRun({ run, rendered, summary, asking, actions }: Props): Rea
               reason={view.outlineReturned}
               outline={view.revisedOutline ?? []}
               facts={facts}
-              approve={actions.approveOutline}
+              approve={fromHere(actions.approveOutline)}
             />
           )}
           {view.status === "no-evidence" ? (
