@@ -246,8 +246,13 @@ test("a reviewer who cannot edit suggests wording and returns the article", asyn
   await reviewer.keyboard.press("r");
   await saved(reviewer);
   await reviewer.keyboard.press("t");
-  await reviewer.getByRole("dialog").getByLabel("Note for the writer").fill("One sentence overstates.");
-  await reviewer.getByRole("button", { name: "Return for changes" }).click();
+  await reviewer.getByRole("dialog").getByLabel("Note for the writer").fill("One sentence");
+  await reviewer.keyboard.press("Escape");
+  await expect(reviewer.getByLabel("Note for the writer")).toHaveCount(1);
+  await reviewer.keyboard.press("t");
+  await expect(reviewer.getByRole("dialog").getByLabel("Note for the writer")).toBeFocused();
+  await reviewer.keyboard.type(" overstates.");
+  await reviewer.keyboard.press("Control+Enter");
   await expect(reviewer.getByText("Returned for changes by Reviewer")).toBeVisible();
 
   await openDesk(writer, address);

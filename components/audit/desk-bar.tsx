@@ -42,6 +42,7 @@ function HandoverButton({ articleId, label, title, to, action }: HandoverProps):
           <TextArea
             name="note"
             label={`Note for the ${to}`}
+            hint="Ctrl or ⌘ with Enter sends it."
             maxLength={REVIEW_LIMITS.note}
             value={note}
             onChange={({ target }) => setNote(target.value)}

@@ -38,7 +38,7 @@ export function Overview({ desk }: { desk: DeskState }): ReactNode {
       </PanelHead>
       <PanelBody>
         {desk.linkIsDead && (
-          <Notice tone="warn">The sentence that this link leads to has since been changed or removed.</Notice>
+          <Notice tone="warn">The sentence that this link leads to is no longer in the article.</Notice>
         )}
         {open.length === 0 && (
           <Notice tone="good" title="Nothing needs a look">

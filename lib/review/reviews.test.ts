@@ -23,7 +23,7 @@ import { applySuggestion, holdBack, restore, reword, suggestWording } from "#lib
 import { acceptSupported, check, comment, decide, returnForChanges, send, signOff } from "#lib/operations/review";
 import { asText, auditCsv } from "./csv";
 import { reviewJson } from "./json";
-import { bindingReviewers, changeAudit, loadAudit } from "./reviews";
+import { bindingReviewers, changeAudit, followSentence, loadAudit } from "./reviews";
 
 const WRITER: Member = { id: "w", name: "Writer", role: "writer" };
 const REVIEWER: Member = { id: "r", name: "Reviewer", role: "reviewer" };
@@ -394,6 +394,29 @@ it.each([
     "Sign-off": expect.stringMatching(`^Out of date: .*${cause}`),
   });
   expect((await reviewJson(await loadArticle(id))).signOff?.outOfDate).toBe(cause);
+});
+
+describe("the desk", () => {
+  it("follows a link to a sentence through its rewordings, and not to another in its place", async () => {
+    const [timing, lead, price] = [await idOf(TIMING), await idOf(LEAD), await idOf(PRICE)];
+    for (const [at, text] of ["Refunds take 6 days.", "Refunds take five days."].entries())
+      await reword(WRITER, { articleId: id, revision: at + 1, wording: { sentenceId: await idOf(TIMING), text } });
+    await holdBack(WRITER, { articleId: id, revision: 3, sentenceId: price });
+    const article = await loadArticle(id);
+    expect(await followSentence(article, timing)).toBe(await idOf("Refunds take five"));
+    for (const same of [lead, price, "unknown"]) expect(await followSentence(article, same)).toBe(same);
+  });
+
+  it("does not ask for the same sentence in the lead and in a section", async () => {
+    const [lead, other] = ["Only an owner can cancel.", "Refunds take 5 days."];
+    id = await articleToReview(SOURCE, `${lead}[@1]\n\n## Cancelling\n\n${lead}[@1] ${other}[@3]\n`);
+    const sound = { verdict: "quoted", score: 1, reason: "", lostScope: null, others: [] } satisfies Finding;
+    for (const { sentence } of await rows()) await saveFinding(id, sentence.id, sound);
+    expect(await queue()).toEqual([
+      [await idOf(LEAD), "spot-check"],
+      [await idOf(TIMING), "spot-check"],
+    ]);
+  });
 });
 
 describe("states", () => {

@@ -10,12 +10,27 @@ import type { Audit } from "#lib/domain/review/audit-rows";
 import { findSentence } from "#lib/domain/review/mend";
 import { type Review, type SignOff, type Stamp, signOffOf } from "#lib/domain/review/review";
 import { type Changes, changesSince } from "#lib/domain/review/second-pass";
+import { successorsOf } from "#lib/domain/review/successors";
 import { restsOnChangedSource, staleSentences } from "#lib/staleness/staleness";
 
 /** The sentences that read differently than in an earlier revision. */
 export async function changedAfter(number: number, article: Article): Promise<Changes["sentences"]> {
   const earlier = number < article.number && (await findRevision(article.id, number));
   return earlier ? changesSince([earlier], article).sentences : {};
+}
+
+/** An address with an id that never existed must not load a long history whole. */
+const REVISIONS_SEARCHED = 20;
+
+/** The id of what a sentence has been reworded to. Its own, if it is unchanged or nothing continues it. */
+export async function followSentence(article: Article, sentenceId: string): Promise<string> {
+  const oldest = Math.max(1, article.number - REVISIONS_SEARCHED);
+  for (let number = article.number; number >= oldest; number--) {
+    const sections = (number === article.number ? article : await findRevision(article.id, number))?.sections ?? [];
+    if (claimsOf(sections).some(({ sentence }) => sentence.id === sentenceId))
+      return successorsOf(sections, article.sections).get(sentenceId)?.[0]?.sentence.id ?? sentenceId;
+  }
+  return sentenceId;
 }
 
 /** A return ends no second pass: what a reviewer has not read by then is still to be read before a sign-off. */

@@ -34,8 +34,14 @@ function uncheckedSections(rows: AuditRow[], memberId: string): AuditRow[][] {
     .filter((own) => !own.some((row) => readBy(row, memberId)));
 }
 
-const weakest = (rows: AuditRow[]) =>
-  rows.toSorted((a, b) => (a.finding?.score ?? 0) - (b.finding?.score ?? 0)).slice(0, 1);
+/** A section's weakest sentence. One that repeats the lead comes last, or the reviewer would check it twice. */
+function spotCheck(own: AuditRow[], rows: AuditRow[]): AuditRow[] {
+  const lead = new Set(rows.filter(({ section }) => !section.heading).map(({ sentence }) => sentence.text));
+  const repeats = ({ sentence }: AuditRow) => Number(lead.has(sentence.text));
+  return own
+    .toSorted((a, b) => repeats(a) - repeats(b) || (a.finding?.score ?? 0) - (b.finding?.score ?? 0))
+    .slice(0, 1);
+}
 
 type Blocker = { text: string; sentenceId?: string };
 
@@ -64,7 +70,7 @@ export function signOffBlockers(rows: AuditRow[], review: Review, memberId: stri
     ...count(standing("flagged"), "flagged sentence is not accepted.", "flagged sentences are not accepted."),
     ...count(unread, "changed sentence waits for you to read it.", "changed sentences wait for you to read them."),
     ...uncheckedSections(rows, memberId)
-      .flatMap(weakest)
+      .flatMap((own) => spotCheck(own, rows))
       .map(({ sentence, section }) => ({
         text: `Check one sentence of ${section.heading ? `“${section.heading}”` : "the lead"} against its passage, and accept it.`,
         sentenceId: sentence.id,
@@ -90,7 +96,7 @@ export function reviewQueue(rows: AuditRow[], review: Review, memberId: string):
   if (review.state === "signed") return list;
   for (const own of uncheckedSections(rows, memberId)) {
     if (own.some(({ sentence }) => list.has(sentence.id))) continue;
-    for (const { sentence } of weakest(own)) list.set(sentence.id, "spot-check");
+    for (const { sentence } of spotCheck(own, rows)) list.set(sentence.id, "spot-check");
   }
   return list;
 }

@@ -12,7 +12,7 @@ import { ReviewLog } from "#components/audit/review-log";
 import { ReviewNotice } from "#components/audit/review-notice";
 import { can } from "#lib/domain/accounts/access";
 import { citedTrails, unansweredQuestions, unusedTrails } from "#lib/domain/article/trail";
-import { bindingReviewers, loadAudit } from "#lib/review/reviews";
+import { bindingReviewers, followSentence, loadAudit } from "#lib/review/reviews";
 import { Checking } from "../checking";
 import { articleOrNotFound } from "../find-article";
 
@@ -48,7 +48,7 @@ export default async function AuditPage({ params, searchParams }: Props): Promis
       audit={audit}
       binding={await bindingReviewers(id, member)}
       trails={citedTrails(article)}
-      linkedId={sentence === undefined ? null : String(sentence)}
+      linkedId={sentence === undefined ? null : await followSentence(article, String(sentence))}
       actions={{
         decide: act("review.decide", at, "decision"),
         comment: act("review.comment", at, "sentenceId", "text"),
