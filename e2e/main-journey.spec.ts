@@ -163,10 +163,10 @@ test("model writer: the run streams, outlives a reload and a restart, and leads 
     await app.restart({ env: fake.env });
     await upload(page, PAGES);
     await openBrief(page, TOPIC);
-    await expect(page.getByText("At most 34 model calls")).toBeVisible();
+    await expect(page.getByText("At most 35 model calls")).toBeVisible();
     await page.getByText("The research", { exact: true }).click();
     await page.getByLabel("Questions each").fill("2");
-    await expect(page.getByText("At most 26 model calls")).toBeVisible();
+    await expect(page.getByText("At most 27 model calls")).toBeVisible();
     await button(page, "Start the research").dblclick();
 
     const stages = page.getByRole("list", { name: "Stages" });

@@ -56,7 +56,7 @@ test("a writer connects a model, sees the cost, meets the cap and inspects a cal
   await page.goto("/new");
   await page.getByLabel("Topic", { exact: true }).fill("Refunds when you cancel a plan");
   await expect(
-    page.getByText(/At most 34 model calls, 10 of them in sequence\. About [\d,]+ tokens, or \$/),
+    page.getByText(/At most 35 model calls, 10 of them in sequence\. About [\d,]+ tokens, or \$/),
   ).toBeVisible();
   await page.locator("summary", { hasText: "Steering" }).click();
   await page.getByLabel("Spending cap").fill("0.15");
@@ -68,7 +68,7 @@ test("a writer connects a model, sees the cost, meets the cap and inspects a cal
   await page.getByRole("button", { name: "Save and resume" }).click();
   await expect(page.getByRole("link", { name: "Read the article" })).toBeVisible();
 
-  await page.getByRole("link", { name: /of at most 34 calls/ }).click();
+  await page.getByRole("link", { name: /of at most 35 calls/ }).click();
   await expect(page.getByRole("table", { name: "Model calls" }).getByRole("link")).toHaveCount(
     fake.requests.length - 1,
   );
