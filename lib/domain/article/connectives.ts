@@ -5,7 +5,7 @@ import { EXCEPTION } from "#lib/domain/text/cues";
 const POINTS_BACK = new RegExp(
   [
     "^(?:this|that|these|those|it|its|they|their|such|then|so|thus|hence|therefore|also|instead|and|or|here|both|neither|either)\\b",
-    "^(?:in (?:this|that|these|such|either|both|other|practice|addition|contrast)|for this reason|as a result|after(?:wards?| that)|at that|until then|by then|to do that|another|the (?:first|second|third) is|if (?:so|not|it|they|this|that)|to do (?:so|this)|doing so|the (?:same|former|latter|reason))\\b",
+    "^(?:in (?:this|that|these|such|either|both|other|practice|addition|contrast)|for this reason|as a result|after(?:wards?| that)|(?:at|beyond) that|until then|by then|to do that|another|the (?:first|second|third) is|if (?:so|not|it|they|this|that)|to do (?:so|this)|doing so|the (?:same|former|latter|reason))\\b",
     "^(?:\\S+ ){1,4}(?:this|these|those|such|dies\\w*)\\b(?! (?:page|guide|article|document|policy|section))",
     "^[(（]",
     "^(?:dies\\w*|ebenso|zusätzlich|wenn nicht|(?:der|die|das) (?:erste|zweite|dritte) ist|dabei|dadurch|dafür|daher|damit|danach|dann|dazu|deshalb|außerdem|in diese[mr]|der grund|das (?:bedeutet|heißt))(?!\\p{L})",

@@ -11,10 +11,13 @@ it("finds a rule that hardly shares a word with the topic, and quotes it with it
   expect(proseMarkdown(article?.sections ?? [])).toMatch(/within 30 days of purchase.*100 GB/);
 });
 
-it("opens with the answer and leaves rhetoric out", async () => {
+it.each([
+  "Slow returns are a frustrating experience.",
+  "Good returns ought to feel like a sunny afternoon in the park.",
+])("opens with the answer and leaves rhetoric out: %s", async (rhetoric) => {
   const page = `# Returns
 
-Slow returns are a frustrating experience. If an order disappoints you, send it back within 30 days and we refund the return in full.
+${rhetoric} If an order disappoints you, send it back within 30 days and we refund the return in full.
 
 ## Postage
 
@@ -22,5 +25,5 @@ We pay the postage for a return. A return label is valid for 14 days.`;
   const { article } = await modelRun({ topic: "Returns", writer: "quoting", words: 200 }, { "returns.md": page });
   const text = proseMarkdown(article?.sections ?? []);
   expect(text).toMatch(/^If an order disappoints you/);
-  expect(text).not.toContain("frustrating");
+  expect(text).not.toContain(rhetoric);
 });

@@ -8,13 +8,15 @@ const NEW_DOCUMENT = 10;
 /** A sentence that shares this much of its words with a chosen one begins to add less. */
 const ALIKE = 0.5;
 /** After this many words from one section of a source, more of it is worth half as much. */
-const HALF_VALUE_WORDS = 250;
+const HALF_VALUE_WORDS = 600;
 
 type Limits = {
   words: number;
   documents?: number;
   /** Stops at this share of the best pick's worth a word. */
   floor?: number;
+  /** What is quoted already, and counts as a pick for the floor. */
+  beside?: Candidate[];
 };
 
 /**
@@ -23,7 +25,7 @@ type Limits = {
  */
 export function choose<Chosen extends Candidate>(
   candidates: Chosen[],
-  { words, documents = Number.POSITIVE_INFINITY, floor = 0 }: Limits,
+  { words, documents = Number.POSITIVE_INFINITY, floor = 0, beside = [] }: Limits,
 ): Chosen[] {
   const pieces = [...piecesOf(candidates)].flatMap(([line, piece]) => (line.worth > 0 ? [piece] : []));
   const state = new Map(
@@ -64,11 +66,11 @@ export function choose<Chosen extends Candidate>(
     }
   }
 
-  for (let best = 0; ; ) {
+  for (let best = worthOf(beside) / (sizeOf(beside) + NEW_PASSAGE + NEW_DOCUMENT); ; ) {
     const room = words - sizeOf([...chosen]);
     const offers = pieces
       .flatMap(offer)
-      .filter(({ rate }) => rate > floor * best)
+      .filter(({ rate }) => rate > (chosen.size ? floor * best : 0))
       .sort((a, b) => b.rate - a.rate);
     const next = offers.find(({ fresh }) => sizeOf(fresh) <= room) ?? (chosen.size ? undefined : offers[0]);
     if (!next) return [...chosen];

@@ -57,3 +57,16 @@ it.each([
 ])("finds the parts of the topic %s", (topic, language, facets) => {
   expect(facetsOf(topic, language)).toEqual(facets);
 });
+
+const BELOW = "Tax is added in one of the following regions.";
+const ABOVE = "Tax is added when none of the above holds.";
+
+it.each([
+  [`${BELOW} Prices are net.\n\n- Ohio\n- Utah`, expect.arrayContaining([BELOW, "Ohio", "Utah"])],
+  [`${BELOW}\n\n## Regions\n\n- Ohio\n- Utah`, undefined],
+  [`Schools are exempt.\n\n${ABOVE}`, ["Schools are exempt.", ABOVE]],
+  [ABOVE, undefined],
+  ["Tax is billed the following month.", ["Tax is billed the following month."]],
+])("quotes a sentence only with what it points at: %j", async (page, piece) => {
+  expect(await pieceOf(page, "Tax is")).toEqual(piece);
+});

@@ -25,6 +25,12 @@ const FRAGMENT = 6;
 /** Needed by a line whose lead-in or list was not read. No line has this key, so it is never quoted. */
 const UNREAD = "unread";
 const WORKED_EXAMPLE = /\b(?:example|beispiel|exemple|ejemplo)\b|示例|例$/i;
+/** Within a sentence. "The following day" and "5 GB 以下" point at nothing on the page. */
+const POINTS_BELOW =
+  /\b(?:the following(?! (?:\w+ )?(?:day|week|month|year|cycle|period)s?\b)|as follows|(?:listed|shown|described|lists?|tables?|examples?|steps) below|folgende[mnrs]?(?! (?:Tag|Woche|Monat|Jahr)))\b|(?:^|[、，はに在])(?:以下|下面)|如下|下表|下記/iu;
+const POINTS_ABOVE =
+  /\b(?:the above|(?:listed|shown|described|case|lists?|tables?|examples?|steps) above|oben (?:beschrieben|genannt)\w*|obige\w*)\b|上述|上記/iu;
+const NAMES_LIST = /\b(?:this|dieser?) (?:list|table|Liste|Tabelle)\b/i;
 const FINISHED = /[.!?:。！？：]\W*$/;
 
 export const keyOf = (passageId: string, { start }: { start: number }): string => `${passageId}/${start}`;
@@ -72,6 +78,17 @@ function frameOf(paragraphs: Paragraph[], index: number, { depth, leadIn }: Para
   return frame;
 }
 
+/** What a sentence points at on its page: the list, table or code that comes next, or the paragraph before. */
+function pointedAt({ text }: Line, paragraphs: Paragraph[], index: number): Needed[] {
+  const [before, own, next] = [paragraphs[index - 1], paragraphs[index], paragraphs[index + 1]];
+  const shown = (other?: Paragraph) => (other?.kind === "prose" ? undefined : other?.first);
+  if (POINTS_ABOVE.test(text)) return before?.lines ?? [undefined];
+  if (NAMES_LIST.test(text) && own?.kind === "prose") return [shown(next) ?? shown(before)];
+  // After a colon, the sentence itself or the next paragraph has what was announced.
+  const at = text.search(POINTS_BELOW);
+  return at < 0 || /[:：]/.test(text.slice(at)) ? [] : [shown(next)];
+}
+
 function tie(lines: Line[]): void {
   const paragraphs = [...Map.groupBy(lines, ({ unit }) => unit.block).values()].flatMap((own): Paragraph[] => {
     const [first, last] = [own[0], own.at(-1)];
@@ -103,6 +120,7 @@ function tie(lines: Line[]): void {
     )
       need(first, second);
     for (const [at, line] of paragraph.lines.entries()) {
+      need(line, ...pointedAt(line, paragraphs, index));
       const previous = paragraph.lines[at - 1] ?? (kind === "prose" ? before?.last : undefined);
       if (!previous || isLabel(previous, line)) continue;
       // "Here are the rules:" points ahead.

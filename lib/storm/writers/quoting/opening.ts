@@ -6,7 +6,8 @@ import { inReadingOrder } from "./choose";
 import { limits } from "./exceptions";
 import { piecesOf, sizeOf } from "./lines";
 import { narrowings } from "./place";
-import { type Candidate, isRule } from "./worth";
+import { isFirm } from "./substance";
+import type { Candidate } from "./worth";
 
 /** In words. One sentence with its condition and its exception may need this many, however short the article. */
 const ONE_RULE = 60;
@@ -24,7 +25,9 @@ function openingsOf<One extends Candidate>(brief: Brief, pieces: Map<One, One[]>
     // A document says what it is about in its introduction, and a paragraph in its first sentence.
     const isFirst = line.passage.units.find(({ block }) => block === line.unit.block) === line.unit;
     const position = line.passage.ordinal === 0 ? 2 : isFirst ? 1 : 0.2;
-    return [{ lines, merit: line.worth * line.closeness * position * (isNarrow ? 0.5 : 1) }];
+    return [
+      { lines, merit: line.worth ** 0.6 * line.closeness * position * (isNarrow ? 0.5 : 1) * (isFirm(line) ? 1 : 0.5) },
+    ];
   });
   return openings.sort((a, b) => b.merit - a.merit).map(({ lines }) => lines);
 }
@@ -43,7 +46,8 @@ export function leadOf<One extends Candidate>(brief: Brief, all: One[]): One[] {
 }
 
 /** Whether a line only winds up to the lead in its paragraph. Without the lead after it, it would point at nothing. */
-export function leadsUpTo([first]: Candidate[], { passage, unit, text }: Candidate): boolean {
+export function leadsUpTo([first]: Candidate[], line: Candidate): boolean {
+  const { passage, unit } = line;
   const isBefore = passage.id === first?.passage.id && unit.block === first.unit.block && unit.start < first.unit.start;
-  return isBefore && !isRule(text) && !/\d/.test(text);
+  return isBefore && !isFirm(line);
 }

@@ -11,7 +11,7 @@ import { leadOf, leadsUpTo } from "./opening";
 import { type Given, labelsOf } from "./place";
 import { type Quotable, quotablesOf } from "./quotables";
 import { contextOf } from "./reading";
-import { FLOOR, mostParts, type Study } from "./study";
+import { floorOf, mostParts, type Study } from "./study";
 import { headingOf, tidyHeading } from "./subjects";
 import { worthOf } from "./worth";
 
@@ -107,11 +107,11 @@ export async function reviseOutline(
   );
 
   const opening = leadOf(brief, quotables);
-  const words = (brief.words - Math.max(leadWords(brief), sizeOf(opening) / OVERRUN)) * OVERRUN * 0.99;
+  const words = brief.words * OVERRUN - (sizeOf(opening) || leadWords(brief));
   // Lines taken from the middle of a document would leave a hole there, so the body repeats them if it has room.
   const isMoved = brief.words < ROOM_TO_REPEAT || opening[0]?.passage.ordinal === 0;
   const rest = quotables.filter((one) => !opening.includes(one) && !leadsUpTo(opening, one));
-  const within = { words, documents: mostParts(brief), floor: FLOOR };
+  const within = { words, documents: mostParts(brief), floor: floorOf(brief), beside: opening };
   const repeating = isMoved ? [] : choose(quotables, within);
   const opensAlike = opening.some((one) => one === inReadingOrder(repeating)[0]);
   const chosen = isMoved || opensAlike ? choose(rest, within) : repeating;

@@ -174,5 +174,24 @@ it("quotes both of two figures that differ, each in its place, and says so", asy
 
 it("keeps to the point of a narrow question in very few words", async () => {
   const article = await write({ topic: "How many requests a minute may an API key make", words: 100 });
-  expect(textOf({ sections: article.sections.slice(0, 1) })).toContain("600 requests a minute");
+  expect(textOf({ sections: article.sections.slice(0, 1) })).toMatch(/600 requests a minute.*429/s);
+  expect(textOf(article)).not.toContain("cancelled account");
+});
+
+it("quotes a table as one, whichever of its cells are empty", async () => {
+  const table = `| Plan | Notice to cancel the account | Fee | Data kept |
+| --- | --- | --- | --- |
+| Starter | | $5 | 30 days |
+| Team | 14 days | | 60 days |
+| Business | 30 days | $20 | |`;
+  const article = await write({}, { "cancel.md": `${POLICY}\n## When you cancel an account, by plan\n\n${table}` });
+  const tables = article.sections.flatMap(({ blocks }) => blocks).filter(({ kind }) => kind === "row");
+  expect(tables.map(({ columns }) => columns)).toEqual([["Plan", "Notice to cancel the account", "Fee", "Data kept"]]);
+  const rows = tables.flatMap(({ sentences }) => sentences);
+  expect(rows.map(({ text }) => text)).toEqual([
+    "Starter |  | $5 | 30 days",
+    "Team | 14 days |  | 60 days",
+    "Business | 30 days | $20 | ",
+  ]);
+  expect(rows.map(({ id }) => article.findings[id]?.verdict)).toEqual(["quoted", "quoted", "quoted"]);
 });

@@ -3,6 +3,8 @@ import type { Brief } from "#lib/domain/run/brief";
 import { detectLanguage } from "#lib/domain/text/language";
 import { contentWords } from "#lib/domain/text/words";
 import type { Similarity, Sources } from "#lib/storm/context";
+import { linesOf } from "./lines";
+import { saysNothing, withLeadIn } from "./substance";
 
 export type Tools = {
   brief: Brief;
@@ -25,8 +27,9 @@ export type Measure = {
 
 const SEARCHED = 150;
 const READ = 45;
-/** How fast relevance falls with the sum of a passage's three signals. */
-const STEEPNESS = 1.8;
+/** How fast relevance falls with the sum of a passage's four signals. */
+const STEEPNESS = 2.1;
+const DOCUMENT_SHARE = 0.8;
 /** A document is judged by this many of its passages, and mostly by those that come near the best of all. */
 const TELLING = { passages: 5, power: 4 };
 const SHARPNESS = { question: 5, topicWords: 1200 };
@@ -59,9 +62,20 @@ export function facetsOf(topic: string, language: string): string[] {
   return facets.length > 1 ? facets.slice(0, MOST_FACETS) : [];
 }
 
+/** By passage id, how near its best line comes to any of the queries. A whole passage's vector blurs that line. */
+async function bestLines(similarity: Similarity, queries: string[], passages: Passage[]): Promise<Map<string, number>> {
+  const lines = linesOf(passages).filter((line, at, all) => !saysNothing(line, all[at + 1]));
+  const rows = await similarity(queries, lines.map(withLeadIn));
+  const best = new Map<string, number>();
+  for (const [at, { passage }] of lines.entries())
+    best.set(passage.id, Math.max(best.get(passage.id) ?? 0, ...rows.map((row) => row[at] ?? 0)));
+  return best;
+}
+
 /**
  * Reads around a subject, below the relevance floor too: an answer's other half seldom has the topic's words. A
- * passage's relevance comes from its own score, its document's, and its headings' likeness to the subject.
+ * passage's relevance comes from its own score, its document's, and the likeness to the subject of its headings and
+ * of its best line.
  */
 export async function readAround(
   { brief, search, similarity }: Tools,
@@ -79,7 +93,8 @@ export async function readAround(
   // The web's passages come in order, but without scores.
   for (const [rank, { id }] of found.filter(({ id }) => !whole.has(id)).entries()) whole.set(id, byRank(rank) ** 0.5);
   const language = detectLanguage(subject) ?? found[0]?.document.language ?? "en";
-  const facets = await Promise.all(facetsOf(subject, language).map(scoresFor));
+  const parts = facetsOf(subject, language);
+  const facets = await Promise.all(parts.map(scoresFor));
   const scoreOf = ({ id }: Passage) => {
     const own = whole.get(id) ?? 0;
     return (own + Math.max(own, ...facets.map((scores) => scores.get(id) ?? 0))) / 2;
@@ -92,7 +107,9 @@ export async function readAround(
   });
   const heaviest = Math.max(...documents.map(({ weight }) => weight)) || 1;
   const likely = documents
-    .flatMap(({ own, weight }) => own.map((passage) => ({ passage, score: scoreOf(passage) + weight / heaviest })))
+    .flatMap(({ own, weight }) =>
+      own.map((passage) => ({ passage, score: scoreOf(passage) + (DOCUMENT_SHARE * weight) / heaviest })),
+    )
     .sort((a, b) => b.score - a.score)
     .slice(0, READ);
 
@@ -100,7 +117,12 @@ export async function readAround(
     [subject],
     likely.map(({ passage }) => contextOf(passage)),
   );
-  const scores = likely.map(({ score }, at) => score + (ofHeadings[at] ?? 0));
+  const ofLines = await bestLines(
+    similarity,
+    [subject, ...parts],
+    likely.map(({ passage }) => passage),
+  );
+  const scores = likely.map(({ passage, score }, at) => score + (ofHeadings[at] ?? 0) + (ofLines.get(passage.id) ?? 0));
   const best = Math.max(...scores);
   const relevance = new Map(
     likely.map(({ passage }, at) => [passage.id, Math.exp(STEEPNESS * ((scores[at] ?? 0) - best))]),

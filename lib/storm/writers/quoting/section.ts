@@ -24,7 +24,9 @@ export async function section(study: Study, step: Step, input: Parameters<Writer
   const all = await quotablesOf(study, measure, input.evidence);
   const whole = [...piecesOf(all).keys()];
   const words = input.words * OVERRUN;
-  const chosen = sizeOf(whole) <= words ? whole : choose(whole, { words });
+  // This writer's own outline holds only what fits, and has spent what the lead leaves over.
+  const isMeasured = !input.rewrite && !study.brief.outline.length && !study.brief.stopAtOutline;
+  const chosen = isMeasured || sizeOf(whole) <= words ? whole : choose(whole, { words });
   const runs = Map.groupBy(inReadingOrder(chosen.length ? chosen : all), ({ passage }) => sectionKey(passage));
 
   const sections: Section[] = [{ heading, level: 2, blocks: [] }];

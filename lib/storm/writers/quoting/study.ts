@@ -20,14 +20,15 @@ export type Study = Tools & { survey(step: Step): Promise<Survey> };
 const RETRIEVED = 20;
 /** The interviews look for this much more than the length asked for. */
 const SPARE = 1.4;
-/** Below this share of the best sentence's worth, a sentence would only be padding. */
-export const FLOOR = 0.012;
 const WORDS_A_SECTION = 160;
 
 /** The topic, narrowed to the product or plan that the article is about. */
 export function topicOf({ topic, appliesTo }: Brief): string {
   return appliesTo ? `${topic} (${appliesTo})` : topic;
 }
+
+/** Below this share of the best sentence's worth, a sentence would only be padding. A short article is stricter. */
+export const floorOf = ({ words }: Brief): number => 0.007 * Math.max(1, 1000 / words) ** 1.3;
 
 /** The most sections, and so the most documents, that an article of this length has room for. */
 export function mostParts({ words }: Brief): number {
@@ -45,7 +46,7 @@ async function survey(tools: Tools, step: Step): Promise<Survey> {
   const measure = found.length ? await readAround(tools, subject, found) : measureOf(subject, []);
   const read = measure.passages.filter(({ id }) => measure.relevance.has(id));
   const candidates = await weigh(tools, measure, read);
-  const body = choose(candidates, { words: brief.words * SPARE, documents: mostParts(brief), floor: FLOOR });
+  const body = choose(candidates, { words: brief.words * SPARE, documents: mostParts(brief), floor: floorOf(brief) });
   const wanted = [...new Set([...leadOf(brief, candidates), ...body])];
   const mainDocumentId = inReadingOrder(wanted)[0]?.passage.document.id;
   return { ...measure, topic: brief.topic, mainDocumentId, candidates, subjects: subjectsOf(wanted) };
