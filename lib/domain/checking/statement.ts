@@ -33,7 +33,9 @@ function leadInsOf(above: Block[], heading: string | null): string {
 }
 
 function withColumns({ text, cells }: Sentence, { columns }: Block): string {
-  const named = cells?.map(({ start, end }, at) => [columns?.[at], text.slice(start, end)].filter(Boolean).join(": "));
+  const named = cells?.flatMap(({ start, end }, at) =>
+    start < end ? [[columns?.[at], text.slice(start, end)].filter(Boolean).join(": ")] : [],
+  );
   return named?.join(" | ") ?? text;
 }
 

@@ -28,7 +28,7 @@ export function topicOf({ topic, appliesTo }: Brief): string {
 }
 
 /** Below this share of the best sentence's worth, a sentence would only be padding. A short article is stricter. */
-export const floorOf = ({ words }: Brief): number => 0.007 * Math.max(1, 1000 / words) ** 1.3;
+export const floorOf = ({ words }: Brief): number => 0.007 * Math.max(1, 1000 / words);
 
 /** The most sections, and so the most documents, that an article of this length has room for. */
 export function mostParts({ words }: Brief): number {
