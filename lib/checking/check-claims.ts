@@ -2,7 +2,7 @@ import type { Claim } from "#lib/domain/checking/claim";
 import { type Finding, inQuotes } from "#lib/domain/checking/verdict";
 import { isProblem } from "#lib/domain/problem";
 import { wordingKey } from "#lib/domain/review/stale";
-import { ABSOLUTE, HEDGE, OBLIGATION } from "#lib/domain/text/cues";
+import { ABSOLUTE } from "#lib/domain/text/cues";
 import { droppedCondition, scopeFindings } from "./limits";
 import { type Models, modelChooser, SURE } from "./models";
 import { hypothesisOf, isCut, premiseOf } from "./premise";
@@ -60,11 +60,10 @@ async function quotation(claim: Claim, models: Models | null): Promise<Meaning> 
 /** Sentences that are cut out of long evidence lose what ties them together, and no model is sure of them. */
 const CUT_EVIDENCE_FROM = 0.1;
 
-/** How much support a claim needs. The models let "may" pass for "always" or "must" too easily. */
+/** How much support a claim needs: more if it promises "always" where its source does not. */
 function barFor({ claim, evidence }: Claim, { supportedFrom }: Models): number {
-  const adds = (cue: RegExp) => cue.test(claim) && !cue.test(evidence);
   if (isCut(evidence)) return CUT_EVIDENCE_FROM;
-  return adds(ABSOLUTE) || (adds(OBLIGATION) && HEDGE.test(evidence)) ? SURE : supportedFrom;
+  return ABSOLUTE.test(claim) && !ABSOLUTE.test(evidence) ? SURE : supportedFrom;
 }
 
 async function meaningOf(claim: Claim, models: Models | null): Promise<Meaning> {

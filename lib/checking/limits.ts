@@ -12,7 +12,8 @@ const LONGEST_SETTING = 600;
 /** Entailment the other way round: whether what a reader sees carries a limit of the source, in whatever words. */
 async function keeps({ claim, setting }: Claim, limit: string, models: Models, shareOfWords = 0): Promise<boolean> {
   const seen = [setting?.slice(-LONGEST_SETTING), claim].filter(Boolean).join("\n");
-  return (await models.entails(seen, limit)) >= keptFrom(shareOfWords);
+  if ((await models.entails(seen, limit)) >= keptFrom(shareOfWords)) return true;
+  return (await models.supports(seen, limit)) >= Math.max(models.supportedFrom, keptFrom(0));
 }
 
 /** A condition on one cited sentence is no loss if the rest of the evidence says as much without it. */

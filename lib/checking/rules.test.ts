@@ -47,6 +47,8 @@ test.each([
   ["データは削除されます。", "無料プランの場合、データは削除されます。", "partial", /無料プランの場合/],
   ["Set maxRetries to stop it.", "Set backoffLimit to stop it.", "unsupported", /maxRetries/],
   ["租约由 kube-proxy 更新。", "租约由 kubelet 更新。", "unsupported", /kube-proxy/],
+  ["You must enable backups.", "You should enable backups.", "partial", /“must”.*“should”/],
+  ["Sicherungen sind zwingend.", "Sicherungen sollten aktiv sein.", "partial", /zwingend/],
   ["We sell customer data.", "We never sell customer data.", "contradicted", /opposite/],
   ["Backups can’t be restored.", "Backups can be restored by support.", "contradicted", /opposite/],
   ["Sicherungen werden nicht gelöscht.", "Die Sicherungen werden gelöscht.", "contradicted", /opposite/],

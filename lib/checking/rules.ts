@@ -1,10 +1,18 @@
 import type { Claim } from "#lib/domain/checking/claim";
-import { clausesOf, coverage, isNegative, opposes, sentencesOf, termsOf } from "#lib/domain/checking/clauses";
+import {
+  clausesOf,
+  closestSentence,
+  coverage,
+  isNegative,
+  opposes,
+  sentencesOf,
+  termsOf,
+} from "#lib/domain/checking/clauses";
 import { describeMissing, findMissingDetails } from "#lib/domain/checking/details";
 import { sameFigure, sameKind } from "#lib/domain/checking/figures";
 import { type Finding, inQuotes } from "#lib/domain/checking/verdict";
 
-import { CONDITION, EXCEPTION } from "#lib/domain/text/cues";
+import { ABSOLUTE, CONDITION, EXCEPTION, HEDGE, OBLIGATION } from "#lib/domain/text/cues";
 
 type Objection = Required<Pick<Finding, "verdict" | "reason" | "atIssue">>;
 
@@ -87,7 +95,22 @@ function swappedColumns({ claim, evidence }: Claim): Objection | null {
   return null;
 }
 
-/** What the rules for tables, figures, addresses, negations and names hold against a claim, the gravest first. */
+/** The models let "may" pass for "always", and "should" for "must". */
+function strengthened({ claim, evidence }: Claim): Objection | null {
+  const said = [ABSOLUTE, OBLIGATION].find((cue) => cue.test(claim) && !cue.test(evidence))?.exec(claim)?.[0];
+  const source = said && !HEDGE.test(claim) && HEDGE.exec(closestSentence(claim, evidence))?.[0];
+  if (!said || !source) return null;
+  const reason = `It says ${inQuotes(said)}, but the source says only ${inQuotes(source)}.`;
+  return { verdict: "partial", reason, atIssue: { said: [said], source: [source] } };
+}
+
+/** What the rules for tables, figures, addresses, negations, names and promises hold against a claim, the gravest first. */
 export function objectionTo(claim: Claim): Objection | null {
-  return swappedColumns(claim) ?? missingDetail(claim) ?? flippedNegation(claim) ?? unknownIdentifier(claim);
+  return (
+    swappedColumns(claim) ??
+    missingDetail(claim) ??
+    flippedNegation(claim) ??
+    unknownIdentifier(claim) ??
+    strengthened(claim)
+  );
 }

@@ -1,5 +1,5 @@
 import type { Claim } from "#lib/domain/checking/claim";
-import { clausesOf, coverage, sentencesOf, termsOf } from "#lib/domain/checking/clauses";
+import { clausesOf, closestSentence, coverage, termsOf } from "#lib/domain/checking/clauses";
 import { type Finding, inQuotes } from "#lib/domain/checking/verdict";
 import type { Models } from "./models";
 import { hypothesisOf, premiseOf } from "./premise";
@@ -7,13 +7,6 @@ import { hypothesisOf, premiseOf } from "./premise";
 /** Of longer evidence only the closest sentence is read again, since a model's time grows with the length. */
 const SHORT_EVIDENCE = 500;
 const segmenter = new Intl.Segmenter("und", { granularity: "word" });
-
-/** The sentence of the evidence that a claim is closest to. */
-function closestSentence(claim: string, evidence: string): string {
-  const said = termsOf(claim);
-  const fit = (sentence: string) => coverage(said, termsOf(sentence));
-  return sentencesOf(evidence).reduce((best, sentence) => (fit(sentence) > fit(best) ? sentence : best));
-}
 
 /** The stretches of a text whose content words the other text lacks, the longest first. */
 function phrasesLacking(text: string, other: string, most = 2): string[] {

@@ -99,6 +99,11 @@ test("a verdict of release 0.1.0 is not lost to a check that has no model", asyn
   expect(await findingsOf(articleId)).toEqual([old]);
 });
 
+test("what a quote calls “it” may be named from the sentence before", async () => {
+  const source = "Release 4 keeps logs. After that it deletes them.";
+  expect(await checked(source, "Release 4 then deletes the logs.[@2]")).toMatchObject([{ verdict: "unchecked" }]);
+});
+
 describe("scope", () => {
   const PRODUCT = "# Closing\n\n## Larkspur Mail\n\nAfter 60 days we delete all data. You can export Mail first.";
   const RULE = "After 60 days we delete all data.[@1]";

@@ -8,8 +8,9 @@ const THE_PAGE = new RegExp(
     "^(?:this|the (?:following|next)) (?:page|article|guide|section|topic|document|tutorial|chapter|table) (?!is|are|was|has|can|will be|must|may|does|only)",
     "^the (?:table|list|diagram|figure|steps|sections?)(?: below| above)? (?:show|list|give|compare|summari[sz]e|explain|go|set|cover)",
     "^(?:\\S+ )?(?:diese[rmns]?|die folgende) (?:Seite|Artikel|Abschnitt|Anleitung|Tabelle|Kapitel)\\b",
+    "\\blet['’]s\\b",
     "^(?:cette page|cet article|ce guide|esta (?:página|guía)|este artículo)",
-    "^(?:本[页文节章]|下表|この(?:ページ|記事|ガイド|章|節)|本(?:ページ|記事|稿)|次の表)",
+    "^(?:本[页文节章]|下表|下面|接下来|この(?:ページ|記事|ガイド|章|節)|本(?:ページ|記事|稿)|次の表)",
   ].join("|"),
   "iu",
 );
@@ -37,8 +38,8 @@ const SIGNPOSTS = [
   "Thank you for reading.",
   "Welcome!",
 ];
-/** A sentence is a signpost from the first, and from the second if no source is much closer to it. */
-const LIKENESS = { enough: 0.48, least: 0.25 };
+/** A signpost is at least this like one of those, and no source is more than `margin` closer to it. */
+const LIKENESS = { least: 0.25, margin: 0.1 };
 
 const hasFigure = (text: string) => figuresIn(text).some(({ certainty }) => certainty === "sure");
 
@@ -48,8 +49,8 @@ export function claimsNothing(text: string): boolean {
   return (endsInColon(text) || THE_PAGE.test(text)) && !hasFigure(text);
 }
 
-/** For a sentence that no source covers: whether it only guides the reader. */
+/** For a sentence that no source bears out: whether it only guides the reader. */
 export async function isSignpost(text: string, closenessOfSources: number): Promise<boolean> {
   const [closeness = []] = hasFigure(text) ? [] : await similarity([text], SIGNPOSTS);
-  return Math.max(0, ...closeness) >= Math.min(LIKENESS.enough, Math.max(LIKENESS.least, closenessOfSources - 0.1));
+  return Math.max(0, ...closeness) >= Math.max(LIKENESS.least, closenessOfSources - LIKENESS.margin);
 }

@@ -37,11 +37,12 @@ async function bySearch(statement: Statement, sources: Library, check: Check): P
     if (isBorneOut(judgement.verdict) && !judgement.lostScope) return { judgement, evidence };
     judged.push({ judgement, evidence });
   }
-  const [closest] = judged;
-  const nearly = judged.find(({ judgement }) => isBorneOut(judgement.verdict));
-  if (nearly || (candidates[0]?.closeness ?? 0) >= SAME_SUBJECT) return nearly ?? closest ?? null;
-  if (await isSignpost(statement.text, candidates[0]?.closeness ?? 0)) return null;
-  return closest?.judgement.verdict === "unchecked" ? closest : { judgement: UNCOVERED, evidence: [] };
+  const closeness = candidates[0]?.closeness ?? 0;
+  if (await isSignpost(statement.text, closeness)) return null;
+  const closest = judged.find(({ judgement }) => isBorneOut(judgement.verdict)) ?? judged[0];
+  const verdict = closest?.judgement.verdict ?? "unsupported";
+  const isTelling = closeness >= SAME_SUBJECT || verdict === "unchecked" || isBorneOut(verdict);
+  return closest && isTelling ? closest : { judgement: UNCOVERED, evidence: [] };
 }
 
 /** Judges each sentence, item and row of a page against what it cites, or else against what a search finds. */

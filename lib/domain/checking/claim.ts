@@ -1,5 +1,6 @@
 import { wholeQuote } from "#lib/domain/review/stale";
-import { type Evidence, scopeOf } from "#lib/domain/run/research";
+import { type Evidence, scopeOf, unitsOf } from "#lib/domain/run/research";
+import { termsOf } from "./clauses";
 import { unnamedRestrictions } from "./scope";
 import type { SourceNames } from "./source-names";
 import type { Statement } from "./statement";
@@ -20,6 +21,8 @@ export type Claim = {
   restrictions?: { text: string; binding: boolean }[];
 } & Partial<Omit<Statement, "text">>;
 
+const PRONOUN = /\b(?:it|they|them|this|these|er|es|diese[rs]?)\b|它|其/i;
+
 const lines = (texts: (string | null | undefined)[]) => [...new Set(texts)].filter(Boolean).join("\n");
 
 /** As in "We keep no cards. Payments go through Stripe." */
@@ -31,6 +34,16 @@ function isThirdParty(name: string, cited: Evidence[]): boolean {
   );
 }
 
+/** The sentence before a quote, if the statement has taken from it what the quote calls "it". */
+function antecedentOf({ text }: Statement, evidence: Evidence): string | null {
+  const { fact, passage } = evidence;
+  const block = unitsOf(evidence)[0]?.block;
+  const before = passage.units.findLast((unit) => unit.end <= fact.start && unit.block === block);
+  if (!before || !PRONOUN.test(fact.quote)) return null;
+  const sentence = passage.text.slice(before.start, before.end);
+  return termsOf(text).difference(termsOf(fact.quote)).isDisjointFrom(termsOf(sentence)) ? null : sentence;
+}
+
 export function claimOf(statement: Statement, cited: Evidence[], names?: SourceNames): Claim {
   const common = names?.common ?? new Set<string>();
   // In one or two documents, any name is a common one.
@@ -40,7 +53,7 @@ export function claimOf(statement: Statement, cited: Evidence[], names?: SourceN
     setting: statement.setting,
     leadIn: statement.leadIn,
     evidence: lines(cited.map(wholeQuote)),
-    scope: lines(cited.flatMap(scopeOf)),
+    scope: lines([...cited.flatMap(scopeOf), ...cited.map((one) => antecedentOf(statement, one))]),
     context: lines(cited.map(({ passage }) => passage.text)),
     publisher: publishers.find((name) => statement.text.includes(name) && !isThirdParty(name, cited)),
     links: lines(cited.flatMap(({ passage }) => [passage.document.url, ...passage.spans.map(({ href }) => href)])),

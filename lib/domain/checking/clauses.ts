@@ -68,3 +68,10 @@ export function opposes(one: Clause, other: Clause): boolean {
   if (Boolean(one.negated) === Boolean(other.negated)) return false;
   return shared.has(one.negated ?? other.negated ?? "") && shared.size >= 2 && coverage(one.terms, other.terms) >= 0.7;
 }
+
+/** The sentence of the evidence that a claim is closest to. */
+export function closestSentence(claim: string, evidence: string): string {
+  const said = termsOf(claim);
+  const fit = (sentence: string) => coverage(said, termsOf(sentence));
+  return sentencesOf(evidence).reduce((best, sentence) => (fit(sentence) > fit(best) ? sentence : best));
+}

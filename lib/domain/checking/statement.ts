@@ -51,6 +51,8 @@ export function statementsOf({ title, sections }: { title: string; sections: Sec
       const lines = [
         title,
         ...path.map(({ heading }) => heading),
+        // A section's first sentence often says whom all of it is for.
+        index > 0 ? section.blocks[0]?.sentences[0]?.text : "",
         ...above.flatMap(({ label, sentences }) => [label, ...sentences.map(({ text }) => text)]),
         block.label,
         ...(block.columns ?? []),

@@ -29,8 +29,8 @@ export const EXCEPTION = cue(
 export const OBLIGATION = cue("must|required|mandatory|muss|müssen|zwingend|doit|debe", "必须|なければ");
 
 export const HEDGE = cue(
-  "may|might|could|should|recommend\\w*|consider|sollten?|könnten?|empf\\w+",
-  "可能|应该|建议|かもしれ|推奨",
+  "may|might|could|should|recommend\\w*|consider|usually|typically|sollten?|könnten?|empf\\w+",
+  "可能|应该|建议|通常|大约|かもしれ|推奨",
 );
 
 export const ABSOLUTE = cue(

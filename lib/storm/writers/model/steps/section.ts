@@ -35,7 +35,8 @@ Evidence
 
 Writing
 - Write in ${outputLanguage(assignment)}, in a neutral, plain tone, for the brief's reader.${assignment.brief.style ? " Follow its house style." : ""} No praise, filler or closing summary.
-- Use your own plain words, one point a sentence, and the sources' own terms for things. Where a source says "we", name the organisation if the facts or the brief do, and keep to who does what.
+- Use your own plain words, one point a sentence, and the sources' own terms for things. Where a source says "we", name the organisation if the facts or the brief do, never write "we" beside that name, and keep to who does what.
+- What the sources give as examples stays examples, and is never written as a complete list.
 - Start with what matters most. Say each thing once, and leave the other sections' subjects to them. Skip a fact that does not belong here. If room is short, leave out whole facts, the least needed first, and never squeeze the rest.
 - Write "it", "its", "this" or "the same" only where the words just before leave one thing that it can mean. Otherwise repeat the noun.
 - Use short paragraphs, a numbered list for steps, bullets for parallel items, and a table to compare several things on the same points. A line that introduces a list ends in a colon, and needs labels only if it states a figure, a condition or a rule.
