@@ -48,7 +48,22 @@ test.each(["full", "compact"])("a Wikipedia page is found by the link of its %s 
   expect(await verified(footnotedMarkdown(article, style))).toEqual([[origin]]);
 });
 
-test.each(["Prices may differ (by region)", "See [the guide](guide.md)"])("“%s” is a note, and stays", (note) => {
-  const page = `It is cheap.[^1]\n\n[^1]: ${note}`;
-  expect(withoutCitations(page)).toEqual({ text: page, cited: [] });
+test.each([
+  ["status/", "status"],
+  ["caf%C3%A9/hours", "café/hours"],
+  ["", "index"],
+])("a compact footnote to the site's page /help/%s is a citation", (path, origin) => {
+  const { text, cited } = withoutCitations(
+    `It is up.[^1]\n\n[^1]: [Help](https://example.com/help/${path}) (${origin})`,
+  );
+  expect(text.trim()).toBe("It is up.");
+  expect(cited).toEqual([{ at: 9, citation: { origin, quote: null, headings: [] } }]);
 });
+
+test.each(["Prices may differ (by region)", "See [the guide](guide.md)", "[A study](https://example.com/a) (2020)"])(
+  "“%s” is a note, and stays",
+  (note) => {
+    const page = `It is cheap.[^1]\n\n[^1]: ${note}`;
+    expect(withoutCitations(page)).toEqual({ text: page, cited: [] });
+  },
+);

@@ -1,3 +1,4 @@
+import { unescape as unescapeUrl } from "node:querystring";
 import { formatOfName } from "#lib/domain/library/formats";
 
 /** What a page cites, and where it says that stands. A compact reference has no quote. */
@@ -22,9 +23,21 @@ function originOf(place: string, source: string): string {
   return link?.[2] ? unescaped(link[2]).replace(/[?&]oldid=\d+$/, "") : origin;
 }
 
+/** A connected site's page has no extension. Its origin is the end of its title's link, or `index` for the root. */
+function isSitePage(place: string, origin: string): boolean {
+  const [link] = place.matchAll(LINK);
+  const url = link?.index === 0 && URL.parse(unescaped(link[2] ?? ""));
+  if (!url) return false;
+  const path = unescapeUrl(url.pathname).replace(/\/(?:index\.\w+)?$/, "");
+  return origin === "index" || `${path}${url.search}`.endsWith(`/${origin}`);
+}
+
 /** Without a quote, an ordinary note may end in brackets too. */
-const namesDocument = ({ origin, headings }: Citation) =>
-  headings.length > 0 || /^https?:\/\/\S+$/.test(origin) || Boolean(formatOfName(origin.replace(/#.*/, "")));
+const namesDocument = ({ origin, headings }: Citation, place: string) =>
+  headings.length > 0 ||
+  /^https?:\/\/\S+$/.test(origin) ||
+  Boolean(formatOfName(origin.replace(/#.*/, ""))) ||
+  isSitePage(place, origin);
 
 /**
  * Takes the footnotes that cite a source out of some Markdown. Its lines keep their numbers, and `cited` gives each
@@ -40,7 +53,7 @@ export function withoutCitations(markdown: string): { text: string; cited: { at:
         quote: code ?? (quote === undefined ? null : unescaped(quote)),
         headings: unescaped(place).split(" › ").slice(1),
       };
-      if (citation.quote === null && !namesDocument(citation)) return whole;
+      if (citation.quote === null && !namesDocument(citation, place)) return whole;
       citations.set(label, citation);
       return "";
     },
