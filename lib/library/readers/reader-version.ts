@@ -1,2 +1,2 @@
 /** Raise it whenever a file may read or be cut differently, so that a sync reads unchanged files again. */
-export const READER_VERSION = 2;
+export const READER_VERSION = 3;

@@ -108,3 +108,17 @@ test("a deep list is read to its end, and what is deeper still is refused with t
     await expect(linesOf(name, source)).rejects.toThrow(/limit is 1,000 levels/);
   }
 });
+
+test("an icon that says something is kept as a sign", async () => {
+  const source = `:material-cog: Open Settings :material-arrow-right: Backups.
+
+| Plan | Backups |
+|-|-|
+| Free | :material-close: |
+| Pro | :octicons-check-16:{ .green } |`;
+  expect((await readingOf({ "a.md": source })).lines).toEqual([
+    "Open Settings → Backups.",
+    "Plan: Free | Backups: ✗",
+    "Plan: Pro | Backups: ✓",
+  ]);
+});

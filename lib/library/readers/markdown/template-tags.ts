@@ -24,10 +24,17 @@ const PARTS = new RegExp(
     /^(?<indent>[ \t]*)(?<colons>:{3,}|\/{3,}(?= \w|[ \t]*$))[ \t]*(?<directive>.*)$(?:\n\k<indent>(?: {4}(?:type|open|attrs|new|select): |:[\w-]+:).*)*/
       .source,
     /\{:[ .#][^{}\n]*\}|\{:\w+\}|(?<=[)`])\{ *(?:[.#][\w-]|[\w-]+=)[^{}\n]*\}/.source,
-    /:(?:material|fontawesome|octicons|simple)-[\w-]+:(?:\{[^{}\n]*\})?/.source,
+    /:(?:material|fontawesome|octicons|simple)-(?<icon>[\w-]+):(?:\{[^{}\n]*\})?/.source,
   ].join("|"),
   "gm",
 );
+
+/** Icons that say something, as in a menu path or a table of features. The rest only decorate. */
+const SIGNS: [RegExp, string][] = [
+  [/^(?:solid-)?(?:arrow|chevron|menu|angle)-right(?:-thin|-bold|-thick|-\d+)?$/, "→"],
+  [/^(?:solid-|regular-)?(?:circle-)?check(?:-all|-bold|-circle)?(?:-fill|-outline)?(?:-\d+)?$/, "✓"],
+  [/^(?:solid-|regular-)?(?:circle-)?(?:close|xmark|x)(?:-thick|-circle)?(?:-fill|-outline)?(?:-\d+)?$/, "✗"],
+];
 
 export function argumentsOf(tag: string): Record<string, string> {
   const pairs = tag.matchAll(/([\w-]+)\s*=\s*(?:"([^"]*)"|'([^']*)'|(\S+))/g);
@@ -107,11 +114,12 @@ export function withoutTemplateTags(source: string, variables: Variables, warnin
   };
 
   const replaced = source.replace(PARTS, (...match) => {
-    const { code, raw, hidden, shortcode, liquid, variable, object, indent, colons, directive } = match.at(
+    const { code, raw, hidden, shortcode, liquid, variable, object, indent, colons, directive, icon } = match.at(
       -1,
     ) as Record<string, string | undefined>;
     if (code !== undefined) return /^ *`+mdx-code-block/.test(code) ? code.split("\n").slice(1, -1).join("\n") : code;
     if (raw !== undefined) return raw;
+    if (icon) return SIGNS.find(([name]) => name.test(icon))?.[1] ?? "";
     if (variable !== undefined)
       return (
         /^\s*["']([^"']*)["']/.exec(variable)?.[1] ?? lookUp(variable, variables) ?? placeholder(variable, match.at(-3))

@@ -69,3 +69,9 @@ test("other YAML, and a description with faulty syntax, are refused with the cau
   await expect(linesOf("mkdocs.yml", "site_name: Lark")).rejects.toThrow(/no OpenAPI description/);
   await expect(linesOf("a.yaml", "openapi: 3.0.0\npaths: [")).rejects.toThrow(/not valid YAML.*line 2/);
 });
+
+test("a summary without a full stop is no label for the rest of its operation", async () => {
+  const post = { summary: "Add a rack", description: "The limit is 10 a minute." };
+  const { lines } = await readingOf({ "api.yaml": stringify({ ...API, paths: { "/racks": { post } } }) });
+  expect(lines.join("\n")).toMatch(/Add a rack\.\nThe limit is 10 a minute\.\n/);
+});

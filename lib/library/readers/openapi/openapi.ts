@@ -85,6 +85,9 @@ function securityOf(name: string, security: unknown): string {
   );
 }
 
+/** Without its full stop, a summary would be taken for the label of all that follows it. */
+const asSentence = (summary: string) => summary.trim().replace(/(?<=[\p{L}\p{N})])$/u, ".");
+
 function operationHtml(name: string, operation: Fields, item: Fields, root: Fields, schemas: Schemas): string {
   const { resolve } = schemas;
   const body = resolve(operation.requestBody);
@@ -107,7 +110,7 @@ function operationHtml(name: string, operation: Fields, item: Fields, root: Fiel
   };
   return [
     line("h2", name),
-    description.startsWith(summary.replace(/\.$/, "")) ? "" : line("p", summary),
+    description.startsWith(summary.replace(/\.$/, "")) ? "" : line("p", asSentence(summary)),
     operation.deprecated ? line("p", `${name} is deprecated.`) : "",
     described(description).replace(/<(\/?)h\d>/g, (_, closing) => (closing ? "</strong></p>" : "<p><strong>")),
     securityOf(name, operation.security ?? root.security),
