@@ -400,3 +400,13 @@ test("disconnecting keeps the documents unless asked, and leaves no copy of the 
   expect(await sources.list(admin, {})).toEqual([]);
   expect(existsSync(at("repositories")) && readdirSync(at("repositories"))).toEqual([]);
 });
+
+test("a sync names the pictures that it left unread, and the files that another root holds too", async () => {
+  commit(at("repo"), { "docs/hours.md": HOURS, "docs/scan.png": "picture", "refunds.md": refunds(30) });
+  expect((await connect(urlOf("repo"), { subfolder: "docs" })).notes).toEqual([
+    "Pictures are read only if you ask for them (--pictures). Not read: scan.png.",
+  ]);
+  expect((await connect(urlOf("repo"), { include: ["*.md"] })).notes).toEqual([
+    "The collection also holds these files under another root, so it has them twice: docs/hours.md.",
+  ]);
+});

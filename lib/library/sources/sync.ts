@@ -16,6 +16,7 @@ import { listFolder } from "./folder";
 import { listRepository } from "./git";
 import type { Fetched, ListedFile, Listing, ListOptions } from "./listing";
 import { listSite } from "./site";
+import { notesOn } from "./sync-notes";
 
 const LISTERS = { git: listRepository, folder: listFolder, sitemap: listSite };
 
@@ -147,5 +148,9 @@ export async function syncSource(connected: Source, options: SyncOptions): Promi
   await removeDocuments(gone.map((document) => document.id));
   await forgetSyncedFiles(id, [...known.keys()]);
   const retired = gone.map(({ id, origin }): AddResult => ({ origin, status: "gone", documentId: id }));
-  return reportOf([...results, ...retired], listing.notes ?? [], listing.commit?.id ?? null);
+  const notes = [
+    ...(listing.notes ?? []),
+    ...(kind === "sitemap" ? [] : notesOn(context.source, listing, results, before)),
+  ];
+  return reportOf([...results, ...retired], notes, listing.commit?.id ?? null);
 }
