@@ -7,7 +7,13 @@ const config: NextConfig = {
   htmlLimitedBots: /.*/,
   // `npm test` checks types itself, and a user's first start should not wait for it.
   typescript: { ignoreBuildErrors: true },
-  experimental: { agentUpgrade: false, authInterrupts: true, serverActions: { bodySizeLimit: "5mb" } },
+  experimental: {
+    // Most users build once, and writing this cache would only make them wait.
+    turbopackFileSystemCacheForBuild: false,
+    agentUpgrade: false,
+    authInterrupts: true,
+    serverActions: { bodySizeLimit: "5mb" },
+  },
 };
 
 export default config;

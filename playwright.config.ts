@@ -14,6 +14,6 @@ export default defineConfig({
     viewport: { width: 1440, height: 900 },
     actionTimeout: 30_000,
     screenshot: "only-on-failure",
-    launchOptions: { executablePath: systemBrowser() },
+    launchOptions: { executablePath: systemBrowser(), args: ["--disable-gpu"] },
   },
 });

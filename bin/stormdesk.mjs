@@ -52,7 +52,9 @@ async function launch() {
   process.stdout.on("error", (error) => (error.code === "EPIPE" ? process.exit() : fail(error.message)));
   process.stderr.on("error", () => {});
 
-  (await import("node:module")).enableCompileCache();
+  // Through the variable, the worker, the readers and the models start from the cache too.
+  const { directory } = (await import("node:module")).enableCompileCache();
+  if (directory) process.env.NODE_COMPILE_CACHE ??= directory;
   await import("tsx/esm");
   await import("../lib/cli/main.ts");
 }

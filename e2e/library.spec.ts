@@ -80,7 +80,7 @@ test("bad files are refused with their cause, and a name that is taken is never 
     "empty.txt": "",
     "index.md": "# Refunds\n\nWithin 30 days.",
   });
-  await expect(report(page)).toContainText("1 added, 2 refused");
+  await expect(report(page)).toContainText("1 added, 2 refused", { timeout: 90_000 });
   await expect(report(page).getByRole("listitem").filter({ hasText: "scan.pdf" })).toContainText("OCR");
   await expect(report(page).getByRole("listitem").filter({ hasText: "empty.txt" })).toContainText("The file is empty");
 

@@ -47,7 +47,9 @@ describe("with the model", { timeout: 600_000 }, () => {
     const why = await whyNotDownloaded(onBytes);
     if (why) return skip(why);
     // Named by its folder, a model runs on its own weights.
-    const { entails, contradicts } = await entailment(cachedPath(model, ""), premise, hypothesis);
+    const folder = join(dataFolder(), "exact");
+    symlinkSync(cachedPath(model, ""), folder);
+    const { entails, contradicts } = await entailment(folder, premise, hypothesis);
     expect([entails, contradicts]).toEqual([expect.closeTo(0.8941, 3), expect.closeTo(0.0115, 3)]);
     expect(Math.abs((await onBytes).entails - entails)).toBeLessThan(0.15);
   });

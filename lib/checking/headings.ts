@@ -17,8 +17,10 @@ function claimsSomething(heading: string): boolean {
 export async function headingFault(heading: string | null, cited: Evidence[], check: Check): Promise<string | null> {
   if (!heading || !cited.length || !claimsSomething(heading)) return null;
   const evidence = [...new Set(cited.map(({ fact }) => fact.quote))].join("\n");
-  if (cited.some((one) => scopeOf(one).includes(heading))) return null;
-  const context = [...new Set(cited.flatMap(scopeOf))].join("\n");
+  // A heading may be put together from the source's own, as in "Title: Heading".
+  const theirs = new Set(cited.flatMap(scopeOf));
+  if (theirs.has(heading) || heading.split(": ").every((part) => theirs.has(part))) return null;
+  const context = [...theirs].join("\n");
   const { verdict, reason } = await check({ claim: heading, evidence, scope: context.slice(0, 400), context });
   // A heading sums up, so it may well leave a condition to the text below it, unless it says "always".
   const fails =

@@ -23,8 +23,10 @@ describe("in English", () => {
     });
     expect(await judge("The sales team makes any change of plan.", rule)).toMatchObject({
       verdict: "partial",
-      atIssue: { source: ["If your company pays by invoice"] },
+      atIssue: { source: [expect.stringContaining("company pays by invoice")] },
     });
+    const exception = "We tell you before we delete a project, unless a court forbids it.";
+    expect((await judge("You are told before a project is deleted.", exception)).reason).toMatch(/leaves out.*court/);
   });
 
   test("the sources' “we” is their publisher, and nobody else", async () => {

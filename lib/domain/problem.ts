@@ -56,7 +56,7 @@ function plainCause(issue: core.$ZodRawIssue): string {
   if (issue.code === "invalid_value") return `Use one of ${issue.values.join(", ")}`;
   if (issue.code === "unrecognized_keys") return `There is no field named ${issue.keys.join(" or ")}`;
   if (issue.code === "invalid_type")
-    return `Use ${KINDS[issue.expected] ?? (issue.expected === "string" ? "text" : "named fields")}`;
+    return `Use ${KINDS[issue.expected] ?? (issue.expected === "string" ? "text" : "a JSON object with named fields")}`;
   if (issue.code === "invalid_format" && issue.format === "email") return "Use an address such as name@example.com";
   if (issue.code === "invalid_format" && issue.format === "url") return "Use an address such as https://example.com";
   return "This value cannot be used";

@@ -65,3 +65,10 @@ test("sentences are in order, trimmed, and hold all of the text", () => {
     }),
   );
 });
+
+test("starts a sentence at a name that begins with a digit", () => {
+  expect(splitSentences("It is the law. 99designs must comply.")).toEqual([
+    { start: 0, end: 14 },
+    { start: 15, end: 37 },
+  ]);
+});

@@ -49,7 +49,11 @@ function continues(before: string, gap: string, after: string): boolean {
 /** The sentences of one paragraph, without the space between them. No break falls inside a range of `keepWhole`. */
 export function splitSentences(text: string, keepWhole: Range[] = []): Range[] {
   // Masked with capitals, so that code which starts a sentence in lower case still starts one.
-  const letters = text.replace(/[\r\n\u0085\u2028\u2029]/g, " ").split("");
+  // So does a name such as "99designs".
+  const letters = text
+    .replace(/[\r\n\u0085\u2028\u2029]/g, " ")
+    .replace(/(?<=[.!?] )\d(?=\d*\p{Ll}{4})/gu, "X")
+    .split("");
   for (const { start, end } of keepWhole) letters.fill("X", start, end);
   const masked = letters.join("");
 

@@ -69,7 +69,7 @@ async function regroundStale(job: Job): Promise<string> {
   const content = await updateArticle(article, stale, recordQuotes, { signal: job.signal });
   const shown = content.heldBack.length - article.heldBack.length;
   const updated = `Updated ${plural(new Set(stale.map(({ sentenceId }) => sentenceId)).size, "stale sentence")}`;
-  const note = shown ? `${updated}, and held back ${shown}` : updated;
+  const note = shown ? `${updated}, in part by holding ${shown} back` : updated;
   await steps.step("publish", async () => ({ type: "article.published", content, note, after: article.number }));
   return `${note}.`;
 }

@@ -67,7 +67,8 @@ test.each<[string, string | Uint8Array, RegExp]>([
   ["a.txt", " \n\n", /empty/],
   ["a.txt", Uint8Array.of(0x89, 0x50, 0x4e, 0x47, 0, 0, 0, 13, 1), /not a text file/],
   ["a.doc", "x", /Save the file as \.docx/],
-  ["a.png", "x", /cannot be read/],
+  ["a.mp4", "x", /cannot be read/],
+  ["a.png", "x", /damaged, or not a picture/],
 ])("%s holding %j is refused", async (name, held, cause) => {
   await expect(linesOf(name, held)).rejects.toThrow(cause);
 });
