@@ -42,7 +42,7 @@ export function queryRules(assignment: Assignment): string {
 /** Sources seldom name their own publisher, and a model that is told to add nothing will not guess it. */
 export function whoWeIs({ publishers }: Assignment): string {
   return publishers.length
-    ? `The sources' commonest names: ${publishers.join(", ")}. If one is plainly their publisher or product, it is their "we", and using that name counts as no addition to the facts.`
+    ? `The sources' commonest names: ${publishers.join(", ")}. If one is plainly their publisher or product, it is their "we", and you may name it.`
     : "";
 }
 

@@ -25,9 +25,9 @@ const instructions = (
 
 Evidence
 - End every sentence, list item and table row with the labels of all the facts that it rests on, like this: [F1] or [F2][F5]. A row's labels go inside its last cell, and a code block's on the line after it. A sentence without a label is deleted.
-- Keep figures, dates, names, conditions and exceptions exactly. Calculate nothing, and do not turn "may" into "will".
+- Keep figures, dates, names, conditions and exceptions exactly. Calculate nothing. "May" stays "may", and examples stay examples.
 - ${QUALIFIER_RULE}
-- ${SCOPE_RULE} Wherever that is narrower than the article's topic, name it in the sentence itself, or in the lead-in of its list: "Customers in Spain can…", not "You can…". A page's title that narrows nothing needs no mention.
+- ${SCOPE_RULE} Wherever that is narrower than the article's topic, name it in the sentence itself, or in the lead-in of its list: "Customers in Spain can…", not "You can…". Skip a title that narrows nothing.
 - A "Meaning" line only helps you to read a fact. The fact's own words decide.
 - Draw no cause, contrast or conclusion that the facts do not draw.
 - ${DIFFERENCE_RULE}
@@ -35,8 +35,7 @@ Evidence
 
 Writing
 - Write in ${outputLanguage(assignment)}, in a neutral, plain tone, for the brief's reader.${assignment.brief.style ? " Follow its house style." : ""} No praise, filler or closing summary.
-- Use your own plain words, one point a sentence, and the sources' own terms for things. Where a source says "we", name the organisation if the facts or the brief do, never write "we" beside that name, and keep to who does what.
-- What the sources give as examples stays examples, and is never written as a complete list.
+- Use your own plain words, one point a sentence, and the sources' own terms for things. Where a source says "we", always use its name if the facts or the brief give it, and keep to who does what.
 - Start with what matters most. Say each thing once, and leave the other sections' subjects to them. Skip a fact that does not belong here. If room is short, leave out whole facts, the least needed first, and never squeeze the rest.
 - Write "it", "its", "this" or "the same" only where the words just before leave one thing that it can mean. Otherwise repeat the noun.
 - Use short paragraphs, a numbered list for steps, bullets for parallel items, and a table to compare several things on the same points. A line that introduces a list ends in a colon, and needs labels only if it states a figure, a condition or a rule.
