@@ -140,3 +140,13 @@ it("names the folder of a model whose files are damaged", async () => {
   const model = { repository: "maker/model", file: "model.onnx", maxTokens: 16, output: "embedding" } as const;
   await expect(runModel(model, ["text"])).rejects.toThrow(cachedPath("maker/model", ""));
 });
+
+it("takes a pinned file from a mirror that has only main, if it is the same file", async () => {
+  let held = "weights";
+  answer = (response) =>
+    hub.requests.at(-1)?.url.pathname.includes("/main/") ? response.end(held) : response.writeHead(404).end();
+  expect(readFileSync(await download("maker/pinned", "file"), "utf8")).toBe("weights");
+  vi.stubEnv("STORMDESK_MODELS", join(dataFolder(), "other-models"));
+  held = "newer weights";
+  await expect(download("maker/pinned", "file")).rejects.toThrow("checksum");
+});

@@ -69,8 +69,11 @@ export async function download(repository: string, file: string, options: Downlo
     if (obstacle) throw new Problem("unavailable", obstacle);
     try {
       const { revision = "main", files } = PINNED_MODELS[repository] ?? {};
-      const url = new URL(`${hub()}/${repository}/resolve/${revision}/${file}`);
-      await transfer({ url, path, sha256: files?.[file] }, options);
+      const sha256 = files?.[file];
+      const from = (name: string) =>
+        transfer({ url: new URL(`${hub()}/${repository}/resolve/${name}/${file}`), path, sha256 }, options);
+      // Some mirrors hold only `main`. The checksum still refuses anything but the pinned file.
+      await from(revision).catch((error) => (sha256 && error.status === 404 ? from("main") : Promise.reject(error)));
     } catch (error) {
       options.signal?.throwIfAborted();
       const cause = networkCause(error).replace(/\s+/g, " ");

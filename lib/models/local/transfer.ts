@@ -80,7 +80,7 @@ class Passing extends Error {
 function refusalOf({ status, ok, headers }: Response): Error | null {
   if (ok) return headers.get("content-type")?.includes("text/html") ? new Error("it answered with a web page") : null;
   const message = `it answered ${status}${[401, 403, 429].includes(status) ? "; a valid HF_TOKEN may help" : ""}`;
-  if (status !== 429 && status < 500) return new Error(message);
+  if (status !== 429 && status < 500) return Object.assign(new Error(message), { status });
   // The hub gives the seconds left of its window as `RateLimit: "resolvers";r=0;t=42`.
   const reset = /\bt=(\d+)/.exec(headers.get("ratelimit") ?? "")?.[1];
   return Object.assign(new Passing(message), {
