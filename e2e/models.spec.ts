@@ -53,6 +53,7 @@ test("a writer connects a model, sees the cost, meets the cap and inspects a cal
   await expect(page.getByText("A key is saved for this address.")).toBeVisible();
   expect(await reloaded?.text()).not.toContain(KEY);
 
+  const connectionTests = fake.requests.length;
   await page.goto("/new");
   await page.getByLabel("Topic", { exact: true }).fill("Refunds when you cancel a plan");
   await expect(
@@ -70,7 +71,7 @@ test("a writer connects a model, sees the cost, meets the cap and inspects a cal
 
   await page.getByRole("link", { name: /of at most 35 calls/ }).click();
   await expect(page.getByRole("table", { name: "Model calls" }).getByRole("link")).toHaveCount(
-    fake.requests.length - 1,
+    fake.requests.length - connectionTests,
   );
   await expect(page.getByRole("table", { name: "Cost by stage" })).toContainText("Strong model");
   await expectAccessible(page);
