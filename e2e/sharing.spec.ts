@@ -36,6 +36,8 @@ test("the Share tab says what a link will show, and no response holds anything o
     expect(sent.toLowerCase()).not.toContain(MARKER);
   }
   await page.goto(link);
+  // Times are sent in UTC, and become local once the scripts have run.
+  await expect(page.getByRole("main")).not.toContainText(" UTC");
   const shown = await page.getByRole("main").innerText();
   await page.goto(whole ?? "");
   await expect(page.getByRole("main")).toHaveText(shown, { useInnerText: true });
