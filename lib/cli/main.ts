@@ -1,23 +1,28 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { globSync, readFileSync } from "node:fs";
 import { Command, CommanderError } from "commander";
 import { DATABASE_BUSY, isBusy } from "#db/busy";
 import { DISK_FULL, isDiskFull } from "#db/disk-space";
 import { isProblem } from "#lib/domain/problem";
 
-const COMMANDS = readdirSync(new URL("commands", import.meta.url))
-  .filter((file) => !file.includes(".test."))
-  .map((file) => file.replace(/\.ts$/, ""));
+// A command is a file in a folder of `commands`. The folders, in the order of the help, have these headings.
+const HEADINGS = { write: "Write:", verify: "Verify:", ask: "Ask:", library: "Library:", server: "Server:" };
+
+const COMMANDS = Object.entries(HEADINGS).flatMap(([folder, heading]) =>
+  globSync("*.ts", { cwd: new URL(`commands/${folder}`, import.meta.url), exclude: ["*.test.ts"] })
+    .sort()
+    .map((file) => ({ name: file.replace(/\.ts$/, ""), folder, heading })),
+);
 
 const program = new Command("stormdesk")
-  .description("Researches a topic in your sources and writes a cited article. No source, no claim.")
+  .description("Writes cited articles, verifies pages and answers questions from your sources. No source, no claim.")
   .version(JSON.parse(readFileSync(new URL("../../package.json", import.meta.url), "utf8")).version)
   .exitOverride();
 
 // Only the command that was named is loaded, so that a quick one does not wait for the others' imports.
-const named = COMMANDS.filter((name) => name === process.argv[2]);
-for (const name of named.length ? named : COMMANDS) {
-  const { define }: { define(command: Command): void } = await import(`./commands/${name}.ts`);
-  define(program.command(name));
+const named = COMMANDS.filter(({ name }) => name === process.argv[2]);
+for (const { name, folder, heading } of named.length ? named : COMMANDS) {
+  const { define }: { define(command: Command): void } = await import(`./commands/${folder}/${name}.ts`);
+  define(program.command(name).helpGroup(heading));
 }
 
 try {

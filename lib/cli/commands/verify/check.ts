@@ -1,10 +1,10 @@
 import { readFile, stat } from "node:fs/promises";
 import type { Command } from "commander";
+import { progressLine } from "#lib/cli/progress-line";
 import { COMMAND_LINE } from "#lib/domain/accounts/access";
 import { messageOf, Problem, parseInput } from "#lib/domain/problem";
 import { claims } from "#lib/operations/verify";
 import { type ClaimPair, claimPairSchema } from "#lib/verify/claim-pair";
-import { progressLine } from "../progress-line";
 
 const MOST_MEGABYTES = 200;
 

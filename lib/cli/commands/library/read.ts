@@ -1,10 +1,10 @@
 import { realpath } from "node:fs/promises";
 import { basename, dirname } from "node:path";
 import type { Command } from "commander";
+import { progressLine } from "#lib/cli/progress-line";
 import { isProblem, Problem } from "#lib/domain/problem";
 import { includeFromFolder, loadFile } from "#lib/library/entries";
 import { readPlainText } from "#lib/library/read-file";
-import { progressLine } from "../progress-line";
 
 export function define(command: Command): void {
   command

@@ -1,9 +1,9 @@
 import type { Command } from "commander";
+import { syncSources } from "#lib/cli/sync-sources";
 import { COMMAND_LINE } from "#lib/domain/accounts/access";
 import { Problem } from "#lib/domain/problem";
 import { collectionNamed } from "#lib/library/collection-named";
 import { list } from "#lib/operations/sources";
-import { syncSources } from "../sync-sources";
 
 export function define(command: Command): void {
   command

@@ -1,12 +1,12 @@
 import type { Command } from "commander";
+import { progressLine } from "#lib/cli/progress-line";
+import { tellResults } from "#lib/cli/tell-results";
 import { isPictureName } from "#lib/domain/library/formats";
 import { type AddResult, summarise } from "#lib/domain/library/library";
 import { plural } from "#lib/domain/text/plural";
 import { type AddOptions, addPaths } from "#lib/library/add-paths";
 import { collectionNamed } from "#lib/library/collection-named";
 import { embedPending } from "#lib/search/embed-pending";
-import { progressLine } from "../progress-line";
-import { tellResults } from "../tell-results";
 
 export function define(command: Command): void {
   command

@@ -1,10 +1,10 @@
 import { type Command, Option } from "commander";
 import { cancelTraining, claimTraining, loadExpander } from "#db/search/expanders";
+import { progressLine } from "#lib/cli/progress-line";
 import { Problem } from "#lib/domain/problem";
 import { LOSSES, type Loss, TRAINING_STOPPED } from "#lib/domain/search/expander";
 import { executeRun } from "#lib/engine/execute";
 import { collectionNamed } from "#lib/library/collection-named";
-import { progressLine } from "../progress-line";
 
 export function define(command: Command): void {
   command

@@ -1,11 +1,11 @@
 import type { Command } from "commander";
+import { progressLine } from "#lib/cli/progress-line";
 import { COMMAND_LINE } from "#lib/domain/accounts/access";
 import { plural } from "#lib/domain/text/plural";
 import { pages } from "#lib/operations/verify";
 import { sentenceJson } from "#lib/verify/report";
 import { pageFilesAt } from "#lib/verify/verify-files";
 import type { VerifiedSentence } from "#lib/verify/verify-page";
-import { progressLine } from "../progress-line";
 
 function asText(file: string, { line, text, flags, evidence }: VerifiedSentence): string {
   const lines = [

@@ -1,10 +1,10 @@
 import { resolve } from "node:path";
 import { type Command, Option } from "commander";
+import { syncSources } from "#lib/cli/sync-sources";
 import { COMMAND_LINE } from "#lib/domain/accounts/access";
 import { remoteOf } from "#lib/domain/library/repository";
 import { CONNECTION_KINDS, SCHEDULE_NAMES, SOURCE_LIMITS } from "#lib/domain/library/source";
 import * as sources from "#lib/operations/sources";
-import { syncSources } from "../sync-sources";
 
 type Options = Omit<Parameters<typeof sources.connect>[1], "address" | "replace"> & {
   replace?: boolean;

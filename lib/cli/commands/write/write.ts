@@ -1,12 +1,12 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { loadArticle } from "#db/articles/articles";
 import { createLeasedRun } from "#db/runs/runs";
+import { carryOut } from "#lib/cli/carry-out";
 import { Problem } from "#lib/domain/problem";
 import { pageKindSchema, writerKindSchema } from "#lib/domain/run/brief";
 import { requestedBrief } from "#lib/engine/requested-brief";
 import { articleJson } from "#lib/export/json";
 import { numberedMarkdown } from "#lib/export/markdown";
-import { carryOut } from "../carry-out";
 
 const NOT_COVERED = 3;
 

@@ -1,11 +1,11 @@
 import { type Command, Option } from "commander";
 import { loadArticle } from "#db/articles/articles";
+import { carryOut } from "#lib/cli/carry-out";
 import { COMMAND_LINE } from "#lib/domain/accounts/access";
 import { Problem } from "#lib/domain/problem";
 import { articleJson } from "#lib/export/json";
 import { numberedMarkdown } from "#lib/export/markdown";
 import { update } from "#lib/operations/staleness";
-import { carryOut } from "../carry-out";
 
 // Sources and models wrote these words, and must not be able to steer the terminal.
 const tell = (line: string) => console.error(line.replace(/\p{Cc}/gu, " "));

@@ -2,6 +2,7 @@ import { readFile, stat } from "node:fs/promises";
 import { basename, join, resolve } from "node:path";
 import { type Command, Option } from "commander";
 import { loadArticle } from "#db/articles/articles";
+import { progressLine } from "#lib/cli/progress-line";
 import { COMMAND_LINE } from "#lib/domain/accounts/access";
 import { checkImportSize, STORM_FILES } from "#lib/domain/article/storm-files";
 import { messageOf, Problem } from "#lib/domain/problem";
@@ -9,7 +10,6 @@ import { articleJson } from "#lib/export/json";
 import { numberedMarkdown } from "#lib/export/markdown";
 import { importStorm } from "#lib/operations/articles";
 import { checkArticle } from "#lib/review/check-article";
-import { progressLine } from "../progress-line";
 
 async function readFolder(folder: string): Promise<Map<string, Uint8Array<ArrayBuffer>>> {
   if (!(await stat(folder).catch(() => null))?.isDirectory()) {

@@ -1,10 +1,10 @@
 import { rmSync } from "node:fs";
 import type { Command } from "commander";
+import { progressLine } from "#lib/cli/progress-line";
 import { Problem } from "#lib/domain/problem";
 import { download, failurePath, modelsFolder } from "#lib/models/local/download";
 import { PINNED_MODELS } from "#lib/models/local/pinned";
 import { sha256Of } from "#lib/models/local/transfer";
-import { progressLine } from "../progress-line";
 
 async function fetchAndVerify(repository: string): Promise<void> {
   // Someone who asks by name wants a new try.
