@@ -2,6 +2,7 @@ import type { ChildProcess } from "node:child_process";
 import { existsSync } from "node:fs";
 import { Problem } from "#lib/domain/problem";
 import { forkModule } from "#lib/processes/fork-module";
+import { isBackground } from "./background";
 import { cachedPath, type DownloadOptions, download } from "./download";
 import { hasRuntime, NO_RUNTIME } from "./runtime";
 
@@ -76,6 +77,11 @@ function start(key: string): Running {
   return running;
 }
 
+/** How many model processes share the work. A loop keeps that many times more calls in flight than it would for one. */
+export async function modelLanes(): Promise<number> {
+  return 1;
+}
+
 /**
  * Runs a model in a child process, downloading it first if need be; an output for each input.
  * `background` work gives way, between any two inputs, to all other work.
@@ -94,7 +100,8 @@ export async function runModel(
   const reply = await new Promise<ModelReply>((settle) => {
     running.waiting.set(id, settle);
     holdWhileBusy(running);
-    running.child.send({ id, folder, model, inputs, background: options.background ?? false } satisfies ModelRequest);
+    const background = options.background ?? isBackground();
+    running.child.send({ id, folder, model, inputs, background } satisfies ModelRequest);
   });
   running.waiting.delete(id);
   holdWhileBusy(running);
