@@ -31,6 +31,7 @@ export default async function RunPage({ params }: Props): Promise<ReactNode> {
   const member = await requireAccess("read");
   const run = (await findRun((await params).id)) ?? notFound();
   const { id, articleId, brief, task } = run;
+  if (task.kind === "disagreements") redirect(`/library/${task.collectionId}/disagreements`);
   if (task.kind === "import") redirect(`/articles/${articleId}/research`);
   if (task.kind === "sync" || task.kind === "train") redirect("/library");
   if (task.kind !== "article") redirect(`/runs/${(await runsOfArticle(articleId))[0]?.id}`);
