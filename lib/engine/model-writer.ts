@@ -5,7 +5,11 @@ import { openChat } from "#lib/models/chat/open-chat";
 import { type ModelWriter, modelWriter } from "#lib/storm/writers/model/model-writer";
 
 /** Call it once each time a run is claimed. It throws an `unavailable` problem if no model is set up. */
-export async function modelWriterFor({ id, brief, createdAt }: Run): Promise<ModelWriter> {
+export async function modelWriterFor({
+  id,
+  brief,
+  createdAt,
+}: Pick<Run, "id" | "brief" | "createdAt">): Promise<ModelWriter> {
   return modelWriter({
     brief,
     chat: await openChat({ runId: id, spendingCap: brief.spendingCap }),

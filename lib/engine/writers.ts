@@ -6,7 +6,7 @@ import type { Writer } from "#lib/storm/writers/writer";
 import { sourcesFor } from "./sources";
 
 /** The writer that the run's brief names. A failing model is never replaced by the quoting writer. */
-export async function writerFor(run: Run): Promise<Writer> {
+export async function writerFor(run: Pick<Run, "id" | "brief" | "createdAt">): Promise<Writer> {
   if (run.brief.writer === "model") return (await import("./model-writer")).modelWriterFor(run);
   const { brief } = run;
   const { collectionIds, leaveOut } = brief;

@@ -4,6 +4,7 @@ import type { Operation } from "./operation";
 /** Every export of these files is an operation, named as in `review.signOff`. A file is loaded when first needed. */
 export const SUBJECTS = {
   articles: () => import("./articles"),
+  ask: () => import("./ask"),
   editing: () => import("./editing"),
   exports: () => import("./exports"),
   library: () => import("./library"),

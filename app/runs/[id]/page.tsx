@@ -34,6 +34,7 @@ export default async function RunPage({ params }: Props): Promise<ReactNode> {
   if (task.kind === "disagreements") redirect(`/library/${task.collectionId}/disagreements`);
   if (task.kind === "import") redirect(`/articles/${articleId}/research`);
   if (task.kind === "sync" || task.kind === "train") redirect("/library");
+  if (task.kind === "answer") redirect(`/runs/${run.id}/calls`);
   if (task.kind !== "article") redirect(`/runs/${(await runsOfArticle(articleId))[0]?.id}`);
 
   const view = viewOf(await readEvents(id));

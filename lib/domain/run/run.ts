@@ -37,6 +37,8 @@ export const taskSchema = z.discriminatedUnion("kind", [
   z.object({ kind: z.literal("import") }),
   /** Looks for places where two documents of a collection disagree. */
   z.object({ kind: z.literal("disagreements"), collectionId: z.string() }),
+  /** Holds the ledger of a language model's answer to one question. No worker carries it out. */
+  z.object({ kind: z.literal("answer") }),
   /** Trains the query expander of the collection whose id stands in `articleId`. */
   z.object({ kind: z.literal("train"), loss: z.enum(LOSSES), background: z.boolean() }),
   /** Syncs the connected source whose id stands in `articleId`. */
