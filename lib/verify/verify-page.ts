@@ -1,14 +1,13 @@
-import type { Check, Judgement } from "#lib/checking/check-claims";
+import type { Check } from "#lib/checking/check-claims";
 import { headingFault } from "#lib/checking/headings";
 import { claimOf } from "#lib/domain/checking/claim";
-import type { SourceNames } from "#lib/domain/checking/source-names";
 import { type Statement, statementsOf } from "#lib/domain/checking/statement";
-import { type Finding, type Flag, flagsOf, isBorneOut } from "#lib/domain/checking/verdict";
+import { type Finding, flagsOf } from "#lib/domain/checking/verdict";
 import type { Evidence } from "#lib/domain/run/research";
 import { citationFinder } from "./cited-evidence";
-import { candidatesFor, type Sources } from "./found-evidence";
-import { claimsNothing, isSignpost } from "./no-claim";
+import { type Judged, judgeBySearch, type Library, UNCOVERED } from "./judge-by-search";
 import type { Page } from "./page";
+import { type RankedFlag, ranked } from "./strength";
 
 export type VerifiedSentence = {
   sentenceId: string;
@@ -16,34 +15,10 @@ export type VerifiedSentence = {
   text: string;
   /** Null: it claims nothing. */
   finding: Finding | null;
+  /** The closest first. */
   evidence: Evidence[];
-  flags: (Flag | { kind: "stale"; reason: string })[];
+  flags: RankedFlag[];
 };
-
-/** What a page is verified against. */
-type Library = Sources & { names: SourceNames };
-type Judged = { judgement: Judgement; evidence: Evidence[] };
-
-/** A source that is less close than this speaks of something else, and so contradicts nothing. */
-const SAME_SUBJECT = 0.55;
-const UNCOVERED: Judgement = { verdict: "unsupported", score: 0, reason: "No source covers it.", lostScope: null };
-
-/** A statement stands if any source bears it out. If none does, the closest one says why not. */
-async function bySearch(statement: Statement, sources: Library, check: Check): Promise<Judged | null> {
-  const candidates = await candidatesFor(statement, sources);
-  const judged: Judged[] = [];
-  for (const [index, { evidence }] of candidates.entries()) {
-    const judgement = await check(claimOf(statement, evidence, sources.names), { glance: index > 0 });
-    if (isBorneOut(judgement.verdict) && !judgement.lostScope) return { judgement, evidence };
-    judged.push({ judgement, evidence });
-  }
-  const closeness = candidates[0]?.closeness ?? 0;
-  if (await isSignpost(statement.text, closeness)) return null;
-  const closest = judged.find(({ judgement }) => isBorneOut(judgement.verdict)) ?? judged[0];
-  const verdict = closest?.judgement.verdict ?? "unsupported";
-  const isTelling = closeness >= SAME_SUBJECT || verdict === "unchecked" || isBorneOut(verdict);
-  return closest && isTelling ? closest : { judgement: UNCOVERED, evidence: [] };
-}
 
 /** Judges each sentence, item and row of a page against what it cites, or else against what a search finds. */
 export async function* verifyPage(page: Page, sources: Library, check: Check): AsyncGenerator<VerifiedSentence> {
@@ -62,9 +37,9 @@ export async function* verifyPage(page: Page, sources: Library, check: Check): A
     else if (evidence.length)
       judged = { judgement: await check(claimOf(statement, evidence, sources.names)), evidence };
     else if (cited.length) judged = { judgement: { ...UNCOVERED, reason: "Nothing that it cites is left." }, evidence };
-    else if (!claimsNothing(statement.text)) judged = await bySearch(statement, sources, check);
+    else judged = await judgeBySearch(statement, sources, check);
     const finding = judged && { ...judged.judgement, others: [] };
-    const flags = [...changes, ...(finding ? flagsOf(finding) : [])];
+    const flags = [...changes, ...(finding ? flagsOf(finding) : [])].map((flag) => ranked(flag, judged?.likeness));
     return { sentenceId, line, text, finding, evidence: judged?.evidence ?? [], flags };
   }
 
@@ -80,7 +55,7 @@ export async function* verifyPage(page: Page, sources: Library, check: Check): A
     );
     if (first?.finding && fault) {
       first.finding.heading = fault;
-      first.flags.push({ kind: "heading", reason: fault });
+      first.flags.push(ranked({ kind: "heading", reason: fault }));
     }
     yield* verified;
   }
