@@ -35,7 +35,7 @@ export async function summariseIndex(collectionId: string): Promise<IndexSummary
 
 const quoted = (term: string) => `"${term.replaceAll('"', '""')}"`;
 
-/** The passages that hold any of the terms, best first by BM25. */
+/** The passages that hold any of the terms, best first by BM25. A term counts as often as it is given. */
 export async function matchTerms(collectionId: string, terms: string[], limit: number): Promise<Scored[]> {
   if (!terms.length) return [];
   const table = termsTable(collectionId);

@@ -6,7 +6,8 @@ const CAMEL_JOINT = /(?<=\p{Ll}{2})(?=\p{Lu}\p{L})|(?<=\p{Lu}{2})(?=\p{Lu}\p{Ll}
 const HAN = /\p{sc=Han}/gu;
 const LONGEST_TERM = 100;
 /** A pasted page is searched by its first words. */
-const MOST_QUERY_TERMS = 96;
+const MOST_QUERY_TERMS = 256;
+const MOST_QUERY_PHRASES = 96;
 /** Stop words that say little about a subject, but do tell two passages on it apart. */
 const STILL_SEARCHED = new Set(
   `above after against before below between both during each few further like make many more most never off once only other
@@ -38,10 +39,15 @@ export function indexTerms(text: string, language: string | null): string[] {
   );
 }
 
-/** The distinct terms to look up for a query, in documents of the given languages. Stop words count only if it has no others. */
+/**
+ * The terms to look up for a query, in documents of the given languages. They keep their repeats, which in a long query
+ * tell what it is about. Stop words count only if it has no others.
+ */
 export function queryTerms(query: string, languages: string[]): string[] {
   const language = detectLanguage(query) ?? languages[0] ?? null;
-  const stemmed = (word: string) => (languages.length ? languages : [null]).map((rules) => stem(word, rules));
+  const stemmed = (word: string) => [
+    ...new Set((languages.length ? languages : [null]).map((rules) => stem(word, rules))),
+  ];
   const terms = letterRuns(query).flatMap((run) => {
     if (!isUnspaced(run))
       return spacedWords(run)
@@ -53,7 +59,7 @@ export function queryTerms(query: string, languages: string[]): string[] {
       .split(" ");
     return stretches.filter(Boolean).flatMap(unspacedTerms);
   });
-  return [...new Set(terms.length ? terms : indexTerms(query, language))].slice(0, MOST_QUERY_TERMS);
+  return (terms.length ? terms : indexTerms(query, language)).slice(0, MOST_QUERY_TERMS);
 }
 
 /** Each content word of a query as the index spells it: a stem, or a run of character pairs with spaces between them. */
@@ -64,5 +70,5 @@ export function queryPhrases(query: string, language: string): string[] {
   const phrases = (telling.length ? telling : all).map((word) =>
     isUnspaced(word) ? pairs(word).join(" ") : stem(word.slice(0, LONGEST_TERM), language),
   );
-  return [...new Set(phrases)].slice(0, MOST_QUERY_TERMS);
+  return [...new Set(phrases)].slice(0, MOST_QUERY_PHRASES);
 }

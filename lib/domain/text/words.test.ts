@@ -60,6 +60,10 @@ describe("search terms", () => {
     expect(queryTerms("to be or not", ["en"])).toEqual(["to", "be", "or", "not"]);
   });
 
+  it("keeps a query's repeats, but counts a word once however many languages stem it alike", () => {
+    expect(queryTerms("log the log file", ["en", "de"]).filter((term) => term === "log")).toHaveLength(2);
+  });
+
   it("gives only terms that the index's tokenizer leaves whole", () => {
     fc.assert(
       fc.property(fc.string({ unit: "grapheme" }), (text) => {

@@ -76,8 +76,9 @@ export async function candidateSetFor(
   query: string,
   hidden = -1,
 ): Promise<CandidateSet> {
-  const own = lookUp(postings, queryTerms(query, languagesOf(index)));
-  const scores = scoreTerms(postings, own);
+  const repeated = lookUp(postings, queryTerms(query, languagesOf(index)));
+  const own = [...new Set(repeated)];
+  const scores = scoreTerms(postings, repeated);
   const matching = bestPlaces(scores, POOL, hidden);
   const dense = await denseQueries([index.collectionId], query);
   const pool = new Set([...matching, ...nearestPlaces(postings, dense, hidden)]);
