@@ -21,18 +21,23 @@ const PUBLIC: Record<string, string> = {
 
 /** The operations that ask for `read` alone: each changes nothing, or only the member's own account. */
 const FOR_EVERY_MEMBER = [
+  "articles.list",
   "exports.audit",
   "exports.file",
   "exports.json",
+  "library.listCollections",
   "library.pagePicture",
   "runs.follow",
   "runs.status",
+  "runs.wait",
   "search.beam",
   "search.passages",
+  "search.relevant",
   "sources.list",
   "sources.status",
   "staleness.list",
   "team.createToken",
+  "team.me",
   "team.revokeToken",
   "verify.claims",
   "verify.pages",
@@ -149,7 +154,7 @@ describe("the operations", async () => {
   });
 
   test("leave members, and any change of settings, to admins", () => {
-    const settings = all.map(([name]) => name).filter((name) => /^(settings|team)\.(?!\w+Token$)/.test(name));
+    const settings = all.map(([name]) => name).filter((name) => /^(settings|team)\.(?!\w+Token$|me$)/.test(name));
     expect(settings.length).toBeGreaterThan(5);
     expect(asking("admin")).toEqual(expect.arrayContaining(settings));
   });

@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 
@@ -12,4 +13,8 @@ export function databaseFile(): string {
 /** Where the package is installed. Bundled code cannot tell from its own path, so the launcher says. */
 export function packageFolder(): string {
   return process.env.STORMDESK_ROOT || process.cwd();
+}
+
+export function packageVersion(): string {
+  return JSON.parse(readFileSync(join(/* turbopackIgnore: true */ packageFolder(), "package.json"), "utf8")).version;
 }

@@ -1,7 +1,8 @@
-import { globSync, readFileSync } from "node:fs";
+import { globSync } from "node:fs";
 import { Command, CommanderError } from "commander";
 import { DATABASE_BUSY, isBusy } from "#db/busy";
 import { DISK_FULL, isDiskFull } from "#db/disk-space";
+import { packageVersion } from "#db/folders";
 import { isProblem } from "#lib/domain/problem";
 
 // A command is a file in a folder of `commands`. The folders, in the order of the help, have these headings.
@@ -15,7 +16,7 @@ const COMMANDS = Object.entries(HEADINGS).flatMap(([folder, heading]) =>
 
 const program = new Command("stormdesk")
   .description("Writes cited articles, verifies pages and answers questions from your sources. No source, no claim.")
-  .version(JSON.parse(readFileSync(new URL("../../package.json", import.meta.url), "utf8")).version)
+  .version(packageVersion())
   .exitOverride();
 
 // Only the command that was named is loaded, so that a quick one does not wait for the others' imports.

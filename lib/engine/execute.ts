@@ -2,10 +2,10 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { isBusy } from "#db/busy";
 import { DISK_FULL, isDiskFull, keepReserve, spendReserve } from "#db/disk-space";
 import { appendEvent } from "#db/runs/events";
-import { keepLease } from "#db/runs/runs";
+import { claimRunById, keepLease, loadRun } from "#db/runs/runs";
 import { inPlainWords } from "#lib/domain/plain-words";
 import { isProblem, messageOf } from "#lib/domain/problem";
-import type { Run } from "#lib/domain/run/run";
+import { isUnderway, type Run } from "#lib/domain/run/run";
 import { log } from "#lib/processes/log";
 import { type Ending, type Job, stepsOf, Waiting } from "./steps";
 import { writeAndCheck } from "./tasks/article";
@@ -20,6 +20,7 @@ import { trainInChild } from "./tasks/train";
 /** How soon a running step hears of Cancel. */
 const WATCH_MS = 150;
 const BUSY_MS = 1000;
+const CLAIM_MS = 250;
 
 async function perform(job: Job): Promise<Ending> {
   const { task } = job.run;
@@ -85,5 +86,13 @@ export async function executeRun(run: Run, stop?: AbortSignal): Promise<void> {
   } finally {
     clearInterval(watch);
     lost.abort();
+  }
+}
+
+/** For a process that cannot count on a server: carries out the run whenever no worker has it. */
+export async function seeThrough(runId: string, stop?: AbortSignal): Promise<void> {
+  while (!stop?.aborted && isUnderway((await loadRun(runId)).status)) {
+    const run = await claimRunById(runId);
+    await (run ? executeRun(run, stop) : sleep(CLAIM_MS));
   }
 }

@@ -1,9 +1,11 @@
 import { z } from "zod";
-import { archiveArticle, deleteArticle } from "#db/articles/articles";
+import { archiveArticle, deleteArticle, listArticles } from "#db/articles/articles";
 import { deleteShare } from "#db/articles/shares";
 import { importStormRun } from "#lib/import/import-run";
 import { shareArticle } from "#lib/sharing/share";
 import { flag, id, ofArticle, operation } from "./operation";
+
+export const list = operation("read", { search: z.string().optional(), limit: z.int().min(1).max(100) }, listArticles);
 
 export const archive = operation("write", { ...ofArticle, archived: flag }, (input) =>
   archiveArticle(input.articleId, input.archived),

@@ -2,7 +2,7 @@ import { z } from "zod";
 import * as collections from "#db/library/collections";
 import { eraseDocuments, restoreDocument } from "#db/library/document-removal";
 import { holdingsOf } from "#db/library/document-versions";
-import { listDocuments } from "#db/library/library-overview";
+import { collectionSummaries, listDocuments } from "#db/library/library-overview";
 import { loadPagePicture } from "#db/library/page-pictures";
 import { listSources } from "#db/library/sources";
 import { ADD_STATUSES, type AddResult, type FolderComparison } from "#lib/domain/library/library";
@@ -21,6 +21,8 @@ const MOST_MATCHES = 10;
 const ofCollection = { collectionId: id };
 const ofDocument = { ...ofCollection, origin: z.string() };
 const existing = async (collectionId: string) => (await collections.requireCollection(collectionId)).id;
+
+export const listCollections = operation("read", {}, collectionSummaries);
 
 export const createCollection = operation("write", { name: z.string() }, async ({ name }) => {
   const taken = await collections.findCollection(name);

@@ -45,3 +45,6 @@ export const ofArticle = { articleId: id };
 export const ofRevision = { articleId: id, revision: z.int().positive() };
 /** As JSON, a checkbox or a query gives it. */
 export const flag = z.union([z.boolean(), z.stringbool()], "Use true or false");
+/** An input that only code in the same process can give. */
+export const callback = <Signature>(): z.ZodOptional<z.ZodType<Signature, Signature>> =>
+  z.custom<Signature>((value) => typeof value === "function").optional();

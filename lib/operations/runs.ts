@@ -8,9 +8,10 @@ import { briefFromForm } from "#lib/domain/run/brief-form";
 import { eventStream } from "#lib/engine/event-stream";
 import * as queue from "#lib/engine/queue";
 import { requestedBrief, requestSchema } from "#lib/engine/requested-brief";
+import { waitForRun } from "#lib/engine/wait";
 import { addSample } from "#lib/library/sample";
 import { verifyModels } from "#lib/models/chat/settings";
-import { id, ofArticle, operation } from "./operation";
+import { callback, id, ofArticle, operation } from "./operation";
 
 const ofRun = { runId: id };
 
@@ -35,6 +36,16 @@ export const status = operation("read", ofRun, async ({ runId }) => {
   const { status, articleId, message } = await loadRun(runId);
   return { id: runId, status, articleId: (await latestRevision(articleId)) ? articleId : null, message };
 });
+
+/** Returns once the run needs no more waiting for, or when `signal` fires. The run goes on either way. */
+export const wait = operation(
+  "read",
+  { ...ofRun, signal: z.instanceof(AbortSignal), onProgress: callback<(line: string) => void>() },
+  async ({ runId, signal, onProgress = () => {} }, member) => {
+    await waitForRun(runId, onProgress, signal);
+    return status(member, { runId });
+  },
+);
 
 const after = z.string().regex(/^\d{1,15}$/, "Last-Event-ID must be the id of an event, a whole number.");
 export const follow = operation("read", { ...ofRun, after, signal: z.instanceof(AbortSignal) }, (input) =>

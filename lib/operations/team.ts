@@ -9,6 +9,8 @@ import { nameSchema as name } from "#lib/domain/accounts/account";
 import { Problem } from "#lib/domain/problem";
 import { id, operation } from "./operation";
 
+export const me = operation("read", {}, (_, member) => member);
+
 export const invite = operation("admin", { role, name }, ({ role, name }, admin) => links.invite(role, name, admin.id));
 
 export const withdrawInvitation = operation("admin", { id }, ({ id }) => deleteInvitation(id));

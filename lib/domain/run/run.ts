@@ -15,6 +15,9 @@ export const runStatusSchema = z.enum([
 ]);
 export type RunStatus = z.infer<typeof runStatusSchema>;
 
+/** Whether it goes on without a person. */
+export const isUnderway = (status: RunStatus): boolean => status === "queued" || status === "running";
+
 export function isFinal(status: RunStatus): boolean {
   return status === "done" || status === "no-evidence" || status === "failed" || status === "cancelled";
 }

@@ -1,5 +1,5 @@
-import type { StoredEvent } from "#lib/domain/run/events";
 import { plural } from "#lib/domain/text/plural";
+import type { StoredEvent } from "./events";
 
 function describe(event: StoredEvent): string | null {
   switch (event.type) {
@@ -18,9 +18,9 @@ function describe(event: StoredEvent): string | null {
   }
 }
 
-/** A line on standard error for the events that a person would want to hear of. */
-export function tellProgress(event: StoredEvent): void {
+/** What a person who waits for a run would want to hear of this event: mostly nothing. */
+export function progressOf(event: StoredEvent): string[] {
   const lines = [describe(event), ...(event.warnings ?? []).map((warning) => `Warning: ${warning}`)];
-  // Sources and models wrote these words, and must not be able to steer the terminal.
-  for (const line of lines) if (line) console.error(line.replace(/\p{Cc}/gu, " "));
+  // Sources and models wrote these words, and must not be able to steer a terminal.
+  return lines.flatMap((line) => (line ? [line.replace(/\p{Cc}/gu, " ")] : []));
 }
