@@ -1,4 +1,5 @@
 import { and, desc, eq, inArray, max } from "drizzle-orm";
+import { eraseFromAnswers, eraseModelCalls, eraseQuestions } from "#db/answers/erasure";
 import { db, transaction } from "#db/client";
 import { collections, documents, passages } from "#db/schema/library";
 import { retrievals } from "#db/schema/research";
@@ -55,7 +56,13 @@ export async function eraseDocuments(collectionId: string, origins: string[]): P
         .get();
       return !state?.current && !isInTrail(collectionId, origin);
     });
+    if (free.length) eraseModelCalls(collectionId);
     for (const origin of free) {
+      eraseFromAnswers(
+        versionIds(collectionId, origin)
+          .all()
+          .map(({ id }) => id),
+      );
       db()
         .delete(passages)
         .where(inArray(passages.documentId, versionIds(collectionId, origin)))
@@ -81,6 +88,7 @@ export async function closeCollection(id: string): Promise<{ origins: string[] }
       .where(and(eq(documents.collectionId, id), eq(documents.current, true)))
       .run();
     dropIndex(id);
+    eraseQuestions(id);
     const held = db()
       .selectDistinct({ origin: documents.origin })
       .from(documents)

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { saveAnswer } from "#db/answers/answers";
 import { admit } from "#lib/domain/accounts/access";
 import { type AnswerProgress, askedSchema } from "#lib/domain/ask/answer";
 import { briefSchema } from "#lib/domain/run/brief";
@@ -20,6 +21,7 @@ export const question = operation(
   async ({ collection, ...request }, member) => {
     if (request.writer === "model") admit(member, "write");
     const { id } = await collectionNamed(collection);
-    return askLibrary({ ...request, collectionIds: [id], author: member.name });
+    const answer = await askLibrary({ ...request, collectionIds: [id], author: member.name });
+    return { ...answer, id: await saveAnswer({ collectionId: id, author: member.name, answer }) };
   },
 );

@@ -32,6 +32,7 @@ export default async function RunPage({ params }: Props): Promise<ReactNode> {
   const run = (await findRun((await params).id)) ?? notFound();
   const { id, articleId, brief, task } = run;
   if (task.kind === "disagreements") redirect(`/library/${task.collectionId}/disagreements`);
+  if (task.kind === "gaps") redirect(`/gaps/${task.collectionId}`);
   if (task.kind === "import") redirect(`/articles/${articleId}/research`);
   if (task.kind === "sync" || task.kind === "train") redirect("/library");
   if (task.kind === "answer") redirect(`/runs/${run.id}/calls`);

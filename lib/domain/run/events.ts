@@ -85,6 +85,8 @@ export const runEventSchema = z.discriminatedUnion("type", [
   }),
   event("article.checked", {}),
   event("source.synced", { report: syncReportSchema }),
+  /** One question of a gaps run. Its answer is stored apart, where erasing a document can reach it. */
+  event("question.checked", { answered: z.boolean() }),
   /** Never stored: it stands in for a row that fits none of the above. */
   event("event.unreadable", {}),
   /** The language model's second opinion: the flagged sentences that it finds sound, and why. */

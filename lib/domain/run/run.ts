@@ -44,6 +44,12 @@ export const taskSchema = z.discriminatedUnion("kind", [
   z.object({ kind: z.literal("answer") }),
   /** Trains the query expander of the collection whose id stands in `articleId`. */
   z.object({ kind: z.literal("train"), loss: z.enum(LOSSES), background: z.boolean() }),
+  /** Answers a collection's questions: those of one list, those never checked, or those that are open. */
+  z.object({
+    kind: z.literal("gaps"),
+    collectionId: z.string(),
+    questions: z.union([z.object({ listId: z.string() }), z.enum(["unchecked", "open"])]),
+  }),
   /** Syncs the connected source whose id stands in `articleId`. */
   z.object({ kind: z.literal("sync"), replace: z.boolean() }),
 ]);
