@@ -39,6 +39,9 @@ const FOR_EVERY_MEMBER = [
   "team.createToken",
   "team.me",
   "team.revokeToken",
+  "verification.dismissals",
+  "verification.page",
+  "verification.status",
   "verify.claims",
   "verify.pages",
 ];

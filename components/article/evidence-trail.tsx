@@ -8,6 +8,7 @@ import { PersonaBadge, personaColour } from "#components/ui/persona";
 import { placeOf } from "#lib/domain/article/cited-sources";
 import type { Trail } from "#lib/domain/article/trail";
 import type { SourceKind } from "#lib/domain/library/document";
+import type { Evidence } from "#lib/domain/run/research";
 import { safeHref } from "#lib/domain/text/safe-href";
 import { quoteHref, turnHref } from "./addresses";
 import { inOrder } from "./rich-text";
@@ -34,7 +35,7 @@ function Stop({ title, children }: { title: ReactNode; children: ReactNode }): R
   );
 }
 
-function QuoteInPassage({ trail: { fact, passage } }: { trail: Trail }): ReactNode {
+function QuoteInPassage({ fact, passage }: Evidence): ReactNode {
   const [before, after] = [passage.text.slice(0, fact.start), passage.text.slice(fact.end)];
   const lead =
     before.length > CONTEXT
@@ -63,6 +64,33 @@ function QuoteInPassage({ trail: { fact, passage } }: { trail: Trail }): ReactNo
   );
 }
 
+/** A quote among the words around it, under the place where it stands. */
+export function PlacedQuote({ fact, passage }: Evidence): ReactNode {
+  const { document } = passage;
+  const url = safeHref(document.url);
+  return (
+    <>
+      <p className="text-muted text-xs leading-5">
+        <bdi>{[document.title, placeOf(passage)].filter(Boolean).join(" › ")}</bdi> · version {document.version} ·{" "}
+        <Link href={quoteHref(document.id, fact)} prefetch={false} className="link">
+          open in the document
+        </Link>
+        <CommitLink commit={document.commit} />
+        {url && (
+          <>
+            {" · "}
+            <a href={url} rel="noreferrer" className="link">
+              original page
+            </a>
+          </>
+        )}
+      </p>
+      <QuoteInPassage fact={fact} passage={passage} />
+      <PagePicture passage={passage} />
+    </>
+  );
+}
+
 /** From a fact back to who asked for it. */
 export function EvidenceTrail({
   articleId,
@@ -74,8 +102,6 @@ export function EvidenceTrail({
   trail: Trail;
 }): ReactNode {
   const { fact, passage, question, persona } = trail;
-  const { document } = passage;
-  const url = safeHref(document.url);
   const keywords = [...new Set(question.keywords.flat())];
   return (
     <ol aria-label={`Evidence for citation ${number}`} className={`ps-2 ${personaColour(persona.id)}`}>
@@ -84,24 +110,8 @@ export function EvidenceTrail({
           {fact.statement}
         </p>
       </Stop>
-      <Stop title={`Passage · ${SOURCE_NAMES[document.source]}`}>
-        <p className="text-muted text-xs leading-5">
-          <bdi>{[document.title, placeOf(passage)].filter(Boolean).join(" › ")}</bdi> · version {document.version} ·{" "}
-          <Link href={quoteHref(document.id, fact)} prefetch={false} className="link">
-            open in the document
-          </Link>
-          <CommitLink commit={document.commit} />
-          {url && (
-            <>
-              {" · "}
-              <a href={url} rel="noreferrer" className="link">
-                original page
-              </a>
-            </>
-          )}
-        </p>
-        <QuoteInPassage trail={trail} />
-        <PagePicture passage={passage} />
+      <Stop title={`Passage · ${SOURCE_NAMES[passage.document.source]}`}>
+        <PlacedQuote fact={fact} passage={passage} />
       </Stop>
       <Stop title="Question">
         <p dir="auto" className="font-semibold">

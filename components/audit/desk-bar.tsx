@@ -128,18 +128,18 @@ function SignOff({ desk }: { desk: DeskState }): ReactNode {
 export function DeskBar({ desk, articleId }: { desk: DeskState; articleId: string }): ReactNode {
   const { rows, actions } = desk;
   const { state } = desk.review;
-  const sends = actions.writer && (state === "draft" || state === "returned");
+  const sends = actions.sendForReview && (state === "draft" || state === "returned");
   return (
     <BarActions>
       <Tally rows={rows} inline />
       <StateChip state={state} stale={rows.some(({ standing }) => standing === "stale")} />
-      {sends && actions.writer && (
+      {sends && actions.sendForReview && (
         <HandoverButton
           articleId={articleId}
           label="Send for review"
           title="Send for review"
           to="reviewer"
-          action={actions.writer.sendForReview}
+          action={actions.sendForReview}
         />
       )}
       {!sends && state !== "returned" && (

@@ -4,9 +4,12 @@ import { type ReactNode, useEffect } from "react";
 import { ArticleBody } from "#components/article/article-body";
 import { citationClass } from "#components/article/citation";
 import { Columns, Panel } from "#components/article/columns";
+import { EvidenceTrail } from "#components/article/evidence-trail";
 import { SentenceMark } from "#components/article/sentence-mark";
+import { PageEvidence } from "#components/verify/page-evidence";
 import { citationNumbers } from "#lib/domain/article/body";
 import type { Trail } from "#lib/domain/article/trail";
+import type { Evidence } from "#lib/domain/run/research";
 import { DeskBar } from "./desk-bar";
 import { Failures, StrandedNotes } from "./desk-notices";
 import { Overview } from "./overview";
@@ -20,14 +23,15 @@ import { flagName } from "./verdict";
 type Props = DeskInput & {
   articleId: string;
   lang: string | undefined;
-  trails: Record<string, Trail>;
+  /** By fact id: an article's trails, or the evidence that was found for a verified page. */
+  subject: { trails: Record<string, Trail> } | { evidence: Record<string, Evidence>; name: string };
   contents: ReactNode;
   head: ReactNode;
   checking: ReactNode;
   children: ReactNode;
 };
 
-export function Desk({ articleId, lang, trails, contents, head, checking, children, ...input }: Props): ReactNode {
+export function Desk({ articleId, lang, subject, contents, head, checking, children, ...input }: Props): ReactNode {
   const desk = useDesk(input);
   const { rows, queue, selected, select, step } = desk;
   const { sections } = input.audit;
@@ -53,17 +57,24 @@ export function Desk({ articleId, lang, trails, contents, head, checking, childr
     return () => document.removeEventListener("click", choose);
   }, [select]);
 
-  const cited = selected?.sentence.factIds.flatMap((factId) => trails[factId] ?? []) ?? [];
+  const trails = "trails" in subject ? subject.trails : {};
+  const evidence = "trails" in subject ? subject.trails : subject.evidence;
+  const cited = selected?.sentence.factIds.flatMap((factId) => evidence[factId] ?? []) ?? [];
+  const numbers = citationNumbers(sections);
   const panel = (
     <Panel sheet={selected !== undefined} aria-label="Review">
       {selected ? (
-        <SentencePanel
-          desk={desk}
-          row={selected}
-          articleId={articleId}
-          trails={cited}
-          numbers={citationNumbers(sections)}
-        />
+        <SentencePanel desk={desk} row={selected}>
+          {"name" in subject && <PageEvidence name={subject.name} row={selected} evidence={cited} />}
+          {selected.sentence.factIds.map(
+            (factId) =>
+              trails[factId] && (
+                <div key={factId} className="[div+div+&]:border-t [div+div+&]:pt-4">
+                  <EvidenceTrail articleId={articleId} number={numbers.get(factId) ?? 0} trail={trails[factId]} />
+                </div>
+              ),
+          )}
+        </SentencePanel>
       ) : (
         <Overview desk={desk} />
       )}
@@ -72,7 +83,7 @@ export function Desk({ articleId, lang, trails, contents, head, checking, childr
         <Failures desk={desk} />
         <StrandedNotes desk={desk} unsent={unsent} />
         {selected && (
-          <SentenceActions key={selected.sentence.id} desk={desk} row={selected} trails={cited} unsent={unsent} />
+          <SentenceActions key={selected.sentence.id} desk={desk} row={selected} evidence={cited} unsent={unsent} />
         )}
       </div>
       <p aria-live="polite" className="sr-only">
@@ -104,16 +115,18 @@ export function Desk({ articleId, lang, trails, contents, head, checking, childr
               )}
             </SentenceMark>
           )}
-          citation={(factId, number, { id }) => (
-            <button
-              type="button"
-              aria-label={`Citation ${number}`}
-              className={citationClass(trails[factId]?.persona.id)}
-              onClick={() => select(id)}
-            >
-              {number}
-            </button>
-          )}
+          citation={(factId, number, { id }) =>
+            "trails" in subject && (
+              <button
+                type="button"
+                aria-label={`Citation ${number}`}
+                className={citationClass(trails[factId]?.persona.id)}
+                onClick={() => select(id)}
+              >
+                {number}
+              </button>
+            )
+          }
         />
         {children}
       </Columns>

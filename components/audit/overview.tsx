@@ -4,6 +4,7 @@ import { Button } from "#components/ui/button";
 import { Eyebrow } from "#components/ui/card";
 import { Chip, Kbd } from "#components/ui/chip";
 import { Notice } from "#components/ui/notice";
+import { isPlainlySupported } from "#lib/domain/review/audit-rows";
 import { plural } from "#lib/domain/text/plural";
 import { OtherChanges } from "./changes";
 import type { DeskState } from "./use-desk";
@@ -26,7 +27,7 @@ const KEYS = [
 /** What is left to do, shown while no sentence is chosen. */
 export function Overview({ desk }: { desk: DeskState }): ReactNode {
   const { rows, queue, todo, review } = desk;
-  const sound = rows.filter(({ standing, change }) => standing === "sound" && !change).length;
+  const sound = rows.filter(isPlainlySupported).length;
   const open = queue.flatMap((row) => {
     const queuedFor = todo.get(row.sentence.id);
     return queuedFor ? [{ row, queuedFor }] : [];
@@ -37,9 +38,7 @@ export function Overview({ desk }: { desk: DeskState }): ReactNode {
         <Eyebrow as="h2">To do · {open.length}</Eyebrow>
       </PanelHead>
       <PanelBody>
-        {desk.linkIsDead && (
-          <Notice tone="warn">The sentence that this link leads to is no longer in the article.</Notice>
-        )}
+        {desk.linkIsDead && <Notice tone="warn">The sentence that this link leads to is no longer in the text.</Notice>}
         {open.length === 0 && (
           <Notice tone="good" title="Nothing needs a look">
             {review.state === "signed"

@@ -13,7 +13,7 @@ const MOVES: Record<ReviewState, string> = {
 };
 
 /** Every handover and note, those on sentences that have since been changed included. */
-export function ReviewLog({ articleId, audit: { review } }: { articleId: string; audit: Audit }): ReactNode {
+export function ReviewLog({ csvHref, audit: { review } }: { csvHref?: string; audit: Audit }): ReactNode {
   const entries = [
     ...review.handovers.map((move) => ({
       ...move,
@@ -28,15 +28,15 @@ export function ReviewLog({ articleId, audit: { review } }: { articleId: string;
       note: comment.suggestion?.map(({ text }) => text).join(" ") ?? comment.text,
     })),
   ].toSorted((a, b) => b.at - a.at);
-  const download = (
-    <a href={`/articles/${articleId}/audit/csv`} className={buttonClass({ size: "small" })}>
+  const download = csvHref && (
+    <a href={csvHref} className={buttonClass({ size: "small" })}>
       Download the audit as CSV
     </a>
   );
   return (
     <Appendix
       entry={{ anchor: "record", label: "Review record" }}
-      hint={entries.length > 0 ? "Newest first." : "Nobody has reviewed this article yet."}
+      hint={entries.length > 0 ? "Newest first." : "Nobody has reviewed it yet."}
       aside={download}
     >
       <ul className="space-y-3">

@@ -4,17 +4,24 @@ import { ActionForm, SubmitButton } from "#components/ui/action-form";
 import { Eyebrow } from "#components/ui/card";
 import { Dialog } from "#components/ui/dialog";
 import { TextArea } from "#components/ui/field";
-import type { Trail } from "#lib/domain/article/trail";
 import type { Outcome } from "#lib/domain/problem";
 import type { AuditRow } from "#lib/domain/review/audit-rows";
 import { REVIEW_LIMITS } from "#lib/domain/review/review";
+import type { Evidence } from "#lib/domain/run/research";
 import type { DeskState } from "./use-desk";
 import type { Unsent } from "./use-unsent";
 
-type Props = { desk: DeskState; row: AuditRow; trails: Trail[]; unsent: Unsent; open: boolean; onClose: () => void };
+type Props = {
+  desk: DeskState;
+  row: AuditRow;
+  evidence: Evidence[];
+  unsent: Unsent;
+  open: boolean;
+  onClose: () => void;
+};
 
 /** A writer's new wording is saved as a revision; anyone else's is kept as a suggestion. */
-export function RewordDialog({ desk, row: { sentence }, trails, unsent, open, onClose }: Props): ReactNode {
+export function RewordDialog({ desk, row: { sentence, result }, evidence, unsent, open, onClose }: Props): ReactNode {
   const { writer, suggestWording } = desk.actions;
 
   async function save(form: FormData): Promise<Outcome<string | null>> {
@@ -32,7 +39,7 @@ export function RewordDialog({ desk, row: { sentence }, trails, unsent, open, on
   return (
     <Dialog open={open} onClose={onClose} title={writer ? "Reword the sentence" : "Suggest wording"}>
       <ActionForm action={save} onDone={finish} className="space-y-4">
-        {trails.map(({ fact }) => (
+        {evidence.map(({ fact }) => (
           <div key={fact.id}>
             <Eyebrow>The source says</Eyebrow>
             <blockquote dir="auto" className="mt-1 whitespace-pre-line font-serif text-base">
@@ -43,7 +50,11 @@ export function RewordDialog({ desk, row: { sentence }, trails, unsent, open, on
         <TextArea
           name="wording"
           label="New wording"
-          hint="Plain text. It keeps the sentence’s citations, and is checked against them."
+          hint={
+            result
+              ? "Plain text, kept as a note for whoever changes the page."
+              : "Plain text. It keeps the sentence’s citations, and is checked against them."
+          }
           rows={4}
           required
           maxLength={REVIEW_LIMITS.wording}

@@ -2,18 +2,18 @@ import { type ReactNode, useRef, useState } from "react";
 import { Button } from "#components/ui/button";
 import { Kbd } from "#components/ui/chip";
 import { TextField } from "#components/ui/field";
-import type { Trail } from "#lib/domain/article/trail";
 import type { AuditRow } from "#lib/domain/review/audit-rows";
 import { sourceWords } from "#lib/domain/review/mend";
 import { REVIEW_LIMITS } from "#lib/domain/review/review";
+import type { Evidence } from "#lib/domain/run/research";
 import { RewordDialog } from "./reword-dialog";
 import type { DeskState } from "./use-desk";
 import { useShortcuts } from "./use-shortcuts";
 import type { Unsent } from "./use-unsent";
 
-type Props = { desk: DeskState; row: AuditRow; trails: Trail[]; unsent: Unsent };
+type Props = { desk: DeskState; row: AuditRow; evidence: Evidence[]; unsent: Unsent };
 
-export function SentenceActions({ desk, row, trails, unsent }: Props): ReactNode {
+export function SentenceActions({ desk, row, evidence, unsent }: Props): ReactNode {
   const { actions, decide, send, select } = desk;
   const { writer } = actions;
   const sentenceId = row.sentence.id;
@@ -41,7 +41,7 @@ export function SentenceActions({ desk, row, trails, unsent }: Props): ReactNode
 
   function mend(): { label: string; act: () => void } | undefined {
     if (stale) return writer ? { label: "Update research", act: () => send(writer.updateResearch) } : undefined;
-    if (!sourceWords(row, trails)) return undefined;
+    if (!sourceWords(row, evidence)) return undefined;
     const wording = { sentenceId, text: null };
     return writer
       ? { label: "Use the source’s words", act: () => send(() => writer.reword(wording), select) }
@@ -97,8 +97,7 @@ export function SentenceActions({ desk, row, trails, unsent }: Props): ReactNode
         )}
         {bound && (
           <p className="text-muted">
-            The rejection stands until a reviewer has seen your answer. Reply or reword, then send the article for
-            review.
+            The rejection stands until a reviewer has seen your answer. Reply or reword, then send it for review.
           </p>
         )}
         {main && (
@@ -111,7 +110,7 @@ export function SentenceActions({ desk, row, trails, unsent }: Props): ReactNode
         unsent={unsent}
         desk={desk}
         row={row}
-        trails={trails}
+        evidence={evidence}
         open={rewording}
         onClose={() => setRewording(false)}
       />

@@ -1,14 +1,11 @@
 import type { ReactNode } from "react";
-import { sentenceHref } from "#components/article/addresses";
 import { PanelBody, PanelHead } from "#components/article/columns";
-import { EvidenceTrail } from "#components/article/evidence-trail";
 import { Button } from "#components/ui/button";
 import { Eyebrow } from "#components/ui/card";
 import { Kbd } from "#components/ui/chip";
 import { CopyButton } from "#components/ui/copy-button";
 import { Notice } from "#components/ui/notice";
 import { Time } from "#components/ui/time";
-import type { Trail } from "#lib/domain/article/trail";
 import type { AuditRow } from "#lib/domain/review/audit-rows";
 import { notesOn } from "#lib/domain/review/review";
 import { isAnswered, type QueueReason } from "#lib/domain/review/sign-off";
@@ -80,10 +77,8 @@ function Comments({ desk, row }: Props): ReactNode {
   ));
 }
 
-export function SentencePanel(
-  props: Props & { articleId: string; trails: Trail[]; numbers: Map<string, number> },
-): ReactNode {
-  const { desk, row, articleId, trails, numbers } = props;
+/** `children` is the sentence's evidence. */
+export function SentencePanel({ desk, row, children }: Props & { children: ReactNode }): ReactNode {
   const { queue, rows, step } = desk;
   const queuedFor = desk.todo.get(row.sentence.id);
   const list = queue.includes(row) ? queue : rows;
@@ -124,13 +119,9 @@ export function SentencePanel(
           <Change row={row} />
           <Comments desk={desk} row={row} />
         </div>
-        {trails.map((trail) => (
-          <div key={trail.fact.id} className="[div+div+&]:border-t [div+div+&]:pt-4">
-            <EvidenceTrail articleId={articleId} number={numbers.get(trail.fact.id) ?? 0} trail={trail} />
-          </div>
-        ))}
+        {children}
         <OtherPassages others={row.finding?.others ?? []} />
-        <CopyButton size="small" path={sentenceHref(articleId, row.sentence.id)}>
+        <CopyButton size="small" path={`${desk.path}?sentence=${row.sentence.id}`}>
           Copy a link to this sentence
         </CopyButton>
       </PanelBody>

@@ -21,17 +21,19 @@ export type DeskActions = {
   returnForChanges: (form: FormData) => Promise<Outcome>;
   signOff: () => Promise<Outcome>;
   setName: (form: FormData) => Promise<Outcome>;
-  /** Null for a member who may not edit. */
+  sendForReview: ((form: FormData) => Promise<Outcome>) | null;
+  /** Null for a member who may not edit, and on a verified page. */
   writer: {
     reword: Mend<Wording>;
     applySuggestion: Mend<string>;
     holdBack: Mend<string>;
     updateResearch: () => Promise<Outcome<unknown>>;
-    sendForReview: (form: FormData) => Promise<Outcome>;
   } | null;
 };
 
 export type DeskInput = {
+  /** The desk's own address. */
+  path: string;
   revision: number;
   member: Member;
   audit: Audit;
@@ -41,7 +43,7 @@ export type DeskInput = {
   actions: DeskActions;
 };
 
-export type DeskState = Pick<DeskInput, "revision" | "member" | "actions"> & {
+export type DeskState = Pick<DeskInput, "path" | "revision" | "member" | "actions"> & {
   review: Review;
   rows: AuditRow[];
   otherChanges: Changes["others"];
@@ -67,7 +69,7 @@ export type DeskState = Pick<DeskInput, "revision" | "member" | "actions"> & {
 
 const NO_ANSWER = "That was not saved: the server did not answer. Check the connection, then try again.";
 
-export function useDesk({ revision, member, audit, binding, linkedId, actions }: DeskInput): DeskState {
+export function useDesk({ path, revision, member, audit, binding, linkedId, actions }: DeskInput): DeskState {
   const [review, assume] = useOptimistic(audit.review, (before, { choice, ...decided }: Decided): Review => {
     const { [decided.sentenceId]: _, ...decisions } = before.decisions;
     const stamp = { name: member.name, memberId: member.id, at: Date.now(), revision, bulk: false, carried: null };
@@ -96,7 +98,7 @@ export function useDesk({ revision, member, audit, binding, linkedId, actions }:
   // state keeps it from taking this for a navigation, which would abandon the actions on their way.
   useEffect(() => {
     const search = shownId ? `?sentence=${shownId}` : "";
-    if (location.search !== search && location.pathname.endsWith("/audit"))
+    if (location.search !== search && location.pathname === path)
       history.replaceState(history.state, "", `${location.pathname}${search}`);
   });
   useEffect(() => {
@@ -139,7 +141,7 @@ export function useDesk({ revision, member, audit, binding, linkedId, actions }:
 
   function decide(choice: Choice | null): void {
     if (!selected) return;
-    const decided = { sentenceId: selected.sentence.id, choice, seen: selected.concerns };
+    const decided = { sentenceId: selected.sentence.id, choice, seen: selected.toSee };
     send(() => {
       assume(decided);
       return actions.decide({ ...decided, readUntil: lastWordOn(audit.review, decided.sentenceId, member.name) });
@@ -159,6 +161,7 @@ export function useDesk({ revision, member, audit, binding, linkedId, actions }:
   const linkIsDead =
     selectedId !== null && selectedId === openedWith.linkedId && revision === openedWith.revision && !selected;
   return {
+    path,
     revision,
     member,
     actions,

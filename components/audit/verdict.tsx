@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import type { Tone } from "#components/ui/chip";
 import { Notice } from "#components/ui/notice";
-import type { Verdict } from "#lib/domain/checking/verdict";
+import { isFlagged, type Verdict } from "#lib/domain/checking/verdict";
 import type { AuditRow } from "#lib/domain/review/audit-rows";
 import { StaleWording } from "./stale-wording";
 
@@ -17,8 +17,8 @@ export const VERDICT_LOOKS: Record<Verdict, { name: string; tone: Tone }> = {
 
 /** The worst that can be said of a sentence, in a word or two. */
 export function flagName({ standing, concerns: [worst], finding }: AuditRow): string {
-  if (standing === "stale") return "Source changed";
   if (standing === "rejected") return "Rejected";
+  if (standing === "stale" || worst === "stale") return "Source changed";
   if (worst === "conflict") return "Sources disagree";
   if (worst === "scope") return "Scope left out";
   if (worst === "heading") return "Heading not supported";
@@ -40,11 +40,13 @@ function AtIssue({ label, words }: { label: string; words: string[] }): ReactNod
 }
 
 /** What the checker made of a sentence. */
-export function Findings({ row: { finding, stale, concerns } }: { row: AuditRow }): ReactNode {
+export function Findings({ row: { finding, stale, concerns, result } }: { row: AuditRow }): ReactNode {
   const { name, tone } = VERDICT_LOOKS[finding?.verdict ?? "unchecked"];
+  // Its page is held to contradictions alone.
+  const unflagged = concerns.length === 0 && isFlagged(finding);
   const verdict = (
     <Notice
-      tone={(stale.length > 0 && tone === "good") || finding?.cleared ? "neutral" : tone}
+      tone={(stale.length > 0 && tone === "good") || finding?.cleared || unflagged ? "neutral" : tone}
       title={stale.length > 0 ? `${name}, by the old wording` : name}
     >
       {finding?.reason ?? "It has no verdict yet."}
@@ -57,6 +59,14 @@ export function Findings({ row: { finding, stale, concerns } }: { row: AuditRow 
       {stale.map((citation) => (
         <StaleWording key={citation.factId} citation={citation} />
       ))}
+      {result?.flags.map(
+        ({ kind, reason }) =>
+          kind === "stale" && (
+            <Notice key={reason} tone="warn" title="Source changed">
+              {reason}
+            </Notice>
+          ),
+      )}
       {concerns.includes("conflict") && (
         <Notice tone="warn" title="Sources disagree">
           {finding?.others

@@ -9,7 +9,7 @@ import type { Article } from "#lib/domain/article/article";
 import { Problem } from "#lib/domain/problem";
 import type { ReviewState } from "#lib/domain/review/review";
 import type { WriterKind } from "#lib/domain/run/brief";
-import { reviewState } from "./reviews";
+import { isArticle, reviewState } from "./reviews";
 import { findRevision } from "./revisions";
 
 /** The number of the article's latest revision, or null if it has not been published. */
@@ -17,12 +17,13 @@ export async function latestRevision(id: string): Promise<number | null> {
   return db().select({ revision: articles.revision }).from(articles).where(eq(articles.id, id)).get()?.revision ?? null;
 }
 
-/** The article at a revision (by default its latest), with its whole trail. */
+/** The article at a revision (by default its latest), with its whole trail. A verified page is none. */
 export async function findArticle(id: string, revisionNumber?: number): Promise<Article | null> {
   const head = db().select().from(articles).where(eq(articles.id, id)).get();
   const revision = head && (await findRevision(id, revisionNumber ?? head.revision));
   if (!head || !revision) return null;
   const { brief, task } = await loadRun(head.runId);
+  if (task.kind === "page") return null;
   const found = db().select().from(findings).where(eq(findings.articleId, id)).all();
   return {
     ...revision,
@@ -79,6 +80,7 @@ export async function listArticles(filter: ArticleFilter): Promise<{ articles: A
   const words = filter.search?.slice(0, 300).split(/\s+/).filter(Boolean) ?? [];
   const where = and(
     eq(articles.archived, filter.archived ?? false),
+    isArticle,
     filter.ids && inArray(articles.id, filter.ids),
     filter.state && eq(reviewState, filter.state),
     ...words.map(

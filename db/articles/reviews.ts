@@ -14,10 +14,16 @@ export const reviewState = sql<ReviewState>`coalesce((
   from ${handovers} as last where last.article_id = articles.id order by last.row desc limit 1
 ), 'draft')`;
 
+/** For db/ only: leaves verified pages out of a query on `articles`. */
+export const isArticle = sql`not exists (select 1 from verified_pages where verified_pages.article_id = articles.id)`;
+
 /** How many articles wait in each queue, the archived left out. */
 export async function countByReviewState(): Promise<Record<ReviewState, number>> {
   const counts = { draft: 0, "in-review": 0, returned: 0, signed: 0 };
-  const rows = db().select({ state: reviewState, total: count() }).from(articles).where(eq(articles.archived, false));
+  const rows = db()
+    .select({ state: reviewState, total: count() })
+    .from(articles)
+    .where(and(eq(articles.archived, false), isArticle));
   for (const { state, total } of rows.groupBy(sql`1`).all()) counts[state] = total;
   return counts;
 }
@@ -128,9 +134,9 @@ export async function changeReview(
 ): Promise<void> {
   transaction(() => {
     const latest = db().select().from(articles).where(eq(articles.id, articleId)).get()?.revision;
-    if (latest === undefined) throw new Problem("not-found", "This article has been deleted.");
+    if (latest === undefined) throw new Problem("not-found", "It has been deleted meanwhile.");
     if (latest !== revision)
-      throw new Problem("conflict", `The article is now at revision ${latest}. Look at what changed, then try again.`);
+      throw new Problem("conflict", `It is now at revision ${latest}. Look at what changed, then try again.`);
 
     const change = plan(readReview(articleId));
     for (const decision of change.decisions ?? []) putDecision(articleId, decision);

@@ -78,7 +78,8 @@ export async function findRevision(articleId: string, number: number): Promise<R
   return readRevision(articleId, number);
 }
 
-function readRevision(articleId: string, number: number): Revision | null {
+/** For db/ only, inside a transaction. */
+export function readRevision(articleId: string, number: number): Revision | null {
   const row = db()
     .select()
     .from(revisions)

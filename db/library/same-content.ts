@@ -16,3 +16,8 @@ export async function originsWithContent(collectionId: string, contentHash: stri
     .all()
     .map(({ origin }) => origin);
 }
+
+export async function contentHashOf(documentId: string): Promise<string> {
+  const { id, contentHash } = documents;
+  return db().select({ contentHash }).from(documents).where(eq(id, documentId)).get()?.contentHash ?? "";
+}

@@ -24,8 +24,15 @@ function setStatus(run: Run, status: RunStatus, message: string | null = null): 
   return { ...run, status, message };
 }
 
-/** For db/ only, inside a transaction, as is `lease`. */
-export function insertRun({ requestKey, articleId = newId(), ...fields }: NewRun): Run {
+function refuseFullQueue(mostQueued: number): void {
+  const queued = db().select({ runs: count() }).from(runs).where(eq(runs.status, "queued")).get()?.runs ?? 0;
+  if (queued >= mostQueued)
+    throw new Problem("busy", `${queued} runs are already queued. Try again when some have finished.`);
+}
+
+/** For db/ only, inside a transaction, as are `lease` and `insertFinishedRun`. */
+export function insertRun({ requestKey, articleId = newId(), ...fields }: NewRun, mostQueued?: number): Run {
+  if (mostQueued !== undefined) refuseFullQueue(mostQueued);
   const run: Run = {
     ...fields,
     id: newId(),
@@ -57,14 +64,10 @@ export function lease(run: Run): Run {
 }
 
 /** Queues a run. A request key that was seen before gives that request's run. */
-export async function createRun(run: NewRun, mostQueued = Number.POSITIVE_INFINITY): Promise<Run> {
+export async function createRun(run: NewRun, mostQueued?: number): Promise<Run> {
   return transaction(() => {
     const repeated = run.requestKey ? select(eq(runs.requestKey, run.requestKey)).get() : undefined;
-    if (repeated) return repeated;
-    const queued = db().select({ runs: count() }).from(runs).where(eq(runs.status, "queued")).get()?.runs ?? 0;
-    if (queued >= mostQueued)
-      throw new Problem("busy", `${queued} runs are already queued. Try again when some have finished.`);
-    return insertRun(run);
+    return repeated ?? insertRun(run, mostQueued);
   });
 }
 
@@ -75,11 +78,13 @@ export async function createLeasedRun(run: NewRun): Promise<Run> {
 
 /** Records work that needed no worker, such as an import, all or nothing. */
 export async function storeFinishedRun(fields: NewRun, steps: StepEvent[]): Promise<Run> {
-  return transaction(() => {
-    const run = insertRun(fields);
-    for (const { step, event } of steps) insertEvent(run, step, event);
-    return setStatus(run, "done");
-  });
+  return transaction(() => insertFinishedRun(fields, steps));
+}
+
+export function insertFinishedRun(fields: NewRun, steps: StepEvent[] = []): Run {
+  const run = insertRun(fields);
+  for (const { step, event } of steps) insertEvent(run, step, event);
+  return setStatus(run, "done");
 }
 
 function claim(find: () => Run | undefined): Run | null {

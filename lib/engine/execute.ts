@@ -16,6 +16,7 @@ import { refreshArticle } from "./tasks/refresh";
 import { rewriteSection } from "./tasks/rewrite";
 import { syncConnected } from "./tasks/sync";
 import { trainInChild } from "./tasks/train";
+import { verifyPages } from "./tasks/verify";
 
 /** How soon a running step hears of Cancel. */
 const WATCH_MS = 150;
@@ -30,6 +31,7 @@ async function perform(job: Job): Promise<Ending> {
   else if (task.kind === "refresh") return refreshArticle(job);
   else if (task.kind === "refetch") return refetchSources(job);
   else if (task.kind === "check") await checkRevision(job);
+  else if (task.kind === "verify") return verifyPages(job);
   else if (task.kind === "sync") return syncConnected(job, task);
   else if (task.kind === "train") await trainInChild(job);
   return { status: "done", message: null };

@@ -35,7 +35,7 @@ export async function queueTask(articleId: string, input: z.input<typeof taskSch
   const task = parseInput(taskSchema, input);
   const runs = await runsOfArticle(articleId);
   const [first] = runs;
-  if (!first) throw new Problem("not-found", "This article has been deleted.");
+  if (!first || first.task.kind === "page") throw new Problem("not-found", "This article has been deleted.");
   // A second click must not start a second update of the same sentences.
   const underway = runs.find((run) => run.task.kind === task.kind && ["queued", "running"].includes(run.status));
   if (underway && (task.kind === "refresh" || task.kind === "refetch")) return underway;

@@ -16,6 +16,7 @@ export const SUBJECTS = {
   sources: () => import("./sources"),
   staleness: () => import("./staleness"),
   team: () => import("./team"),
+  verification: () => import("./verification"),
   verify: () => import("./verify"),
 };
 

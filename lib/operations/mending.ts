@@ -9,7 +9,7 @@ import { Problem } from "#lib/domain/problem";
 import { findSentence, reworded, sourceWords, withHeldBack, withReplaced, withRestored } from "#lib/domain/review/mend";
 import { REVIEW_LIMITS } from "#lib/domain/review/review";
 import { queueTask } from "#lib/engine/queue";
-import { addComment } from "#lib/review/reviews";
+import { addComment, loadReviewed, type Reviewed } from "#lib/review/reviews";
 import { id, ofArticle, operation } from "./operation";
 
 const wording = z.object({
@@ -18,10 +18,10 @@ const wording = z.object({
   text: z.string().max(REVIEW_LIMITS.wording, `New wording may have ${REVIEW_LIMITS.wording} characters`).nullable(),
 });
 
-function sentencesFor(article: Article, { sentenceId, text }: z.infer<typeof wording>): Sentence[] {
+function sentencesFor(article: Reviewed, { sentenceId, text }: z.infer<typeof wording>): Sentence[] {
   const placed = findSentence(article, sentenceId);
   if (text !== null) return reworded(placed, text);
-  const evidence = evidenceOf(article.research);
+  const evidence = "research" in article ? evidenceOf(article.research) : new Map(Object.entries(article.evidence));
   const words = sourceWords(
     placed,
     placed.sentence.factIds.flatMap((factId) => evidence.get(factId) ?? []),
@@ -46,9 +46,9 @@ export const reword = operation("write", { ...ofArticle, wording }, async ({ art
   return save(article, member, content, wording.text === null ? "Used the source's words" : "Reworded a sentence");
 });
 
-/** What `reword` is to someone who may not edit. */
+/** What `reword` is to someone who may not edit, and to everyone on a verified page. */
 export const suggestWording = operation("review", { ...ofArticle, wording }, async ({ articleId, wording }, member) => {
-  const suggestion = sentencesFor(await loadArticle(articleId), wording);
+  const suggestion = sentencesFor(await loadReviewed(articleId), wording);
   const text = wording.text === null ? "Use the source's words." : "";
   await addComment({ articleId, sentenceId: wording.sentenceId, text, suggestion }, member);
 });

@@ -1,9 +1,8 @@
 import { z } from "zod";
-import { loadArticle } from "#db/articles/articles";
 import { changeReview } from "#db/articles/reviews";
 import { isNameless } from "#lib/domain/accounts/access";
 import { Problem } from "#lib/domain/problem";
-import { auditRows } from "#lib/domain/review/audit-rows";
+import { auditRows, isPlainlySupported } from "#lib/domain/review/audit-rows";
 import { findSentence } from "#lib/domain/review/mend";
 import {
   choiceSchema,
@@ -15,7 +14,7 @@ import {
 } from "#lib/domain/review/review";
 import { signOffBlockers } from "#lib/domain/review/sign-off";
 import { queueTask } from "#lib/engine/queue";
-import { addComment, bindingReviewers, changeAudit, changedAfter, stampOf } from "#lib/review/reviews";
+import { addComment, bindingReviewers, changeAudit, changedAfter, loadReviewed, stampOf } from "#lib/review/reviews";
 import { id, ofArticle, ofRevision, operation } from "./operation";
 
 const note = z.string().trim().max(REVIEW_LIMITS.note, `A note may have ${REVIEW_LIMITS.note} characters`);
@@ -40,7 +39,7 @@ const deciding = { ...ofArticle, revision: ofRevision.revision.optional(), decis
 
 export const decide = operation("review", deciding, async ({ articleId, revision, decision }, member) => {
   const { sentenceId, choice, seen } = decision;
-  const article = await loadArticle(articleId);
+  const article = await loadReviewed(articleId);
   findSentence(article, sentenceId);
   if (choice === "accepted" && revision && (await changedAfter(revision, article))[sentenceId])
     throw new Problem("conflict", "This sentence's label, link or place has changed meanwhile. Read it again first.");
@@ -51,7 +50,7 @@ export const decide = operation("review", deciding, async ({ articleId, revision
     const rejection = earlier?.choice === "rejected" ? earlier : undefined;
     if (rejection && binding.includes(rejection.memberId)) {
       const stands = `${rejection.name} rejected this sentence, and that stands until a reviewer has seen your answer.`;
-      throw new Problem("forbidden", `${stands} Reply in a note or reword it, then send the article for review.`);
+      throw new Problem("forbidden", `${stands} Reply in a note or reword it, then send it for review.`);
     }
     if (lastWordOn(review, sentenceId, member.name) > decision.readUntil)
       throw new Problem(
@@ -74,7 +73,7 @@ export const acceptSupported = operation("review", ofRevision, ({ articleId, rev
   return changeAudit(articleId, revision, (audit) => ({
     handover: opening(audit.review, stamp, true),
     decisions: auditRows(audit)
-      .filter(({ standing, change }) => standing === "sound" && !change)
+      .filter(isPlainlySupported)
       .map(({ sentence }) => ({ ...decision, sentenceId: sentence.id })),
   }));
 });
@@ -87,7 +86,7 @@ export const comment = operation(
 
 export const send = operation("write", handing, ({ articleId, revision, note }, member) =>
   changeReview(articleId, revision, ({ state }) => {
-    if (state === "in-review") throw new Problem("conflict", "This article is already in review.");
+    if (state === "in-review") throw new Problem("conflict", "It is already in review.");
     return { handover: { ...stampOf(member, revision), state: "in-review", note } };
   }),
 );

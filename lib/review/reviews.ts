@@ -2,6 +2,7 @@ import { loadArticle } from "#db/articles/articles";
 import { changeReview, loadReview, type ReviewChange } from "#db/articles/reviews";
 import { findRevision, listRevisions } from "#db/articles/revisions";
 import { listMembers } from "#db/team/members";
+import { findVerifiedPage } from "#db/verification/pages";
 import { LOCAL_MEMBER, type Member } from "#lib/domain/accounts/access";
 import type { Article } from "#lib/domain/article/article";
 import { claimsOf, type Sentence } from "#lib/domain/article/body";
@@ -11,10 +12,18 @@ import { findSentence } from "#lib/domain/review/mend";
 import { type Review, type SignOff, type Stamp, signOffOf } from "#lib/domain/review/review";
 import { type Changes, changesSince } from "#lib/domain/review/second-pass";
 import { successorsOf } from "#lib/domain/review/successors";
+import type { VerifiedPage } from "#lib/domain/verification/verified-page";
 import { restsOnChangedSource, staleSentences } from "#lib/staleness/staleness";
 
+/** What the Audit desk shows. */
+export type Reviewed = Article | VerifiedPage;
+
+export async function loadReviewed(id: string): Promise<Reviewed> {
+  return (await findVerifiedPage(id)) ?? loadArticle(id);
+}
+
 /** The sentences that read differently than in an earlier revision. */
-export async function changedAfter(number: number, article: Article): Promise<Changes["sentences"]> {
+export async function changedAfter(number: number, article: Reviewed): Promise<Changes["sentences"]> {
   const earlier = number < article.number && (await findRevision(article.id, number));
   return earlier ? changesSince([earlier], article).sentences : {};
 }
@@ -23,7 +32,7 @@ export async function changedAfter(number: number, article: Article): Promise<Ch
 const REVISIONS_SEARCHED = 20;
 
 /** The id of what a sentence has been reworded to. Its own, if it is unchanged or nothing continues it. */
-export async function followSentence(article: Article, sentenceId: string): Promise<string> {
+export async function followSentence(article: Reviewed, sentenceId: string): Promise<string> {
   const oldest = Math.max(1, article.number - REVISIONS_SEARCHED);
   for (let number = article.number; number >= oldest; number--) {
     const sections = (number === article.number ? article : await findRevision(article.id, number))?.sections ?? [];
@@ -34,7 +43,7 @@ export async function followSentence(article: Article, sentenceId: string): Prom
 }
 
 /** A return ends no second pass: what a reviewer has not read by then is still to be read before a sign-off. */
-async function changesOf(article: Article, review: Review): Promise<Changes> {
+async function changesOf(article: Reviewed, review: Review): Promise<Changes> {
   const handovers = review.handovers.filter(({ revision }) => revision <= article.number);
   const start = Math.max(
     0,
@@ -73,8 +82,13 @@ export async function bindingReviewers(articleId: string, member: Member): Promi
 }
 
 /** Only the latest revision is compared with its sources. */
-export async function loadAudit(article: Article): Promise<Audit> {
+export async function loadAudit(article: Reviewed): Promise<Audit> {
   const review = await loadReview(article.id);
+  if ("results" in article) {
+    const { sections, findings, results } = article;
+    const signOff = signOffOf(review, article, false, "the page or its flags have changed since");
+    return { sections, findings, results, review, stale: [], signOff, changes: await changesOf(article, review) };
+  }
   const ids = new Set(claimsOf(article.sections).map(({ sentence }) => sentence.id));
   return {
     sections: article.sections,
@@ -95,7 +109,7 @@ export async function changeAudit(
   plan: (audit: Audit) => ReviewChange,
 ): Promise<void> {
   const { checks } = await loadReview(articleId);
-  const audit = await loadAudit(await loadArticle(articleId));
+  const audit = await loadAudit(await loadReviewed(articleId));
   await changeReview(articleId, revision, (review) => {
     // The findings were read outside the lock. They are final only if no check was at work at any time since.
     const underway = checks.underway || review.checks.underway || checks.ended !== review.checks.ended;
@@ -106,7 +120,7 @@ export async function changeAudit(
 type Note = { articleId: string; sentenceId: string; text: string; suggestion?: Sentence[] | null };
 
 export async function addComment({ articleId, suggestion = null, ...note }: Note, member: Member): Promise<void> {
-  const article = await loadArticle(articleId);
+  const article = await loadReviewed(articleId);
   const sentence = findSentence(article, note.sentenceId).sentence.text;
   const comment = { id: newId(), ...note, sentence, suggestion, ...stampOf(member, article.number) };
   await changeReview(articleId, article.number, () => ({ comment }));

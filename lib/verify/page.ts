@@ -31,7 +31,7 @@ function sentenceOf(passage: PassageContent, { start, end, cells }: Unit): Sente
   return { ...makeSentence(plain(values.join(" | ")), []), cells: places };
 }
 
-function sectionsOf(passages: PassageContent[]): Section[] {
+export function sectionsOf(passages: PassageContent[]): Section[] {
   const sections: Section[] = [{ heading: null, level: 1, blocks: [] }];
   let path: string[] = [];
   let last: { number: number; block: Block } | undefined;

@@ -34,6 +34,8 @@ export default async function RunPage({ params }: Props): Promise<ReactNode> {
   if (task.kind === "disagreements") redirect(`/library/${task.collectionId}/disagreements`);
   if (task.kind === "gaps") redirect(`/gaps/${task.collectionId}`);
   if (task.kind === "import") redirect(`/articles/${articleId}/research`);
+  if (task.kind === "verify") redirect(`/verify/jobs/${id}`);
+  if (task.kind === "page") redirect(`/verify/pages/${articleId}`);
   if (task.kind === "sync" || task.kind === "train") redirect("/library");
   if (task.kind === "answer") redirect(`/runs/${run.id}/calls`);
   if (task.kind !== "article") redirect(`/runs/${(await runsOfArticle(articleId))[0]?.id}`);

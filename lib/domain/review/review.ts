@@ -68,13 +68,14 @@ export function signOffOf(
   { handovers }: Pick<Review, "handovers">,
   { number, latestRevision }: { number: number; latestRevision: number },
   stale: boolean,
+  whatChanged = "the article has been changed since",
 ): SignOff | null {
   const own = handovers.filter(({ revision }) => revision === number || number === latestRevision);
   const signed = own.findLast(({ state }) => state === "signed");
   if (!signed) return null;
   const { name, at, revision } = signed;
   const causes = [
-    revision !== number && "the article has been changed since",
+    revision !== number && whatChanged,
     stale && "a source has changed since",
     own.at(-1) !== signed && "the review has been opened again",
   ];

@@ -54,7 +54,7 @@ function unfinishedChecks(rows: AuditRow[], { checks }: Review): Blocker[] {
 
 /** What stands between this member and a sign-off, each with a sentence to start from. */
 export function signOffBlockers(rows: AuditRow[], review: Review, memberId: string): Blocker[] {
-  if (rows.length === 0) return [{ text: "The article has no sentences." }];
+  if (rows.length === 0) return [{ text: "It has no sentence that claims anything." }];
   const count = (found: AuditRow[], one: string, many: string) =>
     found.slice(0, 1).map(({ sentence }) => ({ text: plural(found.length, one, many), sentenceId: sentence.id }));
   const standing = (wanted: AuditRow["standing"]) => rows.filter((row) => row.standing === wanted);

@@ -84,6 +84,8 @@ export const runEventSchema = z.discriminatedUnion("type", [
     ),
   }),
   event("article.checked", {}),
+  /** `error` says why there is no result. */
+  event("page.verified", { name: z.string(), pageId: z.string().nullable(), error: z.string().nullable() }),
   event("source.synced", { report: syncReportSchema }),
   /** One question of a gaps run. Its answer is stored apart, where erasing a document can reach it. */
   event("question.checked", { answered: z.boolean() }),

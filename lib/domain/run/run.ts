@@ -38,6 +38,9 @@ export const taskSchema = z.discriminatedUnion("kind", [
   z.object({ kind: z.literal("refetch") }),
   z.object({ kind: z.literal("check") }),
   z.object({ kind: z.literal("import") }),
+  /** Verifies pages. Each is then held by a `page` run, as an imported article is by its `import`. */
+  z.object({ kind: z.literal("verify") }),
+  z.object({ kind: z.literal("page") }),
   /** Looks for places where two documents of a collection disagree. */
   z.object({ kind: z.literal("disagreements"), collectionId: z.string() }),
   /** Holds the ledger of a language model's answer to one question. No worker carries it out. */

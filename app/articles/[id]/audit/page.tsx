@@ -42,12 +42,13 @@ export default async function AuditPage({ params, searchParams }: Props): Promis
   return (
     <Desk
       articleId={id}
+      path={`/articles/${id}/audit`}
       revision={number}
       lang={article.brief.language ?? undefined}
       member={member}
       audit={audit}
       binding={await bindingReviewers(id, member)}
-      trails={citedTrails(article)}
+      subject={{ trails: citedTrails(article) }}
       linkedId={sentence === undefined ? null : await followSentence(article, String(sentence))}
       actions={{
         decide: act("review.decide", at, "decision"),
@@ -57,13 +58,13 @@ export default async function AuditPage({ params, searchParams }: Props): Promis
         returnForChanges: act("review.returnForChanges", at, "form"),
         signOff: act("review.signOff", at),
         setName: act("team.setLocalName", {}, "form"),
+        sendForReview: writes ? act("review.send", at, "form") : null,
         writer: writes
           ? {
               reword: act("mending.reword", at, "wording"),
               applySuggestion: act("mending.applySuggestion", at, "commentId"),
               holdBack: act("mending.holdBack", at, "sentenceId"),
               updateResearch: act("staleness.update", at),
-              sendForReview: act("review.send", at, "form"),
             }
           : null,
       }}
@@ -85,7 +86,7 @@ export default async function AuditPage({ params, searchParams }: Props): Promis
       <HeldBackList heldBack={heldBack} restore={writes ? act("mending.restore", at, "index", "text") : null} />
       <UnusedFacts trails={unused} />
       <Gaps articleId={id} questions={gaps} />
-      <ReviewLog articleId={id} audit={audit} />
+      <ReviewLog csvHref={`/articles/${id}/audit/csv`} audit={audit} />
     </Desk>
   );
 }

@@ -1,0 +1,10 @@
+import { route } from "#app/access";
+import { dismissals } from "#lib/operations/verification";
+
+const HEADERS = {
+  "content-type": "application/yaml; charset=utf-8",
+  "cache-control": "no-store",
+  "content-disposition": `attachment; filename="stormdesk-dismissals.yml"`,
+};
+
+export const GET = route(dismissals, async (run, { query }) => new Response(await run(query), { headers: HEADERS }));
