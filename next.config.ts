@@ -7,6 +7,8 @@ const config: NextConfig = {
   htmlLimitedBots: /.*/,
   // `npm test` checks types itself, and a user's first start should not wait for it.
   typescript: { ignoreBuildErrors: true },
+  // Left out of the bundle, which would otherwise need every client and store that BullMQ can work with.
+  serverExternalPackages: ["bullmq", "ioredis"],
   experimental: {
     // Most users build once, and writing this cache would only make them wait.
     turbopackFileSystemCacheForBuild: false,

@@ -8,6 +8,7 @@ import Shell from "../shell";
 const ADMIN_TABS = [
   { href: "/settings", label: "Models" },
   { href: "/settings/search", label: "Web search" },
+  { href: "/settings/machines", label: "Machines" },
   { href: "/settings/team", label: "Team" },
 ];
 const TOKENS = { href: "/settings/tokens", label: "API tokens" };

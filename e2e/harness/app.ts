@@ -32,7 +32,7 @@ export type App = {
   dispose(): Promise<void>;
 };
 
-function launch(args: string[], dataFolder: string, options: AppOptions): ChildProcessWithoutNullStreams {
+export function launch(args: string[], dataFolder: string, options: AppOptions): ChildProcessWithoutNullStreams {
   const inherited = Object.entries(process.env).filter(([name]) => !/^(OPENAI_|STORMDESK_(?!MODELS$))/.test(name));
   const own = { NODE_ENV: "production" as const, STORMDESK_DATA: dataFolder, STORMDESK_ENV_FILE: "none" };
   const child = spawn(process.execPath, [options.launcher ?? LAUNCHER, ...args], {

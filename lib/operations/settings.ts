@@ -1,8 +1,10 @@
 import { z } from "zod";
 import { serverInputSchema, tierInputSchema, tierSchema } from "#lib/domain/models/model-settings";
+import type { QueueStatus } from "#lib/domain/models/queue-status";
 import { saveWebSettings } from "#lib/http/web-settings";
 import * as models from "#lib/models/chat/settings";
 import * as trial from "#lib/models/chat/test-model";
+import { hasQueue } from "#lib/models/queue/address";
 import { tryWebSettings } from "#lib/web/try-settings";
 import { operation } from "./operation";
 
@@ -26,4 +28,11 @@ export const saveWeb = operation("admin", { web }, (input) => saveWebSettings(in
 
 export const testWeb = operation("admin", { source: z.enum(["web", "wikipedia"]), web }, (input) =>
   tryWebSettings(input.source, input.web),
+);
+
+export const machines = operation(
+  "admin",
+  {},
+  async (): Promise<QueueStatus> =>
+    hasQueue() ? (await import("#lib/models/queue/status")).queueStatus() : { state: "off" },
 );

@@ -2,8 +2,10 @@ import type { ChildProcess } from "node:child_process";
 import { existsSync } from "node:fs";
 import { Problem } from "#lib/domain/problem";
 import { forkModule } from "#lib/processes/fork-module";
+import { hasQueue } from "../queue/address";
 import { isBackground } from "./background";
 import { cachedPath, type DownloadOptions, download } from "./download";
+import { PINNED_MODELS } from "./pinned";
 import { hasRuntime, NO_RUNTIME } from "./runtime";
 
 /** A BERT-like ONNX model on the hub, with `tokenizer.json` and `tokenizer_config.json` at its repository's top. */
@@ -77,21 +79,30 @@ function start(key: string): Running {
   return running;
 }
 
-/** How many model processes share the work. A loop keeps that many times more calls in flight than it would for one. */
-export async function modelLanes(): Promise<number> {
-  return 1;
-}
+/** `background` work gives way to all other work. Unless it is given, `inBackground` decides. */
+export type RunOptions = DownloadOptions & { background?: boolean };
 
-/**
- * Runs a model in a child process, downloading it first if need be; an output for each input.
- * `background` work gives way, between any two inputs, to all other work.
- */
+/** An output for each input: from the compute nodes if there are any, else from a child process. */
 export async function runModel(
   model: LocalModel,
   inputs: ModelInput[],
-  options: DownloadOptions & { background?: boolean } = {},
+  options: RunOptions = {},
 ): Promise<Float32Array[]> {
   if (!inputs.length) return [];
+  const background = options.background ?? isBackground();
+  const here = (some: ModelInput[]) => runModelHere(model, some, { ...options, background });
+  // Only of a pinned model can a node prove that it has the same files.
+  if (!hasQueue() || model.folder || !PINNED_MODELS[model.repository]?.files[model.file]) return here(inputs);
+  const { runModelOnNodes } = await import("../queue/jobs");
+  return runModelOnNodes(model, inputs, background, here);
+}
+
+/** Runs a model in a child process, downloading it first if need be. */
+export async function runModelHere(
+  model: LocalModel,
+  inputs: ModelInput[],
+  { background = false, ...options }: RunOptions,
+): Promise<Float32Array[]> {
   if (!hasRuntime()) throw new Problem("unavailable", NO_RUNTIME);
   if (!model.folder) await downloadModel(model, options);
   const folder = model.folder ?? cachedPath(model.repository, "");
@@ -100,7 +111,6 @@ export async function runModel(
   const reply = await new Promise<ModelReply>((settle) => {
     running.waiting.set(id, settle);
     holdWhileBusy(running);
-    const background = options.background ?? isBackground();
     running.child.send({ id, folder, model, inputs, background } satisfies ModelRequest);
   });
   running.waiting.delete(id);

@@ -1,9 +1,10 @@
 import { existsSync } from "node:fs";
-import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { createWorker, OEM, PSM, type Worker } from "tesseract.js";
 import { Problem } from "#lib/domain/problem";
-import { modelsFolder } from "#lib/models/local/download";
+import { isBackground } from "../local/background";
+import { hasQueue } from "../queue/address";
+import { languageFile, languagesFolder } from "./languages";
 
 /** In pixels. `confidence` is from 0 to 100. */
 export type RecognisedWord = { text: string; left: number; right: number; confidence: number };
@@ -13,13 +14,16 @@ export type RecognisedLine = { y: number; height: number; words: RecognisedWord[
 const BUNDLED = "eng";
 const workers = new Map<string, Promise<Worker>>();
 
+export function requireLanguages(languages: string[]): void {
+  const missing = languages.find((code) => code !== BUNDLED && !existsSync(languageFile(code)));
+  if (!missing) return;
+  const advice = `Put Tesseract's ${missing}.traineddata in ${languagesFolder()}, or take it out of STORMDESK_OCR_LANGUAGES.`;
+  throw new Problem("unreadable", `Text recognition has no data for “${missing}”. ${advice}`);
+}
+
 async function start(languages: string[]): Promise<Worker> {
-  const cachePath = join(modelsFolder(), "tesseract");
-  const missing = languages.find((code) => code !== BUNDLED && !existsSync(join(cachePath, `${code}.traineddata`)));
-  if (missing) {
-    const advice = `Put Tesseract's ${missing}.traineddata in ${cachePath}, or take it out of STORMDESK_OCR_LANGUAGES.`;
-    throw new Problem("unreadable", `Text recognition has no data for “${missing}”. ${advice}`);
-  }
+  requireLanguages(languages);
+  const cachePath = languagesFolder();
   const worker = await new Promise<Worker>((resolve, reject) => {
     createWorker(languages, OEM.LSTM_ONLY, {
       // Without a folder here, the library would download its data from a CDN.
@@ -37,6 +41,12 @@ async function start(languages: string[]): Promise<Worker> {
 
 /** The lines of text in a PNG, in reading order, straightened if the page is askew. It depends on its arguments alone. */
 export async function recognise(png: Uint8Array, languages: string[]): Promise<RecognisedLine[]> {
+  const queue = hasQueue() ? await import("../queue/jobs") : null;
+  const lines = await queue?.recogniseOnNodes(png, languages, isBackground());
+  return Array.isArray(lines) ? lines : recogniseHere(png, languages);
+}
+
+export async function recogniseHere(png: Uint8Array, languages: string[]): Promise<RecognisedLine[]> {
   const key = languages.join("+");
   const worker = workers.get(key) ?? start(languages);
   workers.set(key, worker);

@@ -2,22 +2,17 @@ import { rmSync } from "node:fs";
 import type { Command } from "commander";
 import { progressLine } from "#lib/cli/progress-line";
 import { Problem } from "#lib/domain/problem";
-import { download, failurePath, modelsFolder } from "#lib/models/local/download";
+import { downloadVerified, failurePath, modelsFolder } from "#lib/models/local/download";
 import { PINNED_MODELS } from "#lib/models/local/pinned";
-import { sha256Of } from "#lib/models/local/transfer";
 
 async function fetchAndVerify(repository: string): Promise<void> {
   // Someone who asks by name wants a new try.
   rmSync(failurePath(repository), { force: true });
   const progress = progressLine();
-  for (const [file, sha256] of Object.entries(PINNED_MODELS[repository]?.files ?? {})) {
-    const path = await download(repository, file, {
-      onProgress: ({ received, total }) =>
-        progress.show(`${repository}: ${Math.round(received / 1e6)} of ${Math.round(total / 1e6)} MB`),
-    }).finally(progress.clear);
-    if ((await sha256Of(path)) !== sha256)
-      throw new Problem("conflict", `${path} is damaged, or of another revision. Delete it and run this again.`);
-  }
+  await downloadVerified(repository, {
+    onProgress: ({ received, total }) =>
+      progress.show(`${repository}: ${Math.round(received / 1e6)} of ${Math.round(total / 1e6)} MB`),
+  }).finally(progress.clear);
   console.log(repository);
 }
 
