@@ -1,4 +1,4 @@
-import { and, asc, desc, eq, isNull, sql } from "drizzle-orm";
+import { and, asc, desc, eq, isNull, ne, not, type SQL, sql } from "drizzle-orm";
 import { reviewState } from "#db/articles/reviews";
 import { db } from "#db/client";
 import { articles } from "#db/schema/articles";
@@ -17,7 +17,7 @@ const DISMISSED = sql`exists (select 1 from decisions, json_each(decisions.seen)
     and choice = 'accepted' and seen.value = flagged.dismissal_key)`;
 const CONTRADICTED = sql`flagged.finding ->> 'verdict' = 'contradicted'`;
 
-const flagsWhere = (condition: ReturnType<typeof sql>) =>
+const flagsWhere = (condition: SQL) =>
   sql<number>`(select count(*) from verified_sentences as flagged
     where flagged.article_id = articles.id and flagged.dismissal_key is not null and ${condition})`;
 
@@ -51,4 +51,34 @@ export async function listVerifiedPages(ids?: string[]): Promise<(PageSummary & 
     ...page,
     changed: documentChanged ? "page" : states.get(page.collectionId) === sourcesState ? null : "sources",
   }));
+}
+
+/** The next page by name that has an open flag, starting over after the last. Deciding does not change that order. */
+export async function nextFlaggedPage(afterId: string): Promise<string | null> {
+  const { articleId, name } = verifiedPages;
+  const own = db().select({ name }).from(verifiedPages).where(eq(articleId, afterId)).get()?.name ?? "";
+  const after = sql`(${name}, ${articleId}) > (${own}, ${afterId})`;
+  const first = (where: SQL) =>
+    db()
+      .select({ articleId })
+      .from(verifiedPages)
+      .innerJoin(articles, eq(articles.id, articleId))
+      .where(and(where, ne(articleId, afterId), flagsWhere(sql`not ${DISMISSED}`)))
+      .orderBy(name, articleId)
+      .limit(1)
+      .get()?.articleId;
+  return first(after) ?? first(not(after)) ?? null;
+}
+
+/** The contradictions in these pages that nobody has dismissed, the strongest first. */
+export async function rankContradictions(
+  pageIds: string[],
+  offset: number,
+  limit: number,
+): Promise<{ pageId: string; sentenceId: string }[]> {
+  return db().all(sql`select article_id as pageId, sentence_id as sentenceId from verified_sentences as flagged
+    where article_id in (select value from json_each(${JSON.stringify(pageIds)}))
+      and dismissal_key is not null and ${CONTRADICTED} and not ${DISMISSED}
+    order by (select max(value ->> 'strength') from json_each(flagged.flags)) desc, article_id, line, sentence_id
+    limit ${limit} offset ${offset}`);
 }

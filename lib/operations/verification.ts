@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { z } from "zod";
 import { deleteArticle } from "#db/articles/articles";
 import { packageFolder } from "#db/folders";
+import { countDocuments, listDocuments } from "#db/library/library-overview";
 import { moveRun } from "#db/runs/runs";
 import { deleteJob, type JobPage, loadJob, queueJob } from "#db/verification/jobs";
 import { listVerifiedPages } from "#db/verification/page-list";
@@ -18,6 +19,7 @@ import { jobJson, pageJson } from "#lib/verification/json";
 import { dismissalsOf } from "#lib/verification/results";
 import { flag, id, operation } from "./operation";
 
+const DOCUMENTS_OFFERED = 100;
 const SAMPLE_PAGE = "leaving-larkspur.md";
 
 const ofJob = { jobId: id };
@@ -47,7 +49,6 @@ export const start = operation(
     from: z.string().optional(),
     documents: z.union([z.literal("all"), z.array(z.string())], 'Give a list of origins, or "all"').default([]),
     contradictionsOnly: flag.default(false),
-    requestKey: id.optional(),
   },
   async ({ pages, from, documents, contradictionsOnly, ...input }, member) => {
     const collection = await collectionNamed(input.collection);
@@ -61,15 +62,25 @@ export const start = operation(
       ...files.map((file) => ({ ...how, ...file, fromCollectionId: "" })),
       ...(await chosenOrigins(holder, documents)).map((name) => ({ ...how, name, fromCollectionId: holder.id })),
     ];
-    return queue(wanted, member.name, input.requestKey);
+    return queue(wanted, member.name);
   },
 );
+
+/** The documents of a collection to choose from, by words of their title or path. */
+export const documents = operation("write", { collection: z.string(), name: z.string().max(300) }, async (input) => {
+  const filter = {
+    collectionId: (await collectionNamed(input.collection)).id,
+    removed: false,
+    name: input.name.trim(),
+  };
+  return { documents: await listDocuments(filter, 0, DOCUMENTS_OFFERED), matching: await countDocuments(filter) };
+});
 
 /** Verifies one page again, or without `pageId` each whose text or sources have changed. Gives the job's id. */
 export const again = operation(
   "write",
-  { pageId: id.optional(), contradictionsOnly: flag.optional(), requestKey: id.optional() },
-  async ({ pageId, requestKey, ...change }, member) => {
+  { pageId: id.optional(), contradictionsOnly: flag.optional() },
+  async ({ pageId, ...change }, member) => {
     const pages = pageId
       ? [await loadVerifiedPage(pageId)]
       : (await listVerifiedPages()).filter(({ changed, collection }) => changed && collection);
@@ -81,7 +92,7 @@ export const again = operation(
         ...{ name, fromCollectionId, collectionId },
         contradictionsOnly: change.contradictionsOnly ?? contradictionsOnly,
       }));
-    return queue(wanted, member.name, requestKey);
+    return queue(wanted, member.name);
   },
 );
 

@@ -1,9 +1,9 @@
 import { readEvents } from "#db/runs/events";
-import { listVerifiedPages } from "#db/verification/page-list";
+import { listVerifiedPages, rankContradictions } from "#db/verification/page-list";
 import { loadVerifiedPage } from "#db/verification/pages";
-import { auditRows, worstFirst } from "#lib/domain/review/audit-rows";
+import { auditRows } from "#lib/domain/review/audit-rows";
 import { notesOn, type Review } from "#lib/domain/review/review";
-import type { PageRow, PageSummary } from "#lib/domain/verification/verified-page";
+import { type PageRow, type PageSummary, pathIn } from "#lib/domain/verification/verified-page";
 import { loadAudit } from "#lib/review/reviews";
 import { type Dismissal, dismissalsText } from "#lib/verify/dismissals";
 
@@ -31,14 +31,18 @@ export async function rowsOfPage(pageId: string): Promise<{ rows: PageRow[]; rev
 
 export const isDismissed = ({ standing, concerns }: PageRow): boolean => standing === "accepted" && concerns.length > 0;
 
-/** The strongest contradictions that nobody has dismissed, from the pages that have most. */
-export async function openContradictions(pages: PageSummary[], most: number): Promise<PageRow[]> {
-  const found: PageRow[] = [];
-  for (const { id } of pages.filter(({ contradictions }) => contradictions > 0).slice(0, most)) {
-    const { rows } = await rowsOfPage(id);
-    found.push(...rows.filter((row) => row.concerns.includes("contradicted") && !isDismissed(row)));
-  }
-  return worstFirst(found).slice(0, most);
+/** A stretch of the pages' open contradictions, the strongest first. */
+export async function openContradictions(pages: PageSummary[], from: number, to: number): Promise<PageRow[]> {
+  const ranked = await rankContradictions(
+    pages.map(({ id }) => id),
+    from,
+    to - from,
+  );
+  const rows = new Map<string, PageRow[]>();
+  for (const { pageId } of ranked) if (!rows.has(pageId)) rows.set(pageId, (await rowsOfPage(pageId)).rows);
+  return ranked.flatMap(
+    ({ pageId, sentenceId }) => rows.get(pageId)?.find(({ sentence }) => sentence.id === sentenceId) ?? [],
+  );
 }
 
 /** The accepted flags of these pages, as the file that the `verify` command reads. */
@@ -52,7 +56,7 @@ export async function dismissalsOf(pages: PageSummary[], folder: string): Promis
       reason: [`Accepted by ${decision?.name}.`, ...notesOn(review, sentence.id).map(({ text }) => text)].join(" "),
       key: result?.dismissalKey ?? "",
     }));
-    const path = [...folder.split(/[/\\]/).filter((part) => part && part !== "."), name].join("/");
+    const path = pathIn(folder, name);
     byPath.set(path, [...(byPath.get(path) ?? []), ...entries]);
   }
   return dismissalsText(byPath);

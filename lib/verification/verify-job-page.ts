@@ -6,12 +6,11 @@ import { fileOfJob } from "#db/verification/jobs";
 import { sourcesStateOf } from "#db/verification/page-list";
 import { type PageText, type StoredSentence, saveVerifiedPage, storedText } from "#db/verification/pages";
 import { type CheckOptions, claimChecker } from "#lib/checking/check-claims";
-import { claimsOf, mapSentences } from "#lib/domain/article/body";
+import { claimsOf, mapSentences, type Section } from "#lib/domain/article/body";
 import { statementsOf } from "#lib/domain/checking/statement";
-import { formatOfName } from "#lib/domain/library/formats";
 import { Problem } from "#lib/domain/problem";
 import type { Run } from "#lib/domain/run/run";
-import type { PageRequest } from "#lib/domain/verification/verified-page";
+import { hasLines, type PageRequest } from "#lib/domain/verification/verified-page";
 import { collectionNames } from "#lib/library/collection-names";
 import { dismissalKey } from "#lib/verify/dismissals";
 import { pageOfDocument } from "#lib/verify/document-page";
@@ -20,8 +19,6 @@ import { verifyPage } from "#lib/verify/verify-page";
 import { refuseEmpty } from "./given-pages";
 
 type Wanted = PageRequest & { position: number };
-
-const WITHOUT_LINES = new Set(["pdf", "docx", "pptx", "xlsx", "picture"]);
 
 /** The page as it is now: a document's current version, or the newest file that was handed in under its name. */
 async function readWanted(run: Run, wanted: Wanted, signal?: AbortSignal): Promise<{ page: Page; text: PageText }> {
@@ -37,6 +34,16 @@ async function readWanted(run: Run, wanted: Wanted, signal?: AbortSignal): Promi
   const text = isNewest ? { documentId: null, bytes, givenAt: run.createdAt } : stored;
   if (!text?.bytes) throw new Problem("not-found", "It has been deleted.");
   return { page: await readPage({ name, bytes: text.bytes }, signal), text };
+}
+
+/** A page's first heading is mostly its title, which the desk shows above it already. */
+function withoutTitle({ title, sections }: Page): Section[] {
+  const [top, ...others] = sections.filter(({ level }) => level === 2);
+  if (top?.heading !== title) return sections;
+  return sections.map((section) => {
+    if (section === top) return { ...section, heading: null, level: 1 };
+    return others.length === 0 && section.level > 2 ? { ...section, level: section.level - 1 } : section;
+  });
 }
 
 /** Verifies one page of a job, stores the result, and gives the page's id. */
@@ -57,7 +64,6 @@ export async function verifyJobPage(run: Run, wanted: Wanted, options: CheckOpti
     names: await collectionNames([collectionId]),
   };
   const statements = statementsOf(page);
-  const hasLines = !fromCollectionId && !WITHOUT_LINES.has(formatOfName(name) ?? "");
   const sentences: StoredSentence[] = [];
   let done = 0;
   for await (const { sentenceId, line, finding, evidence, ...found } of verifyPage(
@@ -75,13 +81,13 @@ export async function verifyJobPage(run: Run, wanted: Wanted, options: CheckOpti
       sentenceId,
       finding,
       flags,
-      line: hasLines ? line : null,
+      line: !fromCollectionId && hasLines(name) ? line : null,
       dismissalKey: flags.length ? dismissalKey(evidence, statements.get(sentenceId)) : null,
       quotes: evidence.map(({ fact: { passageId, start, end } }) => ({ passageId, start, end })),
     });
   }
   const claims = new Set(sentences.map(({ sentenceId }) => sentenceId));
-  const sections = mapSentences(page.sections, (one) => [claims.has(one.id) ? one : { ...one, leadIn: true }]);
+  const sections = mapSentences(withoutTitle(page), (one) => [claims.has(one.id) ? one : { ...one, leadIn: true }]);
   const content = { title: page.title, sections, heldBack: [] };
   return saveVerifiedPage(run, { ...request, ...text, sourcesState, content, sentences });
 }

@@ -99,6 +99,6 @@ function severity({ stale, concerns }: AuditRow): number {
 const strength = ({ result }: AuditRow) => Math.max(0, ...(result?.flags.map((flag) => flag.strength) ?? []));
 
 /** Equals stay in reading order. Decisions play no part, so the order holds still while a reviewer works. */
-export function worstFirst<Row extends AuditRow>(rows: Row[]): Row[] {
+export function worstFirst(rows: AuditRow[]): AuditRow[] {
   return rows.toSorted((a, b) => severity(a) - severity(b) || strength(b) - strength(a));
 }

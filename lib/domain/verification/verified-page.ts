@@ -1,5 +1,6 @@
 import type { Revision } from "#lib/domain/article/article";
 import type { Finding } from "#lib/domain/checking/verdict";
+import { formatOfName } from "#lib/domain/library/formats";
 import type { AuditRow, SentenceResult } from "#lib/domain/review/audit-rows";
 import type { ReviewState } from "#lib/domain/review/review";
 import type { Evidence } from "#lib/domain/run/research";
@@ -48,6 +49,9 @@ export type PageSummary = PageKey & {
   changed: "page" | "sources" | null;
 };
 
+export const hasLines = (name: string): boolean =>
+  !["pdf", "docx", "pptx", "xlsx", "picture"].includes(formatOfName(name) ?? "");
+
 export const pageHref = (pageId: string, sentenceId?: string): string =>
   `/verify/pages/${pageId}${sentenceId ? `?sentence=${sentenceId}` : ""}`;
 
@@ -55,4 +59,15 @@ export const pageHref = (pageId: string, sentenceId?: string): string =>
 export function placeOnPage(name: string, row: AuditRow): string {
   const file = row.result?.line ? `${name}, line ${row.result.line}` : name;
   return [file, row.section.heading].filter(Boolean).join(" › ");
+}
+
+/** A page's path in a repository that holds it below `folder`. */
+export function pathIn(folder: string, name: string): string {
+  return [
+    ...folder
+      .trim()
+      .split(/[/\\]/)
+      .filter((part) => part && part !== "."),
+    name,
+  ].join("/");
 }

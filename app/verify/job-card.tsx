@@ -1,0 +1,62 @@
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { act } from "#app/act";
+import { StatusChip } from "#components/run/status-chip";
+import { ActionButton } from "#components/ui/action-button";
+import { Card } from "#components/ui/card";
+import { ProgressBar } from "#components/ui/loading";
+import { plural } from "#lib/domain/text/plural";
+import { isUnderway, jobHref, type Verification } from "#lib/domain/verification/job";
+
+function Controls({ job }: { job: Verification }): ReactNode {
+  if (isUnderway(job))
+    return (
+      <ActionButton key="cancel" size="small" action={act("runs.cancel", { runId: job.id })}>
+        Cancel
+      </ActionButton>
+    );
+  const body = "The pages that it has verified stay. The others have to be handed in again.";
+  return (
+    <>
+      <ActionButton size="small" variant="primary" action={act("verification.resume", { jobId: job.id })}>
+        Resume
+      </ActionButton>
+      <ActionButton
+        size="small"
+        action={act("verification.discard", { jobId: job.id })}
+        confirm={{ title: "Discard the rest of this job?", body, label: "Discard" }}
+      >
+        Discard
+      </ActionButton>
+    </>
+  );
+}
+
+/** A job that is not done. With `linked` it leads to the job's own page. */
+export function JobCard({ job, writes, linked }: { job: Verification; writes: boolean; linked?: boolean }): ReactNode {
+  const { id, status, title, total, finished, message } = job;
+  const waiting = { queued: "Waiting for the worker…", cancelled: "Resume goes on from the first unfinished page." };
+  return (
+    <Card className="space-y-2.5">
+      <div className="flex flex-wrap items-center gap-2">
+        <StatusChip status={status} />
+        <p role="status" className="me-auto min-w-0 font-medium">
+          {linked && (
+            <>
+              <Link href={jobHref(id)} prefetch={false} className="link">
+                <bdi>{title}</bdi>
+              </Link>
+              {" · "}
+            </>
+          )}
+          {finished.toLocaleString("en")} of {plural(total, "page")} done
+        </p>
+        {writes && <Controls job={job} />}
+      </div>
+      <ProgressBar label="Pages done" value={finished} max={total} />
+      <p dir="auto" className={`min-h-4 text-xs ${status === "failed" ? "text-bad" : "text-muted"}`}>
+        {message ?? (status === "queued" || status === "cancelled" ? waiting[status] : "Starting…")}
+      </p>
+    </Card>
+  );
+}
