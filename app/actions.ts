@@ -3,6 +3,7 @@
 import { refresh } from "next/cache";
 import { redirect } from "next/navigation";
 import type { Outcome } from "#lib/domain/problem";
+import { jobHref } from "#lib/domain/verification/job";
 import { type InputOf, type OperationName, operationNamed, type ValueOf } from "#lib/operations/index";
 import { withAccess } from "./access";
 
@@ -13,6 +14,10 @@ const NEXT_PAGE: { [Name in OperationName]?: (value: ValueOf<Name>, input: Input
   "library.deleteCollection": () => "/library",
   "library.erase": (_, { collectionId }) => `/library/${collectionId}`,
   "library.fetchAgain": ({ documentId, status }) => `/library/documents/${documentId}?result=${status}`,
+  "verification.again": jobHref,
+  "verification.discard": () => "/verify",
+  "verification.remove": () => "/verify",
+  "verification.trySample": jobHref,
 };
 
 /** These send the page's new state with the answer. After a refusal too, whose cause is often someone else's change. */
