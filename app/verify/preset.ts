@@ -20,7 +20,7 @@ export async function presetOf(
   const bytes = page && (await storedText(page))?.bytes;
   if (page && bytes) {
     const { id, name, contradictionsOnly } = page;
-    const text = hasLines(name) && bytes.length <= LONGEST_PASTE ? decode({ name, bytes }) : "";
+    const text = hasLines(name) && bytes.length <= LONGEST_PASTE ? decode({ bytes }) : "";
     const preset = { name, text, contradictionsOnly, collection: page.collection ?? "" };
     return { scope: id, preset: { ...preset, way: text ? "Paste" : "Upload" } };
   }
