@@ -18,7 +18,10 @@ const page = z
     /** Gives the bytes at the page's turn, so that a folder is never in memory at once. */
     load: callback<PageFile["load"]>(),
     /** Only compared with where the library's documents came from, and never opened. */
-    path: z.string().optional(),
+    places: z.array(z.string()).optional(),
+    inFolder: z.boolean().optional(),
+    /** The keys of its dismissed flags. */
+    dismissed: z.array(z.string()).optional(),
   })
   .refine(
     ({ text, bytes, load }) => [text, bytes, load].filter((content) => content !== undefined).length === 1,
@@ -28,14 +31,13 @@ const page = z
 /** Gives each sentence as it is judged, and then a summary. */
 export const pages = operation(
   "read",
-  { collection: z.string().default("default"), pages: z.array(page), ...watched },
+  { collection: z.string().default("default"), pages: z.array(page), contradictions: flag.default(false), ...watched },
   async ({ collection, pages: given, ...options }) => {
-    const files = given.map(({ name, path, text = "", bytes, load }) => ({
-      name,
-      path,
+    const files = given.map(({ text = "", bytes, load, ...file }) => ({
+      ...file,
       load: load ?? (async () => bytes ?? Buffer.from(text)),
     }));
-    return withSummary(verifyFiles(files, await collectionNamed(collection), options));
+    return withSummary(verifyFiles(files, await collectionNamed(collection), options), options);
   },
 );
 

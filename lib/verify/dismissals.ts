@@ -17,6 +17,9 @@ export function dismissalKey(evidence: Evidence[], statement?: Pick<Statement, "
   return contentId(JSON.stringify([said, [...new Set(quotes)].sort()]));
 }
 
+/** Hidden, so that it is neither a source nor a page of the site. */
+export const DISMISSALS_FILE = ".stormdesk-dismissed.yml";
+
 const dismissalSchema = z.object({
   /** For the reader of a diff, as is `flag`. Only `key` is compared. */
   sentence: z.string(),
@@ -30,7 +33,7 @@ export type Dismissal = z.infer<typeof dismissalSchema>;
 export type Dismissals = Map<string, Dismissal[]>;
 
 const HEADER = `# Flags that do not fail \`stormdesk verify\`. Each stays dismissed until its sentence or evidence changes.
-# Say why under "reason". Delete an entry to bring its flag back.
+# Say why under "reason", since comments are not kept. Delete an entry to bring its flag back.
 `;
 
 export function parseDismissals(text: string, name: string): Dismissals {

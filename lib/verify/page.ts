@@ -5,20 +5,31 @@ import { plain, sliceRich } from "#lib/domain/text/rich-text";
 import type { SourceFile } from "#lib/library/block";
 import { readDocuments } from "#lib/library/read-file";
 import { decode } from "#lib/library/readers/decode";
-import { type Citation, withoutCitations } from "./footnotes";
+import { type Citation, withoutCitations } from "./citations/footnotes";
 import { locator } from "./locate";
+
+export type SentenceOrigin = {
+  /** In the file, from 1. A file that is not text has only line 1. */
+  line: number;
+  lineLength?: number;
+  citations: Citation[];
+  /** It has been reworded since it was published with these citations. */
+  edited?: boolean;
+  /** Its flags were settled before it was published. */
+  accepted?: boolean;
+};
 
 /** Someone's page, in the shape of an article, so that it is judged and shown as one. */
 export type Page = {
   title: string;
   sections: Section[];
-  /** By sentence id: its line in the file, from 1, and what it cites. A file that is not text has only line 1. */
-  origins: Map<string, { line: number; citations: Citation[] }>;
+  /** By sentence id. */
+  origins: Map<string, SentenceOrigin>;
   /** What the library would know it by. */
   contentHash: string;
 };
 
-const BINARY = new Set(["pdf", "docx", "pptx", "xlsx", "image"]);
+const BINARY = new Set(["pdf", "docx", "pptx", "xlsx", "picture"]);
 
 function sentenceOf(passage: PassageContent, { start, end, cells }: Unit): Sentence {
   if (!cells) return makeSentence(sliceRich(passage, start, end), []);
@@ -63,6 +74,7 @@ export async function readPage(file: SourceFile, signal?: AbortSignal): Promise<
   const sections = sectionsOf(read?.passages ?? []);
 
   const locate = locator(text);
+  const lines = source.split("\n");
   const origins: Page["origins"] = new Map();
   const starts: { at: number; citations: Citation[] }[] = [];
   let [line, counted] = [1, 0];
@@ -77,7 +89,7 @@ export async function readPage(file: SourceFile, signal?: AbortSignal): Promise<
       line += text.slice(counted, at ?? counted).split("\n").length - 1;
       counted = at ?? counted;
       const citations: Citation[] = [];
-      origins.set(id, { line, citations });
+      origins.set(id, { line, lineLength: lines[line - 1]?.length, citations });
       if (at !== null) starts.push({ at, citations });
     }
   }

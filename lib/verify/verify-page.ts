@@ -1,11 +1,11 @@
 import type { Check } from "#lib/checking/check-claims";
 import { headingFault } from "#lib/checking/headings";
-import { claimOf } from "#lib/domain/checking/claim";
 import { type Statement, statementsOf } from "#lib/domain/checking/statement";
 import { type Finding, flagsOf } from "#lib/domain/checking/verdict";
 import type { Evidence } from "#lib/domain/run/research";
-import { citationFinder } from "./cited-evidence";
-import { type Judged, judgeBySearch, type Library, UNCOVERED } from "./judge-by-search";
+import { citationFinder } from "./citations/cited-evidence";
+import { judgeByCitations } from "./citations/judge-by-citations";
+import { judgeBySearch, type Library } from "./judge-by-search";
 import type { Page } from "./page";
 import { type RankedFlag, ranked } from "./strength";
 
@@ -24,20 +24,18 @@ export type VerifiedSentence = {
 export async function* verifyPage(page: Page, sources: Library, check: Check): AsyncGenerator<VerifiedSentence> {
   const statements = statementsOf(page);
   const lookUp = await citationFinder(sources.collectionIds);
+  const isPublished = ({ id }: { id: string }) => page.origins.get(id)?.citations.some(({ published }) => published);
 
   async function verify(sentenceId: string, text: string): Promise<VerifiedSentence> {
     const statement = statements.get(sentenceId) as Statement;
-    const { line = 1, citations = [] } = page.origins.get(sentenceId) ?? {};
+    const { line = 1, citations = [], edited } = page.origins.get(sentenceId) ?? {};
     const cited = await Promise.all(citations.map((citation) => lookUp(citation, statement)));
-    const changes = cited.flatMap(({ change }) => (change ? [{ kind: "stale" as const, reason: change }] : []));
-    const evidence = cited.flatMap((one) => one.evidence);
-    let judged: Judged | null = null;
-    // One word, such as the "Source:" under a code block, only carries its citation.
-    if (evidence.length && /^\p{L}+[:：]$/u.test(text)) judged = null;
-    else if (evidence.length)
-      judged = { judgement: await check(claimOf(statement, evidence, sources.names)), evidence };
-    else if (cited.length) judged = { judgement: { ...UNCOVERED, reason: "Nothing that it cites is left." }, evidence };
-    else judged = await judgeBySearch(statement, sources, check);
+    const changes = cited.flatMap(({ change }) =>
+      change && !edited ? [{ kind: "stale" as const, reason: change }] : [],
+    );
+    const judged = cited.length
+      ? await judgeByCitations(statement, { cited, edited }, sources, check)
+      : await judgeBySearch(statement, sources, check);
     const finding = judged && { ...judged.judgement, others: [] };
     const flags = [...changes, ...(finding ? flagsOf(finding) : [])].map((flag) => ranked(flag, judged?.likeness));
     return { sentenceId, line, text, finding, evidence: judged?.evidence ?? [], flags };
@@ -45,7 +43,9 @@ export async function* verifyPage(page: Page, sources: Library, check: Check): A
 
   for (const { heading, blocks } of page.sections) {
     const verified: VerifiedSentence[] = [];
-    for (const { id, text } of blocks.flatMap(({ kind, sentences }) => (kind === "code" ? [] : sentences)))
+    for (const { id, text } of blocks.flatMap(({ kind, sentences }) =>
+      kind === "code" ? sentences.filter(isPublished) : sentences,
+    ))
       verified.push(await verify(id, text));
     const first = verified.find(({ finding }) => finding);
     const fault = await headingFault(

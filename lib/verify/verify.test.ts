@@ -121,7 +121,9 @@ test("the command cannot pass on nothing, and exits 1 for a flag", async () => {
       verdict: "contradicted",
       flagged: true,
       reason: "It says “9 days”, but the source says “30 days”.",
-      evidence: [{ origin: "policy.md", quote: "Logs are kept for 30 days." }],
+      evidence: [{ origin: "policy.md", quote: "Logs are kept for 30 days.", place: "Logs" }],
+      key: expect.any(String),
+      dismissed: false,
     },
   ]);
 });

@@ -87,7 +87,7 @@ function occurrences(key: string, entries: Entry[]): Entry[][] {
 }
 
 /** Such as "step 2 of 5". A step is only right in its place, so this is part of its context. */
-function stepOf(evidence: Evidence): string | null {
+export function stepOf(evidence: Evidence): string | null {
   const [unit] = unitsOf(evidence);
   if (unit?.kind !== "step" || unit.procedure === null) return null;
   const steps = evidence.passage.units.filter(({ kind, procedure }) => kind === "step" && procedure === unit.procedure);

@@ -1,30 +1,14 @@
-import { holdingsOf } from "#db/library/document-versions";
+import { type Holding, holdingsOf } from "#db/library/document-versions";
 import { versionsOf } from "#db/library/documents";
-import { passagesOfDocument } from "#db/library/passages";
 import { coverage, termsOf } from "#lib/domain/checking/clauses";
 import type { Statement } from "#lib/domain/checking/statement";
 import { inQuotes } from "#lib/domain/checking/verdict";
-import {
-  ALIKE,
-  type Entry,
-  readUnits,
-  scopeKey,
-  tokensOf,
-  wordingKey,
-  wordingLikeness,
-} from "#lib/domain/review/stale";
-import { type Evidence, evidenceAt, scopeOf } from "#lib/domain/run/research";
+import { ALIKE, type Entry, scopeKey, tokensOf, wordingKey, wordingLikeness } from "#lib/domain/review/stale";
+import { type Evidence, scopeOf } from "#lib/domain/run/research";
+import { loadVersions, type Versions } from "#lib/staleness/versions";
+import { candidatesAmong } from "../found-evidence";
 import type { Citation } from "./footnotes";
-import { candidatesAmong } from "./found-evidence";
-
-/** `change` says what became of a quote that its document no longer has. */
-export type LookedUp = { evidence: Evidence[]; change: string | null };
-
-function evidenceInRun(run: Entry[]): Evidence[] {
-  return [...Map.groupBy(run, ({ passage }) => passage)].map(([passage, entries]) =>
-    evidenceAt(passage, { start: entries[0]?.unit.start ?? 0, end: entries.at(-1)?.unit.end ?? 0 }),
-  );
-}
+import { asPublished, evidenceInRun, followPublished, type LookedUp } from "./published-quote";
 
 /** Every shortest run of units that holds the words: a part of a sentence, several, a row's values, or a heading. */
 function runsHolding(quote: string, entries: Entry[]): Entry[][] {
@@ -60,17 +44,32 @@ async function closestUnder(headings: string[], entries: Entry[], statement: Sta
   return closest?.evidence ?? evidenceInRun(entries.filter(({ passage }) => passage === searched[0]));
 }
 
+/** Another machine may have added the sources from a folder further up or down. */
+function holdingAt(origin: string, holdings: Holding[]): Holding | undefined {
+  const same = holdings.find((holding) => holding.origin === origin);
+  if (same) return same;
+  const below = holdings.filter((one) => one.origin.endsWith(`/${origin}`) || origin.endsWith(`/${one.origin}`));
+  // Every folder has an index, so that name alone tells nothing.
+  const named = below.filter((one) => !/^(?:_?index|README)\.\w+$/i.test(one.origin));
+  return named.length === 1 ? named[0] : undefined;
+}
+
 /** Makes a function that finds a citation's quote in its document as that is now. */
 export async function citationFinder(
   collectionIds: string[],
 ): Promise<(citation: Citation, statement: Statement) => Promise<LookedUp>> {
   const holdings = (await Promise.all(collectionIds.map(holdingsOf))).flat();
-  const read = new Map<string, Entry[]>();
-  return async ({ origin, quote, headings }, statement) => {
-    const id = (holdings.find((holding) => holding.origin === origin) ?? (await versionsOf(null, origin))[0])?.id;
+  const read = new Map<string, Promise<Versions>>();
+  return async ({ origin, quote, headings, published }, statement) => {
+    const held = holdingAt(origin, holdings);
+    if (!held && published?.external) return { evidence: [asPublished(published)], change: null };
+    const id = (held ?? (await versionsOf(null, origin))[0])?.id;
     if (!id) return { evidence: [], change: `Its source ${inQuotes(origin)} is not in the collection.` };
-    if (!read.has(id)) read.set(id, readUnits(await passagesOfDocument(id)));
-    const entries = read.get(id) ?? [];
+    const loading = read.get(id) ?? loadVersions(id, id);
+    read.set(id, loading);
+    const versions = await loading;
+    if (published) return followPublished(published, versions);
+    const entries = versions.after;
     if (quote === null) return { evidence: await closestUnder(headings, entries, statement), change: null };
 
     // The same words may stand in several places. The footnote's headings tell which, or else the page's own.

@@ -1,8 +1,15 @@
 import { unescape as unescapeUrl } from "node:querystring";
 import { formatOfName } from "#lib/domain/library/formats";
+import type { PublishedQuote } from "./published-quote";
 
 /** What a page cites, and where it says that stands. A compact reference has no quote. */
-export type Citation = { origin: string; quote: string | null; headings: string[] };
+export type Citation = {
+  origin: string;
+  quote: string | null;
+  headings: string[];
+  /** Set if it is from the file beside a published page. */
+  published?: PublishedQuote & { neighbours?: string };
+};
 
 const DEFINITION =
   /^\[\^([^\]\s]+)\]:[ \t]*(.*?)(?<!\])\(((?:[^()\n]|\([^()\n]*\))+)\)(?:: (?:[“"](.*)[”"]|`+(.*?)`+))?[ \t]*$/gm;

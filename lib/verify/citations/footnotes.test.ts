@@ -7,8 +7,8 @@ import { loadDocument } from "#db/library/documents";
 import { addPolicy, articleToReview } from "#e2e/harness/article-to-review";
 import { footnotedMarkdown } from "#lib/export/markdown";
 import { storePage } from "#lib/library/store-page";
+import { verifyFiles } from "../verify-files";
 import { withoutCitations } from "./footnotes";
-import { verifyFiles } from "./verify-files";
 
 beforeEach(() => {
   vi.stubEnv("HF_HUB_OFFLINE", "1");

@@ -1,0 +1,23 @@
+import { detailsOf, kindOf, type Outcome, oneLine, repositoryPath, worstFirst } from "./outcome";
+
+function annotation(properties: Record<string, string | number>, message: string): string {
+  const escaped = Object.entries(properties).map(
+    ([name, value]) => `${name}=${String(value).replace(/[%\r\n:,]/g, encodeURIComponent)}`,
+  );
+  return `::error ${escaped.join(",")}::${message.replace(/[%\r\n]/g, encodeURIComponent)}\n`;
+}
+
+/** GitHub Actions' workflow commands. It annotates only the first ten, and its log shows only each one's message. */
+export function githubReport({ flagged, unreadable, summary }: Outcome): string {
+  return [
+    ...(summary.failure ? [annotation({ title: "Stormdesk" }, summary.failure)] : []),
+    ...unreadable.map(({ file, unreadable: cause }) =>
+      annotation({ file: repositoryPath(file), title: "Stormdesk: unreadable" }, oneLine(`${file}: ${cause}`)),
+    ),
+    ...worstFirst(flagged).map(({ file, sentence }) => {
+      const place = { file: repositoryPath(file), line: sentence.line };
+      const lines = [oneLine(`${place.file}:${place.line}: ${sentence.text}`), ...detailsOf(sentence)];
+      return annotation({ ...place, title: `Stormdesk: ${kindOf(sentence)}` }, lines.join("\n"));
+    }),
+  ].join("");
+}

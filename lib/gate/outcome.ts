@@ -1,0 +1,41 @@
+import { existsSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
+import { placeOfQuote, type Summary } from "#lib/verify/report";
+import type { SettledSentence } from "#lib/verify/settle";
+import { foldersUpFrom, pathFrom } from "./dismissals-file";
+
+export type Flagged = { file: string; sentence: SettledSentence };
+
+/** What a report is made from. `flagged` is in page order. */
+export type Outcome = { flagged: Flagged[]; unreadable: { file: string; unreadable: string }[]; summary: Summary };
+
+const flagsWorstFirst = ({ flags }: SettledSentence) => flags.toSorted((one, other) => other.strength - one.strength);
+
+export const kindOf = (sentence: SettledSentence): string => flagsWorstFirst(sentence)[0]?.kind ?? "";
+
+/** Contradictions first. Equals stay in page order. */
+export function worstFirst(flagged: Flagged[]): Flagged[] {
+  const strength = ({ sentence }: Flagged) => flagsWorstFirst(sentence)[0]?.strength ?? 0;
+  return flagged.toSorted((one, other) => strength(other) - strength(one));
+}
+
+/** Control characters from a page or a source must not reach a terminal or a log. */
+export const oneLine = (text: string): string => text.replace(/[\s\p{Cc}]+/gu, " ");
+
+/** Why a sentence is flagged, what its sources say and where, and how to dismiss it. A line each. */
+export function detailsOf(sentence: SettledSentence): string[] {
+  return [
+    ...flagsWorstFirst(sentence).map(({ kind, reason }) => `${kind}: ${reason}`),
+    ...sentence.evidence.map((one) => {
+      const place = [one.passage.document.origin, placeOfQuote(one)].filter(Boolean).join(" › ");
+      return `source: ${place}: “${one.fact.quote}”`;
+    }),
+    `to dismiss: --dismiss ${sentence.key}`,
+  ].map(oneLine);
+}
+
+/** GitHub knows a file by its path from the top of its repository, wherever the command was run. */
+export function repositoryPath(file: string): string {
+  const top = foldersUpFrom(dirname(resolve(file))).find((folder) => existsSync(join(folder, ".git")));
+  return pathFrom(top ?? ".", file);
+}
