@@ -1,11 +1,11 @@
 import { expect, type Page } from "@playwright/test";
-import type { App } from "./app";
+import type { App, AppOptions } from "./app";
 
 export const PASSWORD = "a long enough password";
 
 /** Restarts the app with accounts, and gives the first admin's link from its console. */
-export async function turnAccountsOn(app: App, publicUrl = app.url): Promise<string> {
-  await app.restart({ args: ["--public-url", publicUrl] });
+export async function turnAccountsOn(app: App, publicUrl = app.url, env?: AppOptions["env"]): Promise<string> {
+  await app.restart({ args: ["--public-url", publicUrl], ...(env && { env }) });
   await expect.poll(app.output).toMatch(/\/join\/\w+\s/);
   return /\S+\/join\/\w+/.exec(app.output())?.[0] ?? "";
 }
