@@ -2,12 +2,28 @@ import { existsSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { placeOfQuote, type Summary } from "#lib/verify/report";
 import type { SettledSentence } from "#lib/verify/settle";
+import type { Verified } from "#lib/verify/verify-files";
 import { foldersUpFrom, pathFrom } from "./dismissals-file";
 
 export type Flagged = { file: string; sentence: SettledSentence };
 
 /** What a report is made from. `flagged` is in page order. */
 export type Outcome = { flagged: Flagged[]; unreadable: { file: string; unreadable: string }[]; summary: Summary };
+
+/** Gathers the results. `onResult` hears of each as it comes. */
+export async function outcomeOf(
+  results: AsyncIterable<Verified | { summary: Summary }>,
+  onResult: (result: Verified) => void,
+): Promise<Outcome> {
+  const found: Omit<Outcome, "summary"> = { flagged: [], unreadable: [] };
+  for await (const result of results) {
+    if ("summary" in result) return { ...found, ...result };
+    if ("unreadable" in result) found.unreadable.push(result);
+    else if (result.sentence.flags.length) found.flagged.push(result);
+    onResult(result);
+  }
+  throw new Error("The results ended without a summary.");
+}
 
 const flagsWorstFirst = ({ flags }: SettledSentence) => flags.toSorted((one, other) => other.strength - one.strength);
 

@@ -5,7 +5,7 @@ import { listArticles, listStale, readArticle } from "./tools/articles";
 import { ask } from "./tools/ask";
 import { listCollections, search } from "./tools/library";
 import { cancelRun, getRun, writeArticle } from "./tools/runs";
-import { verifyFor } from "./tools/verify";
+import { verify } from "./tools/verify";
 
 const INSTRUCTIONS = `Stormdesk holds this team's own source documents, and claims nothing that they do not say.
 Use ask for one fact, search to read around a subject, verify to check a page before it is published, and write_article for a whole cited page.
@@ -17,7 +17,7 @@ export function mcpServer(caller: Caller): McpServer {
     { name: "stormdesk", title: "Stormdesk", version: packageVersion() },
     { instructions: INSTRUCTIONS, capabilities: { tools: { listChanged: false } } },
   );
-  const reading = [listCollections, ask, search, verifyFor(caller), listArticles, readArticle, listStale];
+  const reading = [listCollections, ask, search, verify, listArticles, readArticle, listStale];
   for (const register of [...reading, writeArticle, getRun, cancelRun]) register(server, caller);
   return server;
 }

@@ -25,6 +25,8 @@ type Definition<Input extends z.ZodRawShape, Output extends z.ZodRawShape> = {
   /** What it changes, if anything. */
   effect?: "adds" | "ends";
   input: Input;
+  /** Arguments that name the caller's own files, and so are not offered over HTTP. */
+  localOnly?: (keyof Input)[];
   output: Output;
   call(input: z.output<z.ZodObject<Input>>, call: Call): Promise<z.input<z.ZodObject<Output>>>;
 };
@@ -48,20 +50,21 @@ export function tool<Input extends z.ZodRawShape, Output extends z.ZodRawShape>(
   definition: Definition<Input, Output>,
 ): Tool {
   const { name, title, description, spends, effect } = definition;
+  const remote = Object.entries(definition.input).filter(([key]) => !definition.localOnly?.includes(key));
   // A misspelt argument, such as a spending cap, must not be dropped without a word.
-  const inputSchema: z.ZodType = z.strictObject(definition.input);
+  const [localInput, remoteInput] = [z.strictObject(definition.input), z.strictObject(Object.fromEntries(remote))];
   const outputSchema: z.ZodType = z.object({ notice: z.string(), ...definition.output });
-  const config = {
+  const configFor = ({ local }: Caller) => ({
     title,
     description: `${description} ${spends ? `Can spend money: ${spends}.` : "Never spends money."}`,
-    inputSchema,
+    inputSchema: (local ? localInput : remoteInput) as z.ZodType,
     outputSchema,
     annotations: { readOnlyHint: !effect, destructiveHint: effect === "ends", openWorldHint: Boolean(spends) },
     _meta: { "stormdesk/spendsMoney": Boolean(spends) },
-  };
+  });
 
   return (server, caller) =>
-    server.registerTool(name, config, async (input, { mcpReq: { signal, notify, _meta } }) => {
+    server.registerTool(name, configFor(caller), async (input, { mcpReq: { signal, notify, _meta } }) => {
       const progressToken = _meta?.progressToken;
       let told = 0;
       const progress = (message: string) => {

@@ -6,7 +6,7 @@ import { Problem } from "#lib/domain/problem";
 import { plural } from "#lib/domain/text/plural";
 import { dismiss } from "#lib/gate/dismissals-file";
 import { githubReport } from "#lib/gate/github";
-import { type Flagged, type Outcome, oneLine } from "#lib/gate/outcome";
+import { type Flagged, type Outcome, oneLine, outcomeOf } from "#lib/gate/outcome";
 import { pageFilesAt } from "#lib/gate/page-files";
 import { sarifReport } from "#lib/gate/sarif";
 import { summaryLine, textReport } from "#lib/gate/text";
@@ -29,19 +29,11 @@ async function verify(paths: string[], options: Options, onSentence: (one: Flagg
   const { collection, contradictions, format } = options;
   const progress = progressLine();
   const input = { collection, contradictions, pages: await pageFilesAt(paths), onNote: progress.show };
-  const found: Omit<Outcome, "summary"> = { flagged: [], unreadable: [] };
-  for await (const result of await pages(COMMAND_LINE, input)) {
-    if (format === "json" || !("sentence" in result)) progress.clear();
-    if ("summary" in result) return { ...found, ...result };
-    if ("unreadable" in result) {
-      found.unreadable.push(result);
-      console.error(oneLine(`${result.file}: ${result.unreadable}`));
-      continue;
-    }
-    if (result.sentence.flags.length) found.flagged.push(result);
-    onSentence(result);
-  }
-  throw new Error("The results ended without a summary.");
+  return outcomeOf(await pages(COMMAND_LINE, input), (result) => {
+    if (format === "json" || "unreadable" in result) progress.clear();
+    if ("unreadable" in result) console.error(oneLine(`${result.file}: ${result.unreadable}`));
+    else onSentence(result);
+  }).finally(progress.clear);
 }
 
 async function dismissFlags(paths: string[], which: string, options: Options): Promise<void> {
