@@ -1,11 +1,11 @@
 /** ONNX's numbers for the element types in use. */
-export const ELEMENT = { float: 1, uint8: 2, int8: 3, int64: 7, float16: 10, bfloat16: 16 } as const;
+export const ELEMENT = { float: 1, uint8: 2, int8: 3, int32: 6, int64: 7, bool: 9, float16: 10, bfloat16: 16 } as const;
 
 /** A tensor that lies in another file. */
 export type StoredTensor = { file: string; element: number; shape: number[]; offset: number; length: number };
 
-/** `{ float }` marks an attribute that is no integer. */
-type Attribute = number | number[] | { float: number };
+/** `{ float }` marks a number that is no integer. */
+type Attribute = number | number[] | { float: number } | { graph: Buffer[] };
 
 // An ONNX file is a protocol buffer. The field numbers below are those of onnx.proto.
 function varint(value: number): Buffer {
@@ -27,24 +27,41 @@ const bytesOf = ({ buffer }: Float32Array | BigInt64Array): Uint8Array => new Ui
 function attribute(name: string, value: Attribute): Buffer {
   if (typeof value === "number") return nested(5, nested(1, name), integer(3, value), integer(20, 2));
   if (Array.isArray(value)) return nested(5, nested(1, name), ...value.map((one) => integer(8, one)), integer(20, 7));
+  if ("graph" in value) return nested(5, nested(1, name), nested(6, nested(2, name), ...value.graph), integer(20, 5));
   return nested(5, nested(1, name), varint((2 << 3) | 5), bytesOf(Float32Array.of(value.float)), integer(20, 1));
 }
 
-const port = (field: number, name: string, element: number): Buffer =>
-  nested(field, nested(1, name), nested(2, nested(1, integer(1, element))));
+const tensorType = (element: number): Buffer => nested(1, integer(1, element));
+const scalarType = (element: number): Buffer => nested(1, integer(1, element), nested(2));
+const LIST_OF_FLOATS = nested(4, nested(1, tensorType(ELEMENT.float)));
+const port = (field: number, name: string, type: Buffer): Buffer => nested(field, nested(1, name), nested(2, type));
 
 /** Builds an ONNX model. Each method adds a value to the graph and gives its name. */
 export class OnnxGraph {
-  private readonly parts: Buffer[] = [];
+  private parts: Buffer[] = [];
+  private values = 0;
 
   input(name: string, element: number): string {
-    this.parts.push(port(11, name, element));
+    this.parts.push(port(11, name, tensorType(element)));
     return name;
+  }
+
+  /** The rows of floats that `body` gives for each index below `count`, one after another. */
+  concatMap(count: string, body: (index: string) => string): string {
+    const outer = this.parts;
+    const [index, goesOn, list] = [this.newName(), this.newName(), this.newName()];
+    const bool = scalarType(ELEMENT.bool);
+    this.parts = [port(11, index, scalarType(ELEMENT.int64)), port(11, goesOn, bool), port(11, list, LIST_OF_FLOATS)];
+    const [still, longer] = [this.node("Identity", [goesOn]), this.node("SequenceInsert", [list, body(index)])];
+    const graph = [...this.parts, port(12, still, bool), port(12, longer, LIST_OF_FLOATS)];
+    this.parts = outer;
+    const all = this.node("Loop", [count, "", this.node("SequenceEmpty", [])], { body: { graph } });
+    return this.node("ConcatFromSequence", [all], { axis: 0 });
   }
 
   /** An operator that is not standard ONNX is named with its domain: `com.microsoft:Gelu`. */
   node(operator: string, inputs: string[], attributes: Record<string, Attribute> = {}): string {
-    const name = `v${this.parts.length}`;
+    const name = this.newName();
     const [type = "", domain = ""] = operator.split(":").reverse();
     const settings = Object.entries(attributes).map(([key, value]) => attribute(key, value));
     const sources = inputs.map((input) => nested(1, input));
@@ -69,12 +86,16 @@ export class OnnxGraph {
   /** The model's bytes, with one output of floats. */
   finish(output: string): Uint8Array {
     const opsets = [nested(8, integer(2, 17)), nested(8, nested(1, "com.microsoft"), integer(2, 1))];
-    const graph = nested(7, nested(2, "graph"), ...this.parts, port(12, output, ELEMENT.float));
+    const graph = nested(7, nested(2, "graph"), ...this.parts, port(12, output, tensorType(ELEMENT.float)));
     return Buffer.concat([integer(1, 8), ...opsets, graph]);
   }
 
+  private newName(): string {
+    return `v${this.values++}`;
+  }
+
   private tensor(element: number, shape: number[], ...data: Buffer[]): string {
-    const name = `v${this.parts.length}`;
+    const name = this.newName();
     this.parts.push(nested(5, ...shape.map((size) => integer(1, size)), integer(2, element), nested(8, name), ...data));
     return name;
   }

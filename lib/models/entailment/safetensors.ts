@@ -59,11 +59,20 @@ function halfValue(bits: number): number {
   return (bits >> 15 ? -1 : 1) * (exponent ? 2 ** (exponent - 15) * (1 + fraction) : 2 ** -14 * fraction);
 }
 
-export function readFloats(path: string, { element, offset, length }: StoredTensor): Float32Array {
-  const bytes = new Uint8Array(length);
+/** The whole tensor, or the given rows of a matrix. */
+export function readFloats(
+  path: string,
+  { element, shape, offset, length }: StoredTensor,
+  rows?: number[],
+): Float32Array {
+  const size = rows ? length / (shape[0] ?? 1) : length;
+  const bytes = new Uint8Array(size * (rows?.length ?? 1));
   const file = openSync(path, "r");
   try {
-    readSync(file, bytes, { position: offset });
+    for (const [at, row] of (rows ?? [0]).entries()) {
+      if ((row + 1) * size > length) throw new Error(`${basename(path)} has no row ${row} of that tensor`);
+      readSync(file, bytes, at * size, size, offset + row * size);
+    }
   } finally {
     closeSync(file);
   }

@@ -1,2 +1,2 @@
 /** Raised whenever the same weights give other outputs for the same input. */
-export const ARITHMETIC = 1;
+export const ARITHMETIC = 2;

@@ -1,105 +1,130 @@
-import { readFileSync, realpathSync } from "node:fs";
 import { availableParallelism } from "node:os";
-import { dirname, join } from "node:path";
-import { setImmediate as nextTurn } from "node:timers/promises";
-import { Tokenizer } from "@huggingface/tokenizers";
-import { messageOf } from "#lib/domain/problem";
-import { byteWeights } from "../entailment/byte-weights";
-import { debertaGraph } from "../entailment/deberta";
-import type { ModelInput, ModelReply, ModelRequest } from "./local-model";
+import type { Tokenizer } from "@huggingface/tokenizers";
+import type { ModelReply, ModelRequest } from "./local-model";
+import { type Network, networkOf } from "./network";
+import { Session } from "./session";
+import { readTokenizer, type Tokens, tokenize } from "./tokenizer";
 
-/** No token is longer on average, so the rest of a huge text need not be tokenized. */
-const CHARACTERS_A_TOKEN = 12;
+/**
+ * Sessions side by side keep the cores busier than the threads of one do, but each has its own copy of the weights. So
+ * only a small model gets several, and only once work has been waiting for longer than a session takes to start.
+ */
+const SEVERAL = { most: 4, belowBytes: 150e6, afterMs: 750 };
+const MOST_THREADS = 4;
 
-type Run = (input: ModelInput, maxTokens: number) => Promise<Float32Array>;
+type Job = ModelRequest & { taken: number; left: number; outputs: Float32Array[] };
+type Part = { job: Job; at: number; tokens: Tokens };
+type Loaded = { network: Network; tokenizer: Tokenizer };
 
-function meanAtUnitLength(states: Float32Array, width: number): Float32Array {
-  const sum = new Float32Array(width);
-  for (let from = 0; from < states.length; from += width) {
-    for (let at = 0; at < width; at++) sum[at] = (sum[at] ?? 0) + (states[from + at] ?? 0);
+const jobs = new Set<Job>();
+const idle: Session[] = [];
+let loaded: Loaded | undefined;
+let loading: Promise<void> | undefined;
+let sessions = 0;
+let behindMs = 0;
+
+const mostSessions = ({ bytes }: Network) =>
+  bytes < SEVERAL.belowBytes ? Math.min(SEVERAL.most, availableParallelism()) : 1;
+
+function finish(job: Job, reply: ModelReply): void {
+  if (jobs.delete(job)) process.send?.(reply, () => {});
+}
+
+function fail(failed: Iterable<Job>, error: unknown): void {
+  for (const job of failed) finish(job, { id: job.id, error: error instanceof Error ? error.message : String(error) });
+}
+
+function load(session: Session, network: Network): Promise<void> {
+  const threads = Math.min(MOST_THREADS, Math.floor(availableParallelism() / mostSessions(network)));
+  return session.load(network.graph, network.folder, threads);
+}
+
+async function start({ folder, model }: Job): Promise<void> {
+  const session = new Session();
+  try {
+    const network = await networkOf(folder, model, session);
+    // The tokenizer is read while the session's thread loads the weights.
+    const [weights, tokenizer] = await Promise.allSettled([load(session, network), Promise.try(readTokenizer, folder)]);
+    if (weights.status === "rejected") throw weights.reason;
+    if (tokenizer.status === "rejected") throw tokenizer.reason;
+    loaded = { network, tokenizer: tokenizer.value };
+    sessions = idle.push(session);
+  } catch (error) {
+    // A failure is not remembered, since the files may be mended meanwhile.
+    fail(jobs, error);
+    void session.close();
   }
-  const length = Math.hypot(...sum) || 1;
-  return sum.map((value) => value / length);
+  loading = undefined;
+  dispatch();
 }
 
-async function load({ folder, model }: ModelRequest): Promise<Run> {
-  // Loaded here, so that a platform without its binary gives an error and not a crash.
-  const { InferenceSession, Tensor } = await import("onnxruntime-node").catch((error) => {
-    // It is an optional dependency, which npm drops when its install script cannot download GPU libraries.
-    const advice = "If onnxruntime-node is missing, install Stormdesk again with ONNXRUNTIME_NODE_INSTALL=skip";
-    throw new Error(`${messageOf(error)}. ${advice}`);
-  });
-  const readJson = (file: string) => JSON.parse(readFileSync(join(folder, file), "utf8"));
-  const tokenizer = new Tokenizer(readJson("tokenizer.json"), readJson("tokenizer_config.json"));
-  const path = realpathSync(join(folder, model.file));
-  const options = {
-    intraOpNumThreads: Math.min(4, availableParallelism()),
-    logSeverityLevel: 3,
-    // Spinning threads would take the cores that the server and the worker need.
-    extra: {
-      session: { intra_op: { allow_spinning: "0" }, model_external_initializers_file_folder_path: dirname(path) },
-    },
-  } as const;
-  // A folder that the user named is theirs, and is not written to.
-  const weights = () => [path, model.folder ? null : byteWeights(path)].filter((file) => file !== null);
-  const session = await (model.file.endsWith(".safetensors")
-    ? InferenceSession.create(debertaGraph(weights(), readJson("config.json")), options)
-    : InferenceSession.create(path, options));
-  const tensor = (values: number[]) => new Tensor("int64", BigInt64Array.from(values, BigInt), [1, values.length]);
-
-  // One input at a time: no padding is computed, and a quantised model's result does not depend on its neighbours.
-  return async (input, maxTokens) => {
-    const [first = [], second] = [input]
-      .flat()
-      .map((text) => tokenizer.tokenize(text.slice(0, maxTokens * CHARACTERS_A_TOKEN)));
-    while (first.length + (second?.length ?? 0) > maxTokens - 4)
-      (second && second.length > first.length ? second : first).pop();
-    const { tokens, token_type_ids: types } = tokenizer.post_processor?.(first, second ?? null, true) ?? {
-      tokens: first,
-    };
-    const unknown = tokenizer.model?.unk_token_id ?? 0;
-    const feeds: Record<string, number[]> = {
-      input_ids: tokens.map((token: string) => tokenizer.token_to_id(token) ?? unknown),
-      attention_mask: tokens.map(() => 1),
-      token_type_ids: types ?? tokens.map(() => 0),
-    };
-    const results = await session.run(
-      Object.fromEntries(session.inputNames.map((name) => [name, tensor(feeds[name] ?? [])])),
-    );
-    const result = results[session.outputNames[0] ?? ""];
-    if (!(result?.data instanceof Float32Array)) throw new Error("its output is not 32-bit floats");
-    return model.output === "logits" ? result.data.slice() : meanAtUnitLength(result.data, result.dims.at(-1) ?? 1);
-  };
+async function addSession(network: Network): Promise<void> {
+  sessions++;
+  behindMs = 0;
+  const session = new Session();
+  // Without it, the others do the work.
+  await load(session, network).then(
+    () => idle.push(session),
+    () => session.close(),
+  );
+  dispatch();
 }
 
-const jobs: (ModelRequest & { outputs: Float32Array[] })[] = [];
-let loaded: Run | undefined;
-let working = false;
+const waiting = (): Job[] => [...jobs].filter(({ taken, inputs }) => taken < inputs.length);
 
-async function work(): Promise<void> {
-  working = true;
-  for (;;) {
-    await nextTurn();
-    const job = jobs.find(({ background }) => !background) ?? jobs[0];
-    if (!job) break;
-    const finish = (reply: ModelReply) => {
-      jobs.splice(jobs.indexOf(job), 1);
-      process.send?.(reply, () => {});
-    };
-    try {
-      // A failure is not remembered, since the files may be mended meanwhile.
-      loaded ??= await load(job);
-      job.outputs.push(await loaded(job.inputs[job.outputs.length] ?? "", job.model.maxTokens));
-      if (job.outputs.length === job.inputs.length) finish({ id: job.id, outputs: job.outputs });
-    } catch (error) {
-      finish({ id: job.id, error: messageOf(error) });
+/** The oldest inputs, of whatever jobs. Background work waits while there is any other. */
+function nextBatch({ network, tokenizer }: Loaded): Part[] {
+  const all = waiting();
+  const urgent = all.filter(({ background }) => !background);
+  const batch: Part[] = [];
+  let room = network.batchTokens;
+  for (const job of urgent.length ? urgent : all) {
+    while (room > 0 && job.taken < job.inputs.length) {
+      const at = job.taken++;
+      const tokens = tokenize(tokenizer, job.inputs[at] ?? "", job.model.maxTokens);
+      batch.push({ job, at, tokens });
+      room -= tokens.ids.length;
     }
   }
-  working = false;
+  return batch;
+}
+
+async function run(session: Session, network: Network, batch: Part[]): Promise<void> {
+  const started = performance.now();
+  try {
+    const outputs = network.outputs(await session.run(network.feeds(batch.map(({ tokens }) => tokens))));
+    for (const [row, { job, at }] of batch.entries()) {
+      job.outputs[at] = outputs[row] as Float32Array;
+      if (--job.left === 0) finish(job, { id: job.id, outputs: job.outputs });
+    }
+  } catch (error) {
+    fail(
+      batch.map(({ job }) => job),
+      error,
+    );
+  }
+  idle.push(session);
+  dispatch();
+  behindMs = waiting().length ? behindMs + performance.now() - started : 0;
+  if (behindMs > SEVERAL.afterMs && sessions < mostSessions(network)) await addSession(network);
+}
+
+function dispatch(): void {
+  const [first] = jobs;
+  if (!loaded && first) loading ??= start(first);
+  while (loaded && idle.length) {
+    const batch = nextBatch(loaded);
+    if (!batch.length) return;
+    void run(idle.pop() as Session, loaded.network, batch);
+  }
 }
 
 process.on("message", (request: ModelRequest) => {
-  jobs.push({ ...request, outputs: [] });
-  if (!working) void work();
+  jobs.add({ ...request, taken: 0, left: request.inputs.length, outputs: [] });
+  dispatch();
 });
-process.on("disconnect", () => process.exit());
+process.on("disconnect", async () => {
+  // Weights that are being prepared are finished. An orderly exit would abort noisily in a thread that is running.
+  await loading;
+  process.kill(process.pid, "SIGKILL");
+});

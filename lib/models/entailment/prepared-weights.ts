@@ -1,6 +1,9 @@
 import { appendFileSync, existsSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { readFloats, tensorsIn } from "./safetensors";
 
+/** A tensor of floats that a graph without inputs works out. */
+export type Constant = { name: string; shape: number[]; graph: Uint8Array };
+
 /** `weights` has a row for each output, as PyTorch stores them; `bytes` has a row for each input. */
 function quantise(weights: Float32Array, outputs: number): { bytes: Int8Array; scales: Float32Array } {
   const inputs = weights.length / outputs;
@@ -26,11 +29,16 @@ function quantise(weights: Float32Array, outputs: number): { bytes: Int8Array; s
 }
 
 /**
- * Keeps the encoder's matrices beside the publisher's weights, rounded to bytes, and gives that file's path. Null if the
- * folder cannot be written, as on a read-only volume: the model then runs on its own weights, at under half the speed.
+ * Keeps a file beside the publisher's weights, with the encoder's matrices rounded to bytes and with the `constants`, and
+ * gives its path. Null if the folder cannot be written, as on a read-only volume: the model then runs on its own
+ * weights, several times slower.
  */
-export function byteWeights(weightsPath: string): string | null {
-  const path = `${weightsPath}.bytes`;
+export async function preparedWeights(
+  weightsPath: string,
+  constants: () => Constant[],
+  evaluate: (graph: Uint8Array) => Promise<Float32Array>,
+): Promise<string | null> {
+  const path = `${weightsPath}.prepared`;
   if (existsSync(path)) return path;
   const matrices = [...tensorsIn(weightsPath)].filter(
     ([name, { shape }]) => /\.layer\./.test(name) && shape.length === 2,
@@ -47,6 +55,9 @@ export function byteWeights(weightsPath: string): string | null {
       [`${name}.scales`, entry("F32", [outputs], 4 * outputs)],
     ];
   });
+  const floats = constants();
+  for (const { name, shape } of floats)
+    index.push([name, entry("F32", shape, 4 * shape.reduce((product, size) => product * size))]);
   const json = JSON.stringify(Object.fromEntries(index));
   const header = Buffer.alloc(Math.ceil((8 + json.length) / 64) * 64, " ");
   header.write(json, header.writeBigUInt64LE(BigInt(header.length - 8)));
@@ -62,6 +73,7 @@ export function byteWeights(weightsPath: string): string | null {
       const { bytes, scales } = quantise(readFloats(weightsPath, tensor), tensor.shape[0] ?? 1);
       for (const part of [bytes, scales]) appendFileSync(unfinished, new Uint8Array(part.buffer));
     }
+    for (const { graph } of floats) appendFileSync(unfinished, new Uint8Array((await evaluate(graph)).buffer));
     renameSync(unfinished, path);
   } finally {
     rmSync(unfinished, { force: true });

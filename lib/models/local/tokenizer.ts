@@ -1,0 +1,68 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { Tokenizer } from "@huggingface/tokenizers";
+import type { ModelInput } from "./local-model";
+
+/** No token is longer on average, so the rest of a huge text need not be tokenized. */
+const CHARACTERS_A_TOKEN = 12;
+/** How much less likely than the rarest piece SentencePiece takes an unknown character to be. */
+const UNKNOWN_PENALTY = 10;
+
+export type Tokens = { ids: number[]; types: number[] };
+type Vocabulary = [piece: string, score: number][];
+
+/** The likeliest way to cut a text into pieces of the vocabulary. */
+function unigramCutter(vocabulary: Vocabulary, ids: Map<string, number>): (text: string) => string[] {
+  const scores = Float64Array.from(vocabulary, ([, score]) => score);
+  const unknown = scores.reduce((least, score) => Math.min(least, score)) - UNKNOWN_PENALTY;
+  const longest = vocabulary.reduce((most, [piece]) => Math.max(most, piece.length), 1);
+  return (text) => {
+    const best = new Float64Array(text.length + 1).fill(-Infinity, 1);
+    const starts = new Int32Array(text.length + 1);
+    for (let start = 0, next = 0; start < text.length; start = next) {
+      next = start + ((text.codePointAt(start) ?? 0) > 0xffff ? 2 : 1);
+      for (let end = next; end <= Math.min(text.length, start + longest); end++) {
+        const own = scores[ids.get(text.slice(start, end)) ?? scores.length] ?? (end === next ? unknown : -Infinity);
+        const score = (best[start] as number) + own;
+        if (score <= (best[end] as number)) continue;
+        best[end] = score;
+        starts[end] = start;
+      }
+    }
+    const pieces: string[] = [];
+    for (let end = text.length; end > 0; end = starts[end] as number) pieces.push(text.slice(starts[end], end));
+    return pieces.reverse();
+  };
+}
+
+/** The library's tokenizer. For a Unigram model it would build a trie, which takes most of a start and 100 to 250 MB. */
+export function readTokenizer(folder: string): Tokenizer {
+  const [json, config] = ["tokenizer.json", "tokenizer_config.json"].map((file) =>
+    JSON.parse(readFileSync(join(folder, file), "utf8")),
+  );
+  if (json.model?.type !== "Unigram") return new Tokenizer(json, config);
+  const vocabulary: Vocabulary = json.model.vocab;
+  const vocab = vocabulary.slice(0, json.model.unk_id + 1);
+  const tokenizer = new Tokenizer({ ...json, model: { ...json.model, vocab } }, config);
+  const ids = tokenizer.model?.tokens_to_ids ?? new Map();
+  for (const [id, [piece]] of vocabulary.entries()) ids.set(piece, id);
+  Object.assign(tokenizer.model ?? {}, { tokenize: unigramCutter(vocabulary, ids) });
+  return tokenizer;
+}
+
+/** With the model's special tokens. Longer input is cut; of a pair, the longer text. */
+export function tokenize(tokenizer: Tokenizer, input: ModelInput, maxTokens: number): Tokens {
+  const [first = [], second] = [input]
+    .flat()
+    .map((text) => tokenizer.tokenize(text.slice(0, maxTokens * CHARACTERS_A_TOKEN)));
+  while (first.length + (second?.length ?? 0) > maxTokens - 4)
+    (second && second.length > first.length ? second : first).pop();
+  const { tokens, token_type_ids: types } = tokenizer.post_processor?.(first, second ?? null, true) ?? {
+    tokens: first,
+  };
+  const unknown = tokenizer.model?.unk_token_id ?? 0;
+  return {
+    ids: tokens.map((token: string) => tokenizer.token_to_id(token) ?? unknown),
+    types: types ?? tokens.map(() => 0),
+  };
+}
