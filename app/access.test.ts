@@ -26,6 +26,8 @@ const FOR_EVERY_MEMBER = [
   "exports.file",
   "exports.json",
   "library.listCollections",
+  "gaps.forExpert",
+  "gaps.report",
   "library.pagePicture",
   "runs.follow",
   "runs.status",

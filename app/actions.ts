@@ -8,7 +8,10 @@ import { type InputOf, type OperationName, operationNamed, type ValueOf } from "
 import { withAccess } from "./access";
 
 const NEXT_PAGE: { [Name in OperationName]?: (value: ValueOf<Name>, input: InputOf<Name>) => string } = {
+  "answers.remove": () => "/ask",
+  "answers.trySample": (id) => `/answers/${id}`,
   "editing.restore": (number, { articleId }) => `/articles/${articleId}/history?revision=${number}`,
+  "gaps.trySample": (id) => `/gaps/${id}`,
   "library.addSample": (id) => `/library/${id}`,
   "library.createCollection": (id) => `/library/${id}`,
   "library.deleteCollection": () => "/library",

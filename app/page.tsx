@@ -1,7 +1,5 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
-import { act } from "#app/act";
-import { SampleOffer } from "#components/home/sample-offer";
 import { Welcome } from "#components/home/welcome";
 import { AutoRefresh } from "#components/ui/auto-refresh";
 import { ButtonLink } from "#components/ui/button";
@@ -13,9 +11,11 @@ import { listCollections } from "#db/library/collections";
 import { listRuns } from "#db/runs/runs";
 import { can } from "#lib/domain/accounts/access";
 import type { Run } from "#lib/domain/run/run";
-import { SAMPLE_COLLECTION, SAMPLE_TOPICS } from "#lib/library/sample";
+import { SAMPLE_COLLECTION } from "#lib/library/sample";
 import { requireAccess } from "./access";
+import { AskLibrary, askableCollections } from "./ask/ask-library";
 import { RunList } from "./home/run-list";
+import { Samples } from "./home/samples";
 import { SetupNotices } from "./home/setup-notices";
 import { Shelf, type ShelfQuery } from "./home/shelf";
 import Shell from "./shell";
@@ -44,12 +44,27 @@ export default async function HomePage({ searchParams }: { searchParams: Promise
   const totals = await Promise.all([false, true].map((archived) => listArticles({ archived, limit: 0 })));
   const firstStart = !unfinished.length && totals.every(({ total }) => !total);
   const noOwnSources = (await listCollections()).every(({ name }) => name === SAMPLE_COLLECTION);
+  const collections = await askableCollections();
   const importLink = canWrite && <ButtonLink href="/import">Import from STORM</ButtonLink>;
 
   return (
     <Shell>
       <Page>
-        {firstStart ? <Welcome /> : <PageHeader title="Articles" actions={importLink} />}
+        {firstStart && <Welcome />}
+        {collections.length > 0 && (
+          <div className="mb-8 flex flex-wrap items-start gap-x-5 gap-y-3">
+            <div className="min-w-0 flex-1 basis-120">
+              <AskLibrary member={member} collections={collections} />
+            </div>
+            {canWrite && (
+              <div className="flex gap-2 max-sm:w-full max-sm:*:flex-1">
+                <ButtonLink href="/new">Write an article</ButtonLink>
+                <ButtonLink href="/verify">Verify a page</ButtonLink>
+              </div>
+            )}
+          </div>
+        )}
+        {!firstStart && <PageHeader title="Articles" actions={importLink} />}
         <SetupNotices admin={can(member, "admin")} />
         {working.length > 0 && <AutoRefresh />}
         {unfinished.length > 0 && (
@@ -71,9 +86,7 @@ export default async function HomePage({ searchParams }: { searchParams: Promise
               <Shelf query={await searchParams} canWrite={canWrite} />
             </div>
           )}
-          {canWrite && (firstStart || noOwnSources) && (
-            <SampleOffer topics={SAMPLE_TOPICS} start={act("runs.trySample", {}, "topic", "requestKey")} />
-          )}
+          {canWrite && (firstStart || noOwnSources) && <Samples />}
           {fruitless.length > 0 && (
             <Disclosure summary="Recent runs that wrote nothing">
               <RunList label="Runs that wrote nothing" runs={fruitless} canWrite={canWrite} />

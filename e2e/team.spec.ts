@@ -78,9 +78,14 @@ test("an admin, a writer, a reviewer and a signed-out reader", async ({
     for (const path of ["/", "/library", address, `${address}/research`, `${address}/history`, `${address}/share`]) {
       await reviewer.goto(path);
       await expect(reviewer.getByRole("heading", { level: 1 })).toBeVisible();
+      // Anyone may ask the library, but a question to an article's expert is a run.
+      const asksLibrary = reviewer
+        .getByRole("navigation", { name: "Main" })
+        .or(reviewer.getByRole("form", { name: "Ask the library" }));
       const offered = reviewer.getByRole("link").or(reviewer.getByRole("button"));
       const writes = /^\s*(New article|Edit|Run again|Archive|Delete|Restore|Ask|Add documents|Make a public link)\s*$/;
-      await expect(offered.filter({ hasText: writes }), path).toHaveCount(0);
+      const allowed = await asksLibrary.getByText("Ask", { exact: true }).count();
+      await expect(offered.filter({ hasText: writes }), path).toHaveCount(allowed);
     }
     for (const [page, path] of [
       [reviewer, "/new"],

@@ -35,7 +35,7 @@ function Stop({ title, children }: { title: ReactNode; children: ReactNode }): R
   );
 }
 
-function QuoteInPassage({ fact, passage }: Evidence): ReactNode {
+export function QuoteInPassage({ fact, passage }: Evidence): ReactNode {
   const [before, after] = [passage.text.slice(0, fact.start), passage.text.slice(fact.end)];
   const lead =
     before.length > CONTEXT

@@ -18,7 +18,7 @@ function entriesOf(form: HTMLFormElement): Entries {
   return filled.map(({ name, value }) => [name, value]);
 }
 
-/** The form, opened on what was last typed into it and never sent. `from` is the run whose brief it began as. */
+/** The form, opened on what was last typed into it and never sent. `from` is the run, answer or gap that it began from. */
 export function KeptBrief({ from = "", ...form }: BriefFormProps & { from?: string }): ReactNode {
   const [kept, keep, forget] = useKept<Entries | null>(`brief:${from}`, entriesSchema, null);
   const [restored, setRestored] = useState<Entries | null>();

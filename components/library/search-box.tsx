@@ -13,7 +13,7 @@ export function SearchBox({ action }: { action: string }): ReactNode {
           name="q"
           type="search"
           required
-          placeholder="Ask what these documents say…"
+          placeholder="Find passages"
           className="flex-1"
         />
         <Button type="submit">Search</Button>

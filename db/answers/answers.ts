@@ -128,3 +128,24 @@ export async function deleteAnswer(id: string): Promise<void> {
         .run();
   });
 }
+
+const stateOf = ({ collectionId, question }: StoredAnswer) =>
+  and(eq(questionStates.collectionId, collectionId), eq(questionStates.key, questionKey(question)));
+
+/** Whether its question is a gap now, and a later answer to it that says something else. */
+export async function standingOf(answer: StoredAnswer): Promise<{ isGap: boolean; newerId: string | null }> {
+  const state = db().select().from(questionStates).where(stateOf(answer)).get();
+  const isGap = state?.status === "open";
+  const latest = !isGap && state?.answerId && state.answerId !== answer.id ? await findAnswer(state.answerId) : null;
+  return { isGap, newerId: latest?.content && latest.content.answer !== answer.content?.answer ? latest.id : null };
+}
+
+/** A person's word that it is no answer. The question is a gap until newer sources, or a language model, answer it. */
+export async function rejectAnswer(answer: StoredAnswer): Promise<void> {
+  const state = { status: "open", answerId: answer.id, firmlyRefused: true, checkedAt: Date.now() } as const;
+  db().update(questionStates).set(state).where(stateOf(answer)).run();
+}
+
+export async function lastAskedCollection(): Promise<string | undefined> {
+  return db().select({ id: answers.collectionId }).from(answers).orderBy(desc(answers.createdAt)).limit(1).get()?.id;
+}

@@ -13,6 +13,8 @@ export const SAMPLE_TOPICS = [
   "What happens when a payment fails",
 ];
 
+export const SAMPLE_QUESTION = "Can I get a refund on an annual plan?";
+
 /** Adds the sample handbook and gives its collection's id. Pages that a person has replaced since are left as they are. */
 export async function addSample(): Promise<string> {
   const results = await addPaths([join(packageFolder(), "samples", "larkspur")], { collection: SAMPLE_COLLECTION });

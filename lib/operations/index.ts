@@ -3,10 +3,12 @@ import type { Operation } from "./operation";
 
 /** Every export of these files is an operation, named as in `review.signOff`. A file is loaded when first needed. */
 export const SUBJECTS = {
+  answers: () => import("./answers"),
   articles: () => import("./articles"),
   ask: () => import("./ask"),
   editing: () => import("./editing"),
   exports: () => import("./exports"),
+  gaps: () => import("./gaps"),
   library: () => import("./library"),
   mending: () => import("./mending"),
   review: () => import("./review"),

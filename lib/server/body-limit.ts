@@ -4,7 +4,7 @@ import { Problem } from "#lib/domain/problem";
 const MEGABYTE = 1024 * 1024;
 const REQUEST_MEGABYTES = 5;
 const UPLOAD_MEGABYTES = 256;
-const UPLOAD_PATH = /^\/api\/(library|import|verify\/jobs)(\/|\?|$)/;
+const UPLOAD_PATH = /^\/api\/(library|import|gaps|verify\/jobs)(\/|\?|$)/;
 
 /** Refuses at once a body that declares too much, and one that declares nothing as soon as it passes the limit. */
 export function limitBody(request: IncomingMessage, refuse: (problem: Problem) => void): void {

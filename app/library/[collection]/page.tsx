@@ -20,6 +20,7 @@ import { countDocuments, listDocuments } from "#db/library/library-overview";
 import { can } from "#lib/domain/accounts/access";
 import { plural } from "#lib/domain/text/plural";
 import { searchStatus } from "#lib/search/status";
+import { AskLibrary } from "../../ask/ask-library";
 import { ConnectedSources } from "./connected-sources";
 
 const PER_PAGE = 50;
@@ -80,7 +81,12 @@ export default async function CollectionPage({ params, searchParams }: Props): P
           </>
         }
       />
-      {held > 0 && <SearchBox action={`${here}/search`} />}
+      {held > 0 && (
+        <div className="grid gap-x-5 gap-y-2 md:grid-cols-[3fr_2fr] md:*:first:mb-4">
+          <AskLibrary member={member} collections={[collection]} />
+          <SearchBox action={`${here}/search`} />
+        </div>
+      )}
       {can(member, "write") && (
         <Uploader
           collectionId={id}

@@ -6,15 +6,18 @@ import type { ReactNode } from "react";
 import { LinkProgress } from "./link-progress";
 
 const PLACES = [
+  { href: "/verify", label: "Verify" },
+  { href: "/ask", label: "Ask" },
+  { href: "/gaps", label: "Gaps" },
   { href: "/library", label: "Library" },
   { href: "/settings", label: "Settings" },
 ];
 
 export function MainNav({ settingsHref }: { settingsHref: string }): ReactNode {
-  const path = usePathname();
+  const path = usePathname().replace(/^\/answers/, "/ask");
   const current = PLACES.find(({ href }) => path.startsWith(href))?.href ?? "/";
   return (
-    <nav aria-label="Main" className="flex gap-6 max-sm:order-last max-sm:w-full">
+    <nav aria-label="Main" className="flex max-lg:order-last max-lg:w-full max-sm:justify-between sm:gap-6">
       {[{ href: "/", label: "Articles" }, ...PLACES].map(({ href, label }) => (
         <Link
           prefetch={false}

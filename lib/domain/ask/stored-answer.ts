@@ -28,3 +28,11 @@ export function withoutDocuments(answer: Answer, documentIds: Set<string>): Answ
     nearest: answer.nearest.filter((quotation) => !isGone(quotation)),
   };
 }
+
+/** For pasting into a reply: the answer, and the public address or else the title of each page that it cites. */
+export function answerWithSources({ answer, sentences }: Answer): string {
+  const pages = sentences.flatMap(({ evidence }) =>
+    evidence.map(({ url, title }) => (url ? `${title}: ${url}` : title)),
+  );
+  return `${answer}\n\n${[...new Set(pages)].map((page) => `Source: ${page}`).join("\n")}`;
+}

@@ -1,4 +1,6 @@
 import { contentId } from "#lib/domain/ids";
+import { Problem } from "#lib/domain/problem";
+import { plural } from "#lib/domain/text/plural";
 
 export const GAP_LIMITS = { megabytes: 50, questions: 5000 } as const;
 
@@ -33,3 +35,21 @@ export type AskedQuestion = CountedQuestion & {
 };
 
 export type QuestionList = { id: string; name: string; author: string; createdAt: number; questions: number };
+
+export function checkQuestionFileSize(bytes: number): void {
+  if (bytes > GAP_LIMITS.megabytes * 2 ** 20)
+    throw new Problem(
+      "too-large",
+      `A file of questions can have up to ${GAP_LIMITS.megabytes} MB. Export fewer columns, or a shorter period.`,
+    );
+}
+
+/** What was read from a file: how many different questions, from which columns, and how many rows ask nothing. */
+export type QuestionsRead = { questions: number; columns: string[]; skipped: number };
+export type QuestionsPreview = QuestionsRead & { first: string[] };
+
+export function describeReading({ questions, columns, skipped }: QuestionsRead): string {
+  const from = columns.length ? `, from ${columns.map((name) => `“${name}”`).join(" and ")}` : "";
+  const leftOut = skipped ? ` Left out: ${plural(skipped, "row")} without a customer’s question.` : "";
+  return `${plural(questions, "different question")}${from}.${leftOut}`;
+}

@@ -30,7 +30,7 @@ function separatorOf(text: string): string {
   return best > 0 ? (SEPARATORS[scores.indexOf(best)] ?? ",") : "\t";
 }
 
-function parseRows(source: string): string[][] {
+export function parseRows(source: string): string[][] {
   // Excel's way to name the separator.
   const hint = /^"?sep=(.)"?.*\n/i.exec(source);
   const text = source.slice(hint?.[0].length);

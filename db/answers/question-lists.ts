@@ -1,0 +1,49 @@
+import { desc, eq, sql } from "drizzle-orm";
+import { db, transaction } from "#db/client";
+import { listedQuestions, questionLists } from "#db/schema/answers";
+import type { CountedQuestion, QuestionList } from "#lib/domain/gaps/question";
+import { contentId } from "#lib/domain/ids";
+
+type NewList = { collectionId: string; name: string; author: string; questions: CountedQuestion[] };
+
+/** Gives its id. The same questions again are the same list, so that none is counted twice. */
+export async function saveQuestionList({ questions, ...list }: NewList): Promise<string> {
+  const id = contentId([list.collectionId, ...questions.map(({ key, times }) => `${key} ${times}`).sort()].join());
+  transaction(() => {
+    const row = { ...list, id, createdAt: Date.now() };
+    if (!db().insert(questionLists).values(row).onConflictDoNothing().run().changes) return;
+    for (const question of questions)
+      db()
+        .insert(listedQuestions)
+        .values({ listId: id, ...question })
+        .run();
+  });
+  return id;
+}
+
+export async function listQuestionLists(collectionId: string): Promise<QuestionList[]> {
+  const { id, name, author, createdAt } = questionLists;
+  return db()
+    .select({ id, name, author, createdAt, questions: sql<number>`sum(${listedQuestions.times})` })
+    .from(questionLists)
+    .innerJoin(listedQuestions, eq(listedQuestions.listId, id))
+    .where(eq(questionLists.collectionId, collectionId))
+    .groupBy(id)
+    .orderBy(desc(createdAt))
+    .all();
+}
+
+/** With the answers that gaps runs gave to questions that no other list has. False while a run is answering it. */
+export async function deleteQuestionList(id: string): Promise<boolean> {
+  return transaction(() => {
+    const answering = sql`select 1 from runs where status in ('queued', 'running') and task ->> '$.questions.listId' = ${id}`;
+    if (db().get(answering)) return false;
+    const list = db().delete(questionLists).where(eq(questionLists.id, id)).returning().get();
+    if (!list) return true;
+    const unlisted = sql`collection_id = ${list.collectionId} and key not in (
+      select key from listed_questions join question_lists on id = list_id where collection_id = ${list.collectionId})`;
+    db().run(sql`delete from answers where author is null and ${unlisted}`);
+    db().run(sql`delete from question_states where answer_id is null and ${unlisted}`);
+    return true;
+  });
+}
