@@ -22,6 +22,8 @@ const PUBLIC: Record<string, string> = {
 /** The operations that ask for `read` alone: each changes nothing, or only the member's own account. */
 const FOR_EVERY_MEMBER = [
   "articles.list",
+  "disagreements.list",
+  "disagreements.progress",
   "exports.audit",
   "exports.file",
   "exports.json",

@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { DisagreementNotice } from "#components/disagreements/sentence-notice";
 import type { Tone } from "#components/ui/chip";
 import { Notice } from "#components/ui/notice";
 import { isFlagged, type Verdict } from "#lib/domain/checking/verdict";
@@ -40,7 +41,8 @@ function AtIssue({ label, words }: { label: string; words: string[] }): ReactNod
 }
 
 /** What the checker made of a sentence. */
-export function Findings({ row: { finding, stale, concerns, result } }: { row: AuditRow }): ReactNode {
+export function Findings({ row }: { row: AuditRow }): ReactNode {
+  const { finding, stale, concerns, result } = row;
   const { name, tone } = VERDICT_LOOKS[finding?.verdict ?? "unchecked"];
   // Its page is held to contradictions alone.
   const unflagged = concerns.length === 0 && isFlagged(finding);
@@ -67,14 +69,7 @@ export function Findings({ row: { finding, stale, concerns, result } }: { row: A
             </Notice>
           ),
       )}
-      {concerns.includes("conflict") && (
-        <Notice tone="warn" title="Sources disagree">
-          {finding?.others
-            .filter(({ kind }) => kind === "conflict")
-            .slice(0, 1)
-            .map(({ title, quote }) => `${title} says: “${quote}”`)}
-        </Notice>
-      )}
+      {concerns.includes("conflict") && <DisagreementNotice row={row} />}
       {finding?.cleared && (
         <Notice tone="info" title="Cleared by the language model">
           {finding.cleared}

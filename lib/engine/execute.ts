@@ -10,6 +10,7 @@ import { log } from "#lib/processes/log";
 import { type Ending, type Job, stepsOf, Waiting } from "./steps";
 import { writeAndCheck } from "./tasks/article";
 import { checkRevision } from "./tasks/check";
+import { compareCollection } from "./tasks/disagreements";
 import { answerQuestions } from "./tasks/gaps";
 import { answerQuestion } from "./tasks/question";
 import { refetchSources } from "./tasks/refetch";
@@ -34,6 +35,7 @@ async function perform(job: Job): Promise<Ending> {
   else if (task.kind === "check") await checkRevision(job);
   else if (task.kind === "verify") return verifyPages(job);
   else if (task.kind === "gaps") await answerQuestions(job, task);
+  else if (task.kind === "disagreements") await compareCollection(job, task.collectionId);
   else if (task.kind === "sync") return syncConnected(job, task);
   else if (task.kind === "train") await trainInChild(job);
   return { status: "done", message: null };

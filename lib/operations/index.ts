@@ -6,6 +6,7 @@ export const SUBJECTS = {
   answers: () => import("./answers"),
   articles: () => import("./articles"),
   ask: () => import("./ask"),
+  disagreements: () => import("./disagreements"),
   editing: () => import("./editing"),
   exports: () => import("./exports"),
   gaps: () => import("./gaps"),

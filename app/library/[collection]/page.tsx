@@ -64,6 +64,7 @@ export default async function CollectionPage({ params, searchParams }: Props): P
         description={`${plural(held, "document")}${collection.baseUrl ? `, published at ${collection.baseUrl}` : ""}`}
         actions={
           <>
+            {held > 1 && <ButtonLink href={`${here}/disagreements`}>Disagreements</ButtonLink>}
             {held > 0 && <ButtonLink href={`${here}/expander`}>Query expansion</ButtonLink>}
             {can(member, "write") && (
               <ConnectSource

@@ -18,7 +18,7 @@ const addressesIn = (text: string): string[] =>
 /** The text with its addresses blanked, since their digits are no figures. */
 export const withoutAddresses = (text: string): string => text.replace(ADDRESS, (found) => " ".repeat(found.length));
 
-const wordAfter = (text: string, { end }: Figure): string =>
+export const wordAfter = (text: string, { end }: Figure): string =>
   /^[\s-]?(\p{L}+?)s?(?!\p{L})/u.exec(text.slice(end, end + 40))?.[1]?.toLowerCase() ?? "";
 
 function missingFigures(text: string, evidence: string): MissingDetail[] {

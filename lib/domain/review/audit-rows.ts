@@ -1,5 +1,6 @@
 import { claimsOf, type PlacedSentence, type Section } from "#lib/domain/article/body";
 import { type Finding, flagsOf, isFlagged, VERDICTS } from "#lib/domain/checking/verdict";
+import type { EntryLink } from "#lib/domain/disagreements/entry";
 import type { Decision, Review, SignOff } from "./review";
 import type { Changes, SentenceChange } from "./second-pass";
 import type { StaleSentence } from "./stale";
@@ -24,6 +25,8 @@ export type Audit = {
   changes: Changes;
   /** Set for a verified page, whose flags are those of the `verify` command. */
   results?: Record<string, SentenceResult>;
+  /** For the sentences whose sources disagree. */
+  disagreements?: Record<string, EntryLink>;
 };
 
 /** `flagged` waits for a decision; `sound` needs none. */
@@ -38,6 +41,7 @@ export type AuditRow = PlacedSentence & {
   /** What an acceptance must have been shown: the concerns, or on a verified page the key that dismisses them. */
   toSee: string[];
   result: SentenceResult | undefined;
+  disagreement?: EntryLink;
   decision: Decision | undefined;
   standing: Standing;
 };
@@ -50,7 +54,7 @@ function standingOf(toSee: string[], decision: Decision | undefined, stale: bool
 }
 
 /** In reading order. */
-export function auditRows({ sections, findings, review, stale, changes, results }: Audit): AuditRow[] {
+export function auditRows({ sections, findings, review, stale, changes, results, disagreements }: Audit): AuditRow[] {
   return claimsOf(sections).map((placed) => {
     const { id } = placed.sentence;
     const [finding, decision] = [findings[id], review.decisions[id]];
@@ -67,6 +71,7 @@ export function auditRows({ sections, findings, review, stale, changes, results 
       concerns,
       toSee,
       result,
+      disagreement: disagreements?.[id],
       decision,
       standing,
     };

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { revisionContentSchema } from "#lib/domain/article/article";
 import { heldBackSchema, sectionSchema, sentenceSchema } from "#lib/domain/article/body";
+import { pairSchema } from "#lib/domain/disagreements/entry";
 import { exemplarSchema, type Passage, sourceKindSchema } from "#lib/domain/library/document";
 import { syncReportSchema } from "#lib/domain/library/source";
 import { outlineSchema } from "./outline";
@@ -86,6 +87,8 @@ export const runEventSchema = z.discriminatedUnion("type", [
   event("article.checked", {}),
   /** `error` says why there is no result. */
   event("page.verified", { name: z.string(), pageId: z.string().nullable(), error: z.string().nullable() }),
+  /** Where one document disagrees with the rest of its collection. */
+  event("document.compared", { pairs: z.array(pairSchema) }),
   event("source.synced", { report: syncReportSchema }),
   /** One question of a gaps run. Its answer is stored apart, where erasing a document can reach it. */
   event("question.checked", { answered: z.boolean() }),

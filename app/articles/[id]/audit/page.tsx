@@ -10,6 +10,7 @@ import { Desk } from "#components/audit/desk";
 import { HELD_BACK, HeldBackList, UNUSED, UnusedFacts } from "#components/audit/left-out";
 import { ReviewLog } from "#components/audit/review-log";
 import { ReviewNotice } from "#components/audit/review-notice";
+import { disagreementLinks } from "#lib/disagreements/article-links";
 import { can } from "#lib/domain/accounts/access";
 import { citedTrails, unansweredQuestions, unusedTrails } from "#lib/domain/article/trail";
 import { bindingReviewers, followSentence, loadAudit } from "#lib/review/reviews";
@@ -29,7 +30,7 @@ export default async function AuditPage({ params, searchParams }: Props): Promis
   const { sentence } = await searchParams;
   const { id, number, heldBack } = article;
   const at = { articleId: id, revision: number };
-  const audit = await loadAudit(article);
+  const audit = { ...(await loadAudit(article)), disagreements: await disagreementLinks(article) };
   const unused = unusedTrails(article);
   const gaps = unansweredQuestions(article.research);
   const writes = can(member, "write");

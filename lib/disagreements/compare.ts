@@ -1,0 +1,28 @@
+import { CHECKER_VERSION } from "#lib/checking/check-claims";
+import { disagreementOf } from "#lib/checking/disagreement";
+import type { Pair, Place } from "#lib/domain/disagreements/entry";
+import type { Evidence } from "#lib/domain/run/research";
+import { collectionNames } from "#lib/library/collection-names";
+import { candidateFinder } from "./candidates";
+
+/** A document counts as compared until it has a new version, or the judge has. */
+export const stepKeyOf = (documentId: string): string => `${CHECKER_VERSION}/${documentId}`;
+
+export const placeOf = ({ passage, fact }: Evidence): Place => ({ passageId: passage.id, start: fact.start });
+
+/** Makes a function that finds where one document disagrees with the rest of its collection. */
+export async function documentComparer(
+  collectionId: string,
+  signal: AbortSignal,
+): Promise<(documentId: string) => Promise<Pair[]>> {
+  const names = await collectionNames([collectionId]);
+  const candidatesOf = candidateFinder(collectionId, names.common, signal);
+  return async (documentId) => {
+    const pairs: Pair[] = [];
+    for await (const [one, other] of candidatesOf(documentId)) {
+      const found = await disagreementOf(one, other, { names, signal });
+      if (found) pairs.push({ places: [placeOf(one), placeOf(other)], strength: found.strength });
+    }
+    return pairs;
+  };
+}
