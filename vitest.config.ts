@@ -7,6 +7,7 @@ export default defineConfig({
     reporters: ["default", skipReporter],
     // Most of these tests wait for other processes, so a core need not be kept free.
     maxWorkers: "100%",
+    execArgv: ["--import", "./bin/resolve-drizzle.mjs"],
     setupFiles: ["e2e/unit-setup.ts"],
     // Generous, because these tests start real processes on whatever machine CI has.
     testTimeout: 120_000,

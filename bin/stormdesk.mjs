@@ -56,6 +56,7 @@ async function launch() {
   const { directory } = (await import("node:module")).enableCompileCache();
   if (directory) process.env.NODE_COMPILE_CACHE ??= directory;
   await import("tsx/esm");
+  await import("./resolve-drizzle.mjs");
   await import("../lib/cli/main.ts");
 }
 

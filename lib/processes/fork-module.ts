@@ -11,7 +11,7 @@ export function forkModule(path: string, nodeFlags: string[] = []): ChildProcess
   return fork(join(/* turbopackIgnore: true */ packageFolder(), path), {
     cwd: packageFolder(),
     env: { ...process.env, STORMDESK_ROOT: packageFolder(), STORMDESK_DATA: dataFolder(), ORT_DISABLE_TELEMETRY: "1" },
-    execArgv: ["--import", "tsx/esm", ...nodeFlags],
+    execArgv: ["--import", "tsx/esm", "--import", "./bin/resolve-drizzle.mjs", ...nodeFlags],
     serialization: "advanced",
     // Standard output belongs to a command's result.
     stdio: ["ignore", 2, 2, "ipc"],
