@@ -33,7 +33,7 @@ export async function listQuestionLists(collectionId: string): Promise<QuestionL
     .all();
 }
 
-/** With the answers that gaps runs gave to questions that no other list has. False while a run is answering it. */
+/** With its runs, and the answers to questions that were asked nowhere else. False while a run is answering it. */
 export async function deleteQuestionList(id: string): Promise<boolean> {
   return transaction(() => {
     const answering = sql`select 1 from runs where status in ('queued', 'running') and task ->> '$.questions.listId' = ${id}`;
@@ -41,7 +41,9 @@ export async function deleteQuestionList(id: string): Promise<boolean> {
     const list = db().delete(questionLists).where(eq(questionLists.id, id)).returning().get();
     if (!list) return true;
     const unlisted = sql`collection_id = ${list.collectionId} and key not in (
-      select key from listed_questions join question_lists on id = list_id where collection_id = ${list.collectionId})`;
+      select key from listed_questions join question_lists on id = list_id where collection_id = ${list.collectionId}
+      union select key from answers where author is not null and collection_id = ${list.collectionId})`;
+    db().run(sql`delete from runs where task ->> '$.questions.listId' = ${id}`);
     db().run(sql`delete from answers where author is null and ${unlisted}`);
     db().run(sql`delete from question_states where answer_id is null and ${unlisted}`);
     return true;

@@ -28,6 +28,9 @@ import { QuestionFiles } from "./question-files";
 
 export const metadata: Metadata = { title: "Gaps" };
 
+/** How long a closed gap is announced above the lists. */
+const NEWS_MS = 7 * 24 * 3600_000;
+
 type Props = { params: Promise<{ collection: string }>; searchParams: Promise<{ show?: string; page?: string }> };
 
 function summaryOf({ open, answered, closed }: GapReport["counts"], name: string): string {
@@ -51,6 +54,7 @@ export default async function CollectionGapsPage({ params, searchParams }: Props
   const counts = countsOf(asked);
   const changedAt = await lastAddition(id);
   const isBehind = counts.outdated > 0 || asked.some((question) => isDue(question, "open", changedAt));
+  const justClosed = countsOf(asked.filter(({ checkedAt }) => checkedAt > Date.now() - NEWS_MS)).closed;
   // While new questions are being answered, the groups would shift at every look.
   const report = counts.asked > 0 && !(working && counts.unchecked > 0) && (await gapReport(id));
 
@@ -90,7 +94,7 @@ export default async function CollectionGapsPage({ params, searchParams }: Props
             The collection has changed since its questions were checked. Checking again costs nothing.
           </Notice>
         )}
-        {counts.closed > 0 && query.show !== "closed" && report && (
+        {justClosed > 0 && query.show !== "closed" && report && (
           <Notice
             tone="good"
             actions={
@@ -99,7 +103,7 @@ export default async function CollectionGapsPage({ params, searchParams }: Props
               </ButtonLink>
             }
           >
-            The sources now answer {plural(counts.closed, "question")} that had been open.
+            The sources now answer {plural(justClosed, "question")} that had been open.
           </Notice>
         )}
         {canWrite && counts.asked === 0 && (
