@@ -3,6 +3,7 @@ import { type Finding, inQuotes } from "#lib/domain/checking/verdict";
 import { isProblem } from "#lib/domain/problem";
 import { wordingKey } from "#lib/domain/review/stale";
 import { ABSOLUTE } from "#lib/domain/text/cues";
+import { inFlight } from "#lib/processes/in-flight";
 import { droppedCondition, scopeFindings } from "./limits";
 import { type Models, modelChooser, SURE } from "./models";
 import { hypothesisOf, isCut, premiseOf } from "./premise";
@@ -117,7 +118,5 @@ export function claimChecker({ signal, rulesOnly, onNote }: CheckOptions = {}): 
 /** A verdict on each claim. On rules alone, a claim that they have nothing against reads `unchecked`. */
 export async function checkClaims(claims: Claim[], options: CheckOptions = {}): Promise<Judgement[]> {
   const check = claimChecker(options);
-  const judgements: Judgement[] = [];
-  for (const claim of claims) judgements.push(await check(claim));
-  return judgements;
+  return Array.fromAsync(inFlight(claims, (claim) => check(claim)));
 }

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { claimChecker } from "#lib/checking/check-claims";
 import { collectionNamed } from "#lib/library/collection-named";
+import { inFlight } from "#lib/processes/in-flight";
 import { claimPairSchema } from "#lib/verify/claim-pair";
 import { withSummary } from "#lib/verify/report";
 import { type PageFile, verifyFiles } from "#lib/verify/verify-files";
@@ -47,9 +48,9 @@ export const claims = operation(
   { claims: z.array(claimPairSchema), rulesOnly: flag.default(false), ...watched },
   async function* ({ claims: pairs, ...options }) {
     const check = claimChecker(options);
-    for (const { id, claim, evidence } of pairs) {
+    yield* inFlight(pairs, async ({ id, claim, evidence }) => {
       const { verdict, score, reason } = await check({ claim, evidence });
-      yield { id, verdict, score, reason };
-    }
+      return { id, verdict, score, reason };
+    });
   },
 );

@@ -5,7 +5,7 @@ import { saveFinding } from "#db/articles/findings";
 import { CHECKER_VERSION, type CheckOptions, claimChecker, type Judgement } from "#lib/checking/check-claims";
 import { headingFault } from "#lib/checking/headings";
 import { evidenceOf } from "#lib/domain/article/article";
-import { claimsOf, type Section } from "#lib/domain/article/body";
+import { claimsOf } from "#lib/domain/article/body";
 import { claimOf } from "#lib/domain/checking/claim";
 import { sourceNames } from "#lib/domain/checking/source-names";
 import { type Statement, statementsOf } from "#lib/domain/checking/statement";
@@ -13,6 +13,7 @@ import { type Finding, type OtherPassage, VERDICTS } from "#lib/domain/checking/
 import { contentId } from "#lib/domain/ids";
 import type { EventOf } from "#lib/domain/run/events";
 import type { Evidence } from "#lib/domain/run/research";
+import { inFlight } from "#lib/processes/in-flight";
 import { otherPassagesFinder } from "./other-passages";
 
 type Doubt = EventOf<"section.judged">["doubts"][number];
@@ -64,15 +65,13 @@ export async function checkArticle(
     sentences.flatMap(({ factIds }) => factIds.flatMap((factId) => evidence.get(factId) ?? []));
 
   const claims = claimsOf(article.sections);
-  let current: Section | undefined;
-  for (const [index, { sentence, block, section }] of claims.entries()) {
-    options.onNote?.(`Checking sentence ${index + 1} of ${claims.length}`);
+  const checked = inFlight(claims.entries(), async ([index, { sentence, block, section }]) => {
     // Lets the worker keep its lease and hear a cancellation during a long article.
     await setImmediate();
     options.signal?.throwIfAborted();
     const cited = citedIn([sentence]);
-    const inSection = section === current ? [] : citedIn(section.blocks.flatMap(({ sentences }) => sentences));
-    current = section;
+    const isFirst = section !== claims[index - 1]?.section;
+    const inSection = isFirst ? citedIn(section.blocks.flatMap(({ sentences }) => sentences)) : [];
     const heading = await headingFault(section.heading, inSection, check);
     const others = (await findOthers(cited)).map((other) => unlessShown(other, citedIn(block.sentences)));
 
@@ -84,9 +83,18 @@ export async function checkArticle(
     const stands = known?.judged === judged && known.verdict !== "unchecked";
     const judgement = stands ? known : cited.length ? await check(claim) : UNCITED;
     // A verdict from before findings said what they had judged is still better than none.
-    if (judgement.verdict === "unchecked" && known && !known.judged && known.verdict !== "unchecked") continue;
+    if (judgement.verdict === "unchecked" && known && !known.judged && known.verdict !== "unchecked") return null;
     const doubt = doubts.find(({ sentenceId }) => sentenceId === sentence.id) ?? doubtIn(known);
     const finding = withDoubt({ ...judgement, ...(heading && { heading }), others, judged }, doubt);
-    if (!isDeepStrictEqual(finding, known)) await saveFinding(articleId, sentence.id, finding);
+    return isDeepStrictEqual(finding, known) ? null : finding;
+  });
+  let done = 0;
+  const note = () => done < claims.length && options.onNote?.(`Checking sentence ${done + 1} of ${claims.length}`);
+  note();
+  for await (const finding of checked) {
+    options.signal?.throwIfAborted();
+    const id = claims[done++]?.sentence.id;
+    if (id && finding) await saveFinding(articleId, id, finding);
+    note();
   }
 }

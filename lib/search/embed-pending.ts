@@ -9,10 +9,14 @@ import {
 import { searchTextsOf } from "#db/search/search-lookup";
 import { isProblem } from "#lib/domain/problem";
 import { downloadModel, runModel } from "#lib/models/local/local-model";
+import { inFlight } from "#lib/processes/in-flight";
 import { type Encoder, encoderFor } from "./encoders";
 import { pack } from "./vectors";
 
 const BATCH = 32;
+/** One batch is embedded while another is read or stored. */
+const BATCHES_AT_ONCE = 2;
+const ROWS_A_ROUND = 128 * BATCH;
 
 /** `download` counts bytes, and `embed` passages. */
 export type EmbedProgress = { stage: "download" | "embed"; done: number; total: number; message: string };
@@ -26,7 +30,7 @@ export type EmbedOptions = {
   lastFirst?: boolean;
 };
 
-async function embedRows(encoder: Encoder, rows: number[]): Promise<void> {
+async function embedRows(encoder: Encoder, rows: number[]): Promise<number> {
   const entries = Array.from(await searchTextsOf(rows), ([row, text]) => ({
     row,
     text,
@@ -45,6 +49,7 @@ async function embedRows(encoder: Encoder, rows: number[]): Promise<void> {
     encoder.repository,
     entries.map((entry) => ({ ...entry, vector: vectors[fresh.indexOf(entry)] })),
   );
+  return rows.length;
 }
 
 /**
@@ -77,17 +82,23 @@ export async function embedPending({
         }),
     });
     while (!signal?.aborted) {
-      const rows = await rowsWithoutEmbedding(backlog, BATCH, lastFirst);
+      const rows = await rowsWithoutEmbedding(backlog, ROWS_A_ROUND, lastFirst);
       if (!rows.length) return;
-      await embedRows(encoder, rows);
-      embedded += rows.length;
-      const all = Math.max(total, embedded);
-      onProgress?.({
-        stage: "embed",
-        done: embedded,
-        total: all,
-        message: `Embedding passages: ${embedded} of ${all}`,
-      });
+      const batches = Array.from({ length: Math.ceil(rows.length / BATCH) }, (_, at) =>
+        rows.slice(at * BATCH, (at + 1) * BATCH),
+      );
+      const embed = async (batch: number[]) => (signal?.aborted ? 0 : embedRows(encoder, batch));
+      for await (const count of inFlight(batches, embed, BATCHES_AT_ONCE)) {
+        if (!count) return;
+        embedded += count;
+        const all = Math.max(total, embedded);
+        onProgress?.({
+          stage: "embed",
+          done: embedded,
+          total: all,
+          message: `Embedding passages: ${embedded} of ${all}`,
+        });
+      }
     }
   }
 

@@ -8,6 +8,7 @@ import { isProblem, Problem } from "#lib/domain/problem";
 import type { SourceFile } from "#lib/library/block";
 import { collectionNames } from "#lib/library/collection-names";
 import { decode } from "#lib/library/readers/decode";
+import { overlapped } from "#lib/processes/in-flight";
 import { applyCitations, citationsFileOf, isCitationsFile, parseCitations } from "./citations/citations-file";
 import { type Page, readPage } from "./page";
 import { type SettledSentence, settled } from "./settle";
@@ -60,9 +61,11 @@ export async function* verifyFiles(
   const byPlace = Map.groupBy(holdings, placeOf);
   const names = await collectionNames([collection.id]);
   const check = claimChecker(options);
-  for (const [index, file] of pages.entries()) {
+  let done = 0;
+  const note = () => options.onNote?.(`Verifying page ${done + 1} of ${pages.length}`);
+  note();
+  yield* overlapped(pages, async function* (file): AsyncGenerator<Verified> {
     const { name, places = [] } = file;
-    options.onNote?.(`Verifying page ${index + 1} of ${pages.length}`);
     try {
       const page = await pageOf(file, byName.get(citationsFileOf(name)), options.signal);
       const leaveOut = [
@@ -85,5 +88,6 @@ export async function* verifyFiles(
       const isNoPage = error.message === NOT_A_DOCUMENT || error.message.startsWith(NO_TEXT);
       if (!isNoPage || !file.inFolder) yield { file: name, unreadable: error.message };
     }
-  }
+    if (++done < pages.length) note();
+  });
 }

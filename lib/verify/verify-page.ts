@@ -3,6 +3,7 @@ import { headingFault } from "#lib/checking/headings";
 import { type Statement, statementsOf } from "#lib/domain/checking/statement";
 import { type Finding, flagsOf } from "#lib/domain/checking/verdict";
 import type { Evidence } from "#lib/domain/run/research";
+import { inFlight } from "#lib/processes/in-flight";
 import { citationFinder } from "./citations/cited-evidence";
 import { judgeByCitations } from "./citations/judge-by-citations";
 import { judgeBySearch, type Library } from "./judge-by-search";
@@ -41,15 +42,21 @@ export async function* verifyPage(page: Page, sources: Library, check: Check): A
     return { sentenceId, line, text, finding, evidence: judged?.evidence ?? [], flags };
   }
 
-  for (const { heading, blocks } of page.sections) {
-    const verified: VerifiedSentence[] = [];
-    for (const { id, text } of blocks.flatMap(({ kind, sentences }) =>
-      kind === "code" ? sentences.filter(isPublished) : sentences,
-    ))
-      verified.push(await verify(id, text));
+  const all = page.sections.flatMap((section) =>
+    section.blocks
+      .flatMap(({ kind, sentences }) => (kind === "code" ? sentences.filter(isPublished) : sentences))
+      .map(({ id, text }) => ({ id, text, section })),
+  );
+  let verified: VerifiedSentence[] = [];
+  let done = 0;
+  for await (const sentence of inFlight(all, ({ id, text }) => verify(id, text))) {
+    verified.push(sentence);
+    const { section } = all[done++] as (typeof all)[number];
+    // A heading is judged by the evidence of its whole section.
+    if (section === all[done]?.section) continue;
     const first = verified.find(({ finding }) => finding);
     const fault = await headingFault(
-      heading,
+      section.heading,
       verified.flatMap(({ evidence }) => evidence),
       check,
     );
@@ -58,5 +65,6 @@ export async function* verifyPage(page: Page, sources: Library, check: Check): A
       first.flags.push(ranked({ kind: "heading", reason: fault }));
     }
     yield* verified;
+    verified = [];
   }
 }

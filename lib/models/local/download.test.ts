@@ -36,6 +36,11 @@ it("fetches a file once, with progress", async () => {
   expect(onProgress).toHaveBeenLastCalledWith({ received: 7, total: 7 });
 });
 
+it("fetches a file once, when many ask for it at the same moment", async () => {
+  await Promise.all(Array.from({ length: 16 }, () => download("maker/model", "file")));
+  expect(hub.requests).toHaveLength(1);
+});
+
 it("shows a download that is under way, and waits for it instead of starting another", async () => {
   let finish = () => {};
   answer = (response) => {

@@ -55,18 +55,22 @@ export function downloadUnderway(repository: string, file: string): DownloadProg
   return transferUnderway(cachedPath(repository, file));
 }
 
+/** The paths that this process is fetching. Until the hub answers, nothing on disk shows it. */
+const fetching = new Set<string>();
+
 /** The path of a hub file in the cache, fetched first if need be. Throws an `unavailable` problem if it cannot be had. */
 export async function download(repository: string, file: string, options: DownloadOptions = {}): Promise<string> {
   const path = cachedPath(repository, file);
   while (!existsSync(path)) {
     const elsewhere = downloadUnderway(repository, file);
-    if (elsewhere) {
-      options.onProgress?.(elsewhere);
+    if (elsewhere || fetching.has(path)) {
+      if (elsewhere) options.onProgress?.(elsewhere);
       await sleep(250, undefined, { signal: options.signal });
       continue;
     }
     const obstacle = downloadObstacle(repository);
     if (obstacle) throw new Problem("unavailable", obstacle);
+    fetching.add(path);
     try {
       const { revision = "main", files } = PINNED_MODELS[repository] ?? {};
       const sha256 = files?.[file];
@@ -82,6 +86,8 @@ export async function download(repository: string, file: string, options: Downlo
         // A folder that cannot be written to fails at once anyway.
       });
       throw new Problem("unavailable", message, { cause: error });
+    } finally {
+      fetching.delete(path);
     }
   }
   return path;
