@@ -28,6 +28,7 @@ function TextCard({ title, text }: { title: string; text: string }): ReactNode {
 }
 
 export function CallDetail({ call }: { call: Call }): ReactNode {
+  const cached = call.cacheReadTokens ? ` (${call.cacheReadTokens.toLocaleString("en")} cached)` : "";
   const facts: [string, ReactNode][] = [
     ["Outcome", <CallOutcome key="outcome" call={call} />],
     ["Counted as", call.kind],
@@ -35,7 +36,7 @@ export function CallDetail({ call }: { call: Call }): ReactNode {
     ["Server", call.server],
     ["Sent", <Time key="sent" at={call.startedAt} />],
     ["Time", duration(call)],
-    ["Tokens", `${tokenCount(call, "inputTokens")} in, ${tokenCount(call, "outputTokens")} out`],
+    ["Tokens", `${tokenCount(call, "inputTokens")} in${cached}, ${tokenCount(call, "outputTokens")} out`],
     ["Cost", call.cost === null ? "No prices set" : `${call.status === "sent" ? "At most " : ""}${dollars(call.cost)}`],
   ];
   return (

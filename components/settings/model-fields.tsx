@@ -9,7 +9,13 @@ import { Select, TextField } from "../ui/field";
 import { useAction } from "../ui/use-action";
 import { TestResult } from "./test-result";
 
-export type ModelDraft = { model: string; inputPrice: string; outputPrice: string; window: string };
+export type ModelDraft = {
+  model: string;
+  inputPrice: string;
+  outputPrice: string;
+  cacheReadPrice: string;
+  window: string;
+};
 
 type Props = {
   tier: Tier;
@@ -52,7 +58,7 @@ export function ModelFields({ tier, draft, listed, fixed, fingerprint, test, onC
   }
 
   return (
-    <div className="grid gap-x-4 gap-y-3 sm:grid-cols-3">
+    <div className="grid gap-x-4 gap-y-3 sm:grid-cols-2">
       {listed?.length && !typing && !fixed ? (
         <Select
           {...name}
@@ -79,6 +85,7 @@ export function ModelFields({ tier, draft, listed, fixed, fingerprint, test, onC
         <>
           <TextField label="Input price" {...price} {...number("inputPrice")} />
           <TextField label="Output price" {...price} {...number("outputPrice")} />
+          <TextField label="Cache read price" placeholder="Optional" {...price} {...number("cacheReadPrice")} />
           <TextField
             label="Context window"
             hint="In tokens"

@@ -41,6 +41,7 @@ function draftOf({ models, environment }: ModelSettingsView, tier: Tier): Draft 
     model: own?.model ?? "",
     inputPrice: String(own?.inputPrice ?? ""),
     outputPrice: String(own?.outputPrice ?? ""),
+    cacheReadPrice: String(own?.cacheReadPrice ?? ""),
     window: String(own?.window ?? ""),
   };
 }
@@ -56,6 +57,7 @@ function inputOf(server: ServerDraft, model: ModelDraft): TierInput {
     model: model.model,
     inputPrice: number(model.inputPrice),
     outputPrice: number(model.outputPrice),
+    cacheReadPrice: number(model.cacheReadPrice),
     window: number(model.window),
   };
 }
@@ -79,7 +81,7 @@ export function ModelsForm({ view, actions }: Props): ReactNode {
       draft={drafts[tier]}
       listed={servers[tier].listed}
       fixed={environment.models !== null}
-      fingerprint={JSON.stringify({ ...tiers[tier], inputPrice: null, outputPrice: null })}
+      fingerprint={JSON.stringify({ ...tiers[tier], inputPrice: null, outputPrice: null, cacheReadPrice: null })}
       test={() => actions.test(tiers, tier)}
       onChange={changing(tier)}
     />

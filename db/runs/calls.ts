@@ -9,7 +9,16 @@ type NewCall = Pick<
 >;
 export type CallEnd = Pick<
   Call,
-  "status" | "reply" | "cutOff" | "error" | "inputTokens" | "outputTokens" | "estimated" | "cost" | "milliseconds"
+  | "status"
+  | "reply"
+  | "cutOff"
+  | "error"
+  | "inputTokens"
+  | "outputTokens"
+  | "cacheReadTokens"
+  | "estimated"
+  | "cost"
+  | "milliseconds"
 >;
 
 const {
@@ -17,6 +26,7 @@ const {
   input: _input,
   schema: _schema,
   reply: _reply,
+  cacheReadTokens: _cacheReadTokens,
   ...summary
 } = getTableColumns(calls);
 

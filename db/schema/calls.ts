@@ -2,7 +2,7 @@ import { index, integer, real, sqliteTable, text } from "drizzle-orm/sqlite-core
 import type { CallKind, CallStatus, Job } from "#lib/domain/models/call";
 import { runReference } from "./runs";
 
-/** The long texts come last, so that SQLite can sum the figures without reading them. */
+/** The long texts come after what a summary holds, so that SQLite can sum the figures without reading them. */
 export const calls = sqliteTable(
   "calls",
   {
@@ -26,6 +26,7 @@ export const calls = sqliteTable(
     input: text().notNull(),
     schema: text({ mode: "json" }).$type<object>(),
     reply: text().notNull(),
+    cacheReadTokens: integer().notNull().default(0),
   },
   (table) => [index("calls_by_step").on(table.runId, table.step)],
 );

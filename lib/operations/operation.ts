@@ -20,6 +20,7 @@ const LABELS = {
   baseUrl: "address",
   inputPrice: "input price",
   outputPrice: "output price",
+  cacheReadPrice: "cache read price",
   window: "context window",
   concurrency: "calls at once",
   idleSeconds: "seconds of silence",

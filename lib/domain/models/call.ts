@@ -45,6 +45,8 @@ export type Call = {
   error: string | null;
   inputTokens: number;
   outputTokens: number;
+  /** Of the input tokens, those that the provider took from its prompt cache. */
+  cacheReadTokens: number;
   /** The server reported no usage, so the tokens are our own count. */
   estimated: boolean;
   /** In dollars; null without prices. Until the call ends, the most that it can cost. */
@@ -54,7 +56,7 @@ export type Call = {
 };
 
 /** A call without its long texts. */
-export type CallSummary = Omit<Call, "instructions" | "input" | "schema" | "reply">;
+export type CallSummary = Omit<Call, "instructions" | "input" | "schema" | "reply" | "cacheReadTokens">;
 
 export type Usage = {
   /** Planned calls alone, which is what the budget formula counts. */

@@ -5,6 +5,11 @@ export type Prompt = {
   input: string;
   /** The JSON schema of the reply; null for Markdown. */
   schema: Record<string, unknown> | null;
+  /**
+   * The same without what changes from call to call, for a hosted model. Its provider puts the schema ahead of the
+   * prompt, where any change defeats the cache. A local server makes a grammar of it, which a small model needs.
+   */
+  steadySchema?: Record<string, unknown> | null;
 };
 
 export type ChatRequest<Composed extends Prompt> = {

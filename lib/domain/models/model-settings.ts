@@ -84,6 +84,7 @@ export const tierSettingsSchema = z.object({
   model: z.string().trim().min(1, "Choose a model").max(500),
   inputPrice: price,
   outputPrice: price,
+  cacheReadPrice: price,
   /** Null here and below: as the server reports it, or the default for its kind. */
   window: z.int().min(SMALLEST_WINDOW).max(10_000_000).nullable().default(null),
   concurrency: z.int().min(1).max(1000).nullable().default(null),

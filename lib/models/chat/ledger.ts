@@ -18,7 +18,7 @@ export function ledgerOf(runId: string, cap: number | null): Ledger {
     if (refusal) throw refusal;
     const { endpoint, prompt, signal } = call;
     const inputTokens = promptTokens(prompt) + (prompt.schema ? estimateTokens(JSON.stringify(prompt.schema)) : 0);
-    const most = costOf({ inputTokens, outputTokens: call.maxTokens }, endpoint);
+    const most = costOf({ inputTokens, cacheWriteTokens: inputTokens, outputTokens: call.maxTokens }, endpoint);
     const { instructions, input, schema } = prompt;
     const row = { runId, step, job, model: endpoint.model, server: endpoint.baseUrl, instructions, input, schema };
 
@@ -44,7 +44,9 @@ export function ledgerOf(runId: string, cap: number | null): Ledger {
       outputTokens: estimateTokens(thinking + text),
     };
     await closeCall(id, {
-      ...tokens,
+      inputTokens: tokens.inputTokens,
+      outputTokens: tokens.outputTokens,
+      cacheReadTokens: response.tokens?.cacheReadTokens ?? 0,
       status: failure ? "failed" : "done",
       reply: text,
       cutOff,

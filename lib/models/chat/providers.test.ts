@@ -1,7 +1,7 @@
 import type { ServerResponse } from "node:http";
 import { setTimeout as sleep } from "node:timers/promises";
 import { afterEach, describe, expect, it, onTestFinished, vi } from "vitest";
-import { usageOf } from "#db/runs/calls";
+import { listCalls, loadCall, usageOf } from "#db/runs/calls";
 import { createLeasedRun } from "#db/runs/runs";
 import { type Seen, sendJson, startLoopback } from "#e2e/fakes/loopback";
 import type { TierInput } from "#lib/domain/models/model-settings";
@@ -55,7 +55,8 @@ async function service(
     return (await chat.send(step, { job: "ask", reAsk: false, replyTokens: 100, temperature: 0.5, compose })).text;
   }
   const test = () => testModel({ fast: tier, strong: tier }, "fast");
-  return { ask, test, calls, server, tier, usage: () => usageOf([run.id]) };
+  const lastCall = async () => loadCall(run.id, (await listCalls([run.id])).at(-1)?.id ?? 0);
+  return { ask, test, calls, server, tier, lastCall, usage: () => usageOf([run.id]) };
 }
 
 describe("a reply", () => {
@@ -174,6 +175,50 @@ it("a gateway on a private address has an unknown window, which can be set", asy
   expect(await test()).toMatchObject({ windowSource: "assumed", window: 32_768 });
   vi.stubEnv("STORMDESK_CONTEXT_WINDOW", "200000");
   expect(await test()).toMatchObject({ windowSource: "setting", window: 200_000 });
+});
+
+describe("cached input", () => {
+  // A dollar for a thousand fresh tokens, and for a hundred of output.
+  const prices = { inputPrice: 1000, outputPrice: 10_000 };
+  const chatReply = [
+    {
+      ...chunk({ content: "Whole" }, "stop"),
+      usage: { prompt_tokens: 3000, completion_tokens: 100, prompt_tokens_details: { cached_tokens: 2000 } },
+    },
+  ];
+  const written = structuredClone(chatReply);
+  Object.assign(written[0]?.usage.prompt_tokens_details ?? {}, { cache_write_tokens: 400 });
+  const usage = { input_tokens: 600, cache_read_input_tokens: 2000, cache_creation_input_tokens: 400 };
+  const anthropicReply = [
+    { type: "message_start", message: { id: "1", model: "m", usage } },
+    { type: "message_delta", delta: { stop_reason: "end_turn" }, usage: { output_tokens: 100 } },
+    { type: "message_stop" },
+  ];
+  const googleReply = [
+    {
+      candidates: [{ content: { role: "model", parts: [{ text: "Whole" }] }, finishReason: "STOP" }],
+      usageMetadata: { promptTokenCount: 3000, cachedContentTokenCount: 2000, candidatesTokenCount: 100 },
+    },
+  ];
+
+  it.each([
+    ["openai", null, 4, chatReply],
+    ["openai", 250, 2.5, chatReply],
+    ["openai", 100, 2.3, written],
+    ["azure", 500, 3, chatReply],
+    ["google", 100, 2.2, googleReply],
+    ["anthropic", null, 2.3, anthropicReply],
+    ["anthropic", 50, 2.2, anthropicReply],
+  ] as const)(
+    "at %s, with a read price of %s, makes a call cost $%d",
+    async (provider, cacheReadPrice, cost, reply) => {
+      const settings = { ...prices, provider, cacheReadPrice };
+      const { ask, calls, lastCall } = await service((response) => stream(response, ...reply), settings);
+      await ask();
+      expect(await lastCall()).toMatchObject({ inputTokens: 3000, cacheReadTokens: 2000, cost: expect.closeTo(cost) });
+      expect(calls[0]?.body.includes('"cache_control":{"type":"ephemeral"}')).toBe(provider === "anthropic");
+    },
+  );
 });
 
 describe("a provider by name", () => {

@@ -1,7 +1,7 @@
 import { APICallError } from "ai";
 import { z } from "zod";
 import type { Prompt } from "#lib/domain/models/chat";
-import type { Tokens } from "#lib/domain/models/money";
+import type { CacheTokens, Tokens } from "#lib/domain/models/money";
 import type { ProviderCapabilities } from "./capabilities";
 import type { Endpoint } from "./endpoint";
 import { type Failure, failureOfNetwork, failureOfRefusal } from "./failure";
@@ -28,7 +28,7 @@ export type Response = {
   reasoned: boolean;
   /** The thinking that came apart from the text. It is billed too. */
   thinking: string;
-  tokens: Tokens | null;
+  tokens: (Tokens & CacheTokens) | null;
   failure: Failure | null;
 };
 
@@ -39,6 +39,9 @@ const QUEUE_PATIENCE = 20;
 
 // A reply that is not streamed is silent until it is whole.
 const UNSTREAMED_PATIENCE = 5;
+
+/** Anthropic caches only what is marked. The others find a shared beginning by themselves. */
+const CACHE_UP_TO_HERE = { anthropic: { cacheControl: { type: "ephemeral" } } };
 
 const LOOP = { length: 160, times: 4 };
 
@@ -69,7 +72,7 @@ function callOptions({
   const otherCap = capabilities.capParameter !== "max_tokens" && ["openai", "azure"].includes(endpoint.provider);
   return {
     prompt: [
-      { role: "system", content: prompt.instructions },
+      { role: "system", content: prompt.instructions, providerOptions: CACHE_UP_TO_HERE },
       { role: "user", content: [{ type: "text", text: prompt.input }] },
     ],
     responseFormat:
@@ -111,7 +114,8 @@ function finish(response: Response, { finishReason: { unified, raw }, usage }: F
   if (inputTokens) {
     // Gemini's compatible endpoint counts thinking in the total alone.
     const [stated, rest] = [usage.outputTokens.total ?? 0, Number(usage.raw?.total_tokens ?? 0) - inputTokens];
-    response.tokens = { inputTokens, outputTokens: Math.max(stated, rest) };
+    const { cacheRead: cacheReadTokens, cacheWrite: cacheWriteTokens } = usage.inputTokens;
+    response.tokens = { inputTokens, outputTokens: Math.max(stated, rest), cacheReadTokens, cacheWriteTokens };
     response.reasoned ||= rest > stated;
   }
   response.reasoned ||= Boolean(usage.outputTokens.reasoning);

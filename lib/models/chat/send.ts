@@ -30,7 +30,8 @@ function fitToWindow<Composed extends Prompt>({ endpoint, limits, capabilities }
   const window = Math.min(limits.window, capabilities.window);
   const wanted = Math.min(ask.replyTokens + (capabilities.thinks ? THINKING_TOKENS : 0), capabilities.longestReply);
   const room = window - Math.min(wanted, Math.floor(window * REPLY_SHARE));
-  const prompt = ask.compose(room);
+  const composed = ask.compose(room);
+  const prompt = limits.local ? composed : { ...composed, schema: composed.steadySchema ?? composed.schema };
   const used = promptTokens(prompt);
   if (used > room) {
     const detail = `this step needs ${used} tokens, and a window of ${window} leaves ${room}`;

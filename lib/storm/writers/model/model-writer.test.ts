@@ -12,6 +12,7 @@ import { type BriefInput, briefSchema } from "#lib/domain/run/brief";
 import { BASIC_FACT_WRITER, type Evidence, type Turn } from "#lib/domain/run/research";
 import { modelWriterFor } from "#lib/engine/model-writer";
 import { addFile } from "#lib/library/add-file";
+import * as discover from "#lib/models/chat/discover";
 
 const PAGE = `# Refunds
 
@@ -94,6 +95,21 @@ describe("an answer", () => {
       ["Annual plans are refunded in full within 30 days. This needs traffic under 100 GB.", statement],
     ]);
     expect(JSON.stringify(fake.requests[0]?.body.response_format)).toContain('"enum":["S1","S2",');
+  });
+
+  it("has one schema for every call to a hosted model, and still drops a label that does not exist", async () => {
+    const { discoverLimits } = discover;
+    const hosted = vi.spyOn(discover, "discoverLimits");
+    hosted.mockImplementation(async (endpoint) => ({ ...(await discoverLimits(endpoint)), local: false }));
+    const rules = Array.from({ length: 45 }, (_, at) => `## Plan ${at}\n\nPlan ${at} is refunded in ${at + 2} days.`);
+    const { writer, step, passages } = await setUp({}, `# Refunds\n\n${rules.join("\n\n")}`);
+    hosted.mockRestore();
+    replying({ facts: ["S1", "S99"].map((label) => ({ labels: [label], statement: "It is refunded." })) });
+    for (const given of [passages, passages.slice(5)])
+      expect(await writer.answer(step, { question: "Refunds?", passages: given, history: [] })).toHaveLength(1);
+    const [first, second] = fake.requests.map(({ body, instructions }) => [body.response_format, instructions]);
+    expect(first).toEqual(second);
+    expect(JSON.stringify(first)).toMatch(/"strict":true/);
   });
 
   it("gives way to the sources' words when one statement draws on two places", async () => {

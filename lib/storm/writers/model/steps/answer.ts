@@ -28,9 +28,9 @@ const WIDEST_GAP = 2;
 /** As many as a whole answer needs, unless the window is so small that the reply would be cut off. */
 const mostFacts = (room: number) => Math.max(8, Math.min(30, Math.floor(room / 300)));
 
-const schemaFor = (labels: string[], most: number) =>
+const schemaFor = (label: z.ZodString, most: number) =>
   z.object({
-    facts: listOf(z.object({ labels: listOf(oneOf(labels), 1, 4), statement: boundedText(500) }), 0, most),
+    facts: listOf(z.object({ labels: listOf(label, 1, 4), statement: boundedText(500) }), 0, most),
   });
 
 const instructions = (
@@ -113,8 +113,17 @@ export async function answer(
       `Question: ${defused(question)}`,
     );
     const asked = Math.min(most, units.size);
-    const schema = jsonSchema(schemaFor([...units.keys()], asked));
-    return { instructions: instructions(asked), input, schema, units, most, leftOut: passages.length - kept.length };
+    const schema = jsonSchema(schemaFor(oneOf([...units.keys()]), asked));
+    const steadySchema = jsonSchema(schemaFor(z.string(), asked));
+    return {
+      instructions: instructions(asked),
+      input,
+      schema,
+      steadySchema,
+      units,
+      most,
+      leftOut: passages.length - kept.length,
+    };
   };
   const { drafts, leftOut } = await consult(assignment.chat, step, {
     job: "answer",
@@ -123,7 +132,7 @@ export async function answer(
     compose: (room) => fit(room, withinLabelLimit(passages), (kept) => prompt(kept, mostFacts(room))),
     onText: (json) => step.showText(stringsSoFar(json, "statement").join(" ")),
     read(reply) {
-      const facts = readJson(schemaFor([], 0), reply).facts.slice(0, reply.prompt.most);
+      const facts = readJson(schemaFor(z.string(), 0), reply).facts.slice(0, reply.prompt.most);
       const named = (labels: string[]) => labels.flatMap((label) => reply.prompt.units.get(bareLabel(label)) ?? []);
       const answered = new Set(facts.flatMap(({ labels }) => named(labels).map(({ unit }) => unit)));
       const drafts = facts.flatMap(({ labels, statement }) =>

@@ -1,0 +1,1 @@
+ALTER TABLE `calls` ADD `cache_read_tokens` integer DEFAULT 0 NOT NULL;
