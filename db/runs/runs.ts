@@ -6,6 +6,7 @@ import { Problem } from "#lib/domain/problem";
 import { budgetOf } from "#lib/domain/run/budget";
 import type { RunEvent } from "#lib/domain/run/events";
 import type { Run, RunStatus } from "#lib/domain/run/run";
+import { BULK_KINDS, URGENCIES, type Urgency } from "#lib/domain/run/urgency";
 import { heldBy, insertEvent } from "./events";
 import { claiming, isAbandoned, whyNotAgain } from "./takeover";
 
@@ -98,11 +99,14 @@ function claim(find: () => Run | undefined): Run | null {
   });
 }
 
-/** Leases the oldest run that is queued or whose worker has gone. Small tasks go first: a person is waiting. */
-export async function claimRun(exceptIds: string[] = []): Promise<Run | null> {
+/** Leases a run that is queued or whose worker has gone: the oldest of the most urgent, among those `wanted`. */
+export async function claimRun(exceptIds: string[] = [], wanted: readonly Urgency[] = URGENCIES): Promise<Run | null> {
+  const kind = sql`${runs.task} ->> 'kind'`;
+  const urgency = sql`case when ${kind} = 'article' then 'article' when ${inArray(kind, BULK_KINDS)} then 'bulk' else 'person' end`;
+  const isFree = and(or(eq(runs.status, "queued"), isAbandoned()), notInArray(runs.id, exceptIds));
   const next = () => {
-    return select(and(or(eq(runs.status, "queued"), isAbandoned()), notInArray(runs.id, exceptIds)))
-      .orderBy(sql`${runs.task} ->> 'kind' = 'article'`, runs.createdAt)
+    return select(and(isFree, inArray(urgency, [...wanted])))
+      .orderBy(sql`${urgency} <> 'person'`, sql`${urgency} = 'bulk'`, runs.createdAt)
       .limit(1)
       .get();
   };

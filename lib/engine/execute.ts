@@ -6,6 +6,8 @@ import { claimRunById, keepLease, loadRun } from "#db/runs/runs";
 import { inPlainWords } from "#lib/domain/plain-words";
 import { isProblem, messageOf } from "#lib/domain/problem";
 import { isUnderway, type Run } from "#lib/domain/run/run";
+import { urgencyOf } from "#lib/domain/run/urgency";
+import { inBackground } from "#lib/models/local/background";
 import { log } from "#lib/processes/log";
 import { type Ending, type Job, stepsOf, Waiting } from "./steps";
 import { writeAndCheck } from "./tasks/article";
@@ -83,9 +85,10 @@ export async function executeRun(run: Run, stop?: AbortSignal): Promise<void> {
   const signal = stop ? AbortSignal.any([lost.signal, stop]) : lost.signal;
 
   try {
-    const ending = await whenUnlocked(signal, async () =>
-      perform({ run, signal, steps: await stepsOf(run, signal) }),
-    ).catch((error): Ending => (signal.aborted ? { status: "queued", message: null } : endingOf(error, run)));
+    const attempt = async () => perform({ run, signal, steps: await stepsOf(run, signal) });
+    const ending = await whenUnlocked(signal, () => inBackground(attempt, urgencyOf(run) === "bulk")).catch(
+      (error): Ending => (signal.aborted ? { status: "queued", message: null } : endingOf(error, run)),
+    );
     await whenUnlocked(signal, () => appendEvent(run, null, { type: "status.changed", ...ending }));
   } catch (error) {
     if (!isProblem(error, "conflict")) throw error;

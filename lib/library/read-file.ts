@@ -2,6 +2,7 @@ import type { ChildProcess } from "node:child_process";
 import PQueue from "p-queue";
 import { LIBRARY_LIMITS, megabytes } from "#lib/domain/library/library";
 import { messageOf, Problem } from "#lib/domain/problem";
+import { isBackground } from "#lib/models/local/background";
 import { forkModule } from "#lib/processes/fork-module";
 import type { Include, SourceFile } from "./block";
 import type { IncludeAnswer, ReadDocument, ReadReply, ReadRequest } from "./reader-process";
@@ -100,7 +101,9 @@ function ask(
 
 function read(request: ReadRequest, options: ReadOptions): Promise<Part[]> {
   checkFileSize(request.file.bytes.length);
-  return queue.add(() => ask(request, options), { signal: options.signal });
+  const background = isBackground();
+  const turn = { signal: options.signal, priority: background ? 0 : 1 };
+  return queue.add(() => ask({ ...request, background }, options), turn);
 }
 
 /** Reads a file in a child process with limits on time and memory, so that no file can stall or crash this one. */

@@ -1,13 +1,14 @@
 import { once } from "node:events";
 import type { DocumentContent } from "#db/library/document-versions";
 import { isProblem, messageOf, Problem, type ProblemCode } from "#lib/domain/problem";
+import { inBackground } from "#lib/models/local/background";
 import type { SourceFile } from "./block";
 import { plainText } from "./block";
 import { documentContent } from "./document-content";
 import { readBlocks } from "./readers/read-blocks";
 import { READER_VERSION } from "./readers/reader-version";
 
-export type ReadRequest = { file: SourceFile; want: "text" | "documents"; canInclude?: boolean };
+export type ReadRequest = { file: SourceFile; want: "text" | "documents"; canInclude?: boolean; background?: boolean };
 
 /** The answer to an `include` reply: the file, nothing if there is none, or why it may not be read. */
 export type IncludeAnswer = { bytes?: Uint8Array; refusal?: string };
@@ -80,7 +81,7 @@ process.on(
   "message",
   (request: ReadRequest | IncludeAnswer) =>
     "file" in request &&
-    answer(request).catch((error) =>
+    inBackground(() => answer(request), request.background === true).catch((error) =>
       send(
         isProblem(error)
           ? { type: "failed", code: error.code, message: error.message }

@@ -19,6 +19,17 @@ export function gateOf(baseUrl: string): Gate {
   return gate;
 }
 
+let sharers = 1;
+
+/** For one of several workers, which divide each server's limit between them. */
+export function shareGates(workers: number): void {
+  sharers = workers;
+}
+
+export function limitGate(baseUrl: string, concurrency: number): void {
+  gateOf(baseUrl).queue.concurrency = Math.max(1, Math.floor(concurrency / sharers));
+}
+
 export async function wait(step: ChatStep, milliseconds: number, why: string): Promise<void> {
   step.showNote(`${why} Trying again in ${Math.ceil(milliseconds / 1000)} s.`);
   await sleep(milliseconds, undefined, { signal: step.signal });

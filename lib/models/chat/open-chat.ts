@@ -6,7 +6,7 @@ import { Problem } from "#lib/domain/problem";
 import { capabilitiesOf } from "./capabilities";
 import { discoverLimits } from "./discover";
 import { requireEndpoints } from "./endpoint";
-import { gateOf } from "./gate";
+import { limitGate } from "./gate";
 import { ledgerOf } from "./ledger";
 import { FIRST_BACKOFF_MS } from "./retry";
 import { type Line, send } from "./send";
@@ -42,7 +42,7 @@ export async function openChat({ runId, spendingCap, backoffMs = FIRST_BACKOFF_M
   if (oneServer && fast.endpoint.model === strong.endpoint.model) fast.capabilities = strong.capabilities;
   const shared = Math.min(fast.limits.concurrency, strong.limits.concurrency);
   for (const { endpoint, limits } of [fast, strong]) {
-    gateOf(endpoint.baseUrl).queue.concurrency = oneServer ? shared : limits.concurrency;
+    limitGate(endpoint.baseUrl, oneServer ? shared : limits.concurrency);
   }
 
   return {

@@ -4,7 +4,7 @@ import { cancelTraining, claimTraining, loadExpander, queueTraining, recordTrain
 import { sendJson, startLoopback } from "#e2e/fakes/loopback";
 import { shelve, withoutModels } from "#e2e/harness/shelf";
 import { executeRun } from "#lib/engine/execute";
-import { work } from "#lib/engine/worker";
+import { work } from "#lib/engine/worker/worker";
 import { retrieve } from "../retrieve";
 import { searchLibrary } from "../search";
 import { countKeywords } from "./checkpoint";

@@ -5,7 +5,7 @@ import { closeDatabase, db } from "#db/client";
 import { dataFolder, packageFolder } from "#db/folders";
 import { firstAdminLink } from "#lib/accounts/invitations";
 import { Problem } from "#lib/domain/problem";
-import { startWorkerProcess } from "#lib/engine/start-worker";
+import { startWorkers, workerCount } from "#lib/engine/worker/start-worker";
 import { type Site, setSite, siteFor } from "#lib/server/site";
 import { type Handler, startWebServer } from "#lib/server/web-server";
 
@@ -42,6 +42,7 @@ async function announce(url: string, { accounts, publicUrl }: Site): Promise<voi
 
 async function serve({ port, host, publicUrl, dev = false }: Options): Promise<void> {
   const site = siteFor(host, publicUrl);
+  const count = workerCount();
   if (!dev && !existsSync(join(packageFolder(), ".next", "BUILD_ID"))) {
     throw new Problem("unavailable", "The web app is not built. Run `npm start`, or `npm run build` first.");
   }
@@ -54,12 +55,12 @@ async function serve({ port, host, publicUrl, dev = false }: Options): Promise<v
   const server = await startWebServer({ host, port, site, development: dev, handle });
   // The handlers stay, since Ctrl-C arrives twice: from the terminal, and passed on by npm.
   const stopping = new Promise((resolve) => process.on("SIGTERM", resolve).on("SIGINT", resolve));
-  const worker = startWorkerProcess();
+  const workers = startWorkers(count);
   app.resolve(await loadApp(server.url, dev));
   await announce(server.url, site);
 
   await stopping;
-  await Promise.all([server.stop(), worker.stop()]);
+  await Promise.all([server.stop(), workers.stop()]);
   closeDatabase();
   // Next.js keeps timers of its own.
   process.exit(0);
