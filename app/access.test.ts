@@ -24,6 +24,7 @@ const FOR_EVERY_MEMBER = [
   "articles.list",
   "disagreements.list",
   "disagreements.progress",
+  "ask.question",
   "exports.audit",
   "exports.file",
   "exports.json",

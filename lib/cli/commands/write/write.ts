@@ -2,13 +2,12 @@ import { type Command, InvalidArgumentError, Option } from "commander";
 import { loadArticle } from "#db/articles/articles";
 import { createLeasedRun } from "#db/runs/runs";
 import { carryOut } from "#lib/cli/carry-out";
+import { NOT_COVERED } from "#lib/cli/exit-status";
 import { Problem } from "#lib/domain/problem";
 import { pageKindSchema, writerKindSchema } from "#lib/domain/run/brief";
 import { requestedBrief } from "#lib/engine/requested-brief";
 import { articleJson } from "#lib/export/json";
 import { numberedMarkdown } from "#lib/export/markdown";
-
-const NOT_COVERED = 3;
 
 function number(value: string): number {
   if (value.trim() === "" || !Number.isFinite(Number(value))) throw new InvalidArgumentError("It must be a number.");
