@@ -28,6 +28,7 @@ const FOR_EVERY_MEMBER = [
   "exports.audit",
   "exports.file",
   "exports.json",
+  "exports.page",
   "library.listCollections",
   "gaps.forExpert",
   "gaps.report",

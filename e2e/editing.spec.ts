@@ -1,4 +1,6 @@
+import { readFileSync } from "node:fs";
 import type { Page } from "@playwright/test";
+import { strFromU8, unzipSync } from "fflate";
 import { closeDatabase } from "#db/client";
 import type { ArticleJson } from "#lib/export/json";
 import { test as base, expect, expectAccessible } from "./harness/test";
@@ -79,6 +81,18 @@ test("a chip moves and is deleted whole; history compares and restores", async (
     (await (await navigator.clipboard.read())[0]?.getType("text/html"))?.text(),
   );
   expect(copied).toContain("<td>7 days</td>");
+
+  await page.getByLabel("Page", { exact: true }).fill("guides/backups.txt");
+  await button(page, "Download page and citations").click();
+  await expect(page.getByText("Name the page like refunds.md")).toBeVisible();
+  await page.getByLabel("Page", { exact: true }).fill("guides/backups.md");
+  const [download] = await Promise.all([page.waitForEvent("download"), page.keyboard.press("Enter")]);
+  const files = unzipSync(readFileSync(await download.path()));
+  expect(Object.keys(files)).toEqual(["backups.md", ".backups.md.citations.yml"]);
+  expect(strFromU8(files["backups.md"] ?? new Uint8Array())).toContain("| 7 days |");
+  await expect(page.getByText("Commit both files")).toBeVisible();
+  await expectAccessible(page);
+  await expectFitsPhone(page);
 });
 
 test("typing survives a reload, a failed save and a closed tab", async ({

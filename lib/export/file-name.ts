@@ -15,6 +15,9 @@ export function fileName(title: string, extension: string): string {
   return `${(stem || "article").replace(RESERVED_ON_WINDOWS, "$&-article")}.${extension}`;
 }
 
+/** A docs site makes an address of it, and takes a leading underscore for a page to leave out. */
+export const pageName = (title: string): string => fileName(title.toLowerCase().replace(/[#+_]/g, " "), "md");
+
 /** A header holds only ASCII, so the real name goes in its encoded form. */
 export function attachment(name: string): string {
   return `attachment; filename="${name.replace(/[^\w.#+-]/gu, "_")}"; filename*=UTF-8''${encodeURIComponent(name)}`;

@@ -1,5 +1,5 @@
-import type { BlockContent, Table } from "mdast";
-import type { Block, Section } from "#lib/domain/article/body";
+import type { BlockContent, Root, Table } from "mdast";
+import { type Block, mapSentences, type Section, type Sentence } from "#lib/domain/article/body";
 import { type Branch, blockTree } from "./block-tree";
 import { columnsOf } from "./rows";
 import { writeMarkdown } from "./syntax";
@@ -43,11 +43,8 @@ function branchNodes(branch: Branch, cite: Cite | undefined): BlockContent[] {
   return [{ type: "list", ordered: branch.list === "step", start: branch.start, spread, children }];
 }
 
-/**
- * The inverse of `parseProse`. With `cite` it writes for a reader instead of the parser: each citation as `cite`
- * gives it (which may be not at all), sentences running on, and no images or unresolved links.
- */
-export function proseMarkdown(sections: Section[], cite?: Cite): string {
+/** What `proseMarkdown` writes, with its images, for a writer of another dialect. */
+export function proseTree(sections: Section[], cite?: Cite): Root {
   const children = sections.flatMap(({ heading, level, blocks }): BlockContent[] => {
     const body = blockTree(blocks.filter(({ sentences }) => sentences.length > 0)).flatMap((branch) =>
       branchNodes(branch, cite),
@@ -55,5 +52,15 @@ export function proseMarkdown(sections: Section[], cite?: Cite): string {
     if (heading === null) return body;
     return [{ type: "heading", depth: level <= 2 ? 2 : 3, children: textNodes(heading, cite) }, ...body];
   });
-  return writeMarkdown({ type: "root", children });
+  return { type: "root", children };
+}
+
+/**
+ * The inverse of `parseProse`. With `cite` it writes for a reader instead of the parser: each citation as `cite`
+ * gives it (which may be not at all), sentences running on, and no images or unresolved links.
+ */
+export function proseMarkdown(sections: Section[], cite?: Cite): string {
+  // An export has no image for its reader's viewer to fetch.
+  const withoutImages = (one: Sentence) => [{ ...one, spans: one.spans.filter(({ kind }) => kind !== "image") }];
+  return writeMarkdown(proseTree(cite ? mapSentences(sections, withoutImages) : sections, cite));
 }

@@ -1,7 +1,7 @@
 import type { Literal, Root } from "mdast";
 import { fromMarkdown, type Options } from "mdast-util-from-markdown";
 import { gfmTableFromMarkdown, gfmTableToMarkdown } from "mdast-util-gfm-table";
-import { type Handle, toMarkdown } from "mdast-util-to-markdown";
+import { type Options as Dialect, type Handle, toMarkdown } from "mdast-util-to-markdown";
 import { gfmTable } from "micromark-extension-gfm-table";
 import type { Construct, State } from "micromark-util-types";
 
@@ -111,9 +111,9 @@ const writeTable: Handle = (table, _parent, state, info) => {
   return [header, `|${" --- |".repeat(table.children[0].children.length)}`, ...rows].join("\n");
 };
 
-export function writeMarkdown(root: Root): string {
+export function writeMarkdown(root: Root, dialect: Dialect = {}): string {
   return toMarkdown(root, {
-    extensions: [gfmTableToMarkdown({ tablePipeAlign: false })],
+    extensions: [gfmTableToMarkdown({ tablePipeAlign: false }), dialect],
     handlers: { sign: writeSign, table: writeTable },
     unsafe: [{ character: "@", before: "\\[", inConstruct: "label" }, { character: "\r" }],
     bullet: "-",

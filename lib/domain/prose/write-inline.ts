@@ -56,8 +56,8 @@ function richNodes(
       kind === "code" ? { type: "inlineCode", value: piece.text } : { type: "image", url, alt: piece.text };
     return joiners.includes(start) ? [sign(JOINER), leaf] : [leaf];
   };
-  // An export has no dead links, and no image for its reader's viewer to fetch.
-  const exported = (span: Span) => span.kind !== "image" && (span.kind !== "link" || keptHref(span.href));
+  // An export has no dead links.
+  const exported = (span: Span) => span.kind !== "link" || keptHref(span.href);
   const spans = rich.spans.filter((span) => keep.includes(span.kind) && (!cite || exported(span)));
   return spanTree({ text: rich.text, spans }).flatMap(nodesOf);
 }

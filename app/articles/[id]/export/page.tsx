@@ -1,11 +1,14 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { requireAccess } from "#app/access";
+import { act } from "#app/act";
 import { ExportChoices } from "#components/edit/export-choices";
 import { LooseEndList } from "#components/edit/loose-ends";
 import { UnsavedNotice } from "#components/edit/unsaved-notice";
+import { PublishForm } from "#components/share/publish-form";
 import { Page, PageHeader } from "#components/ui/layout/page";
 import { looseEndsOf } from "#lib/domain/article/loose-ends";
+import { pageName } from "#lib/export/file-name";
 import { articleHtml } from "#lib/export/html";
 import { cleanMarkdown, footnotedMarkdown } from "#lib/export/markdown";
 import { loadAudit } from "#lib/review/reviews";
@@ -40,6 +43,12 @@ export default async function ExportPage({ params, searchParams }: Props): Promi
             html: articleHtml(article, { citations: true, references: "compact" }),
           }}
           clean={{ markdown: cleanMarkdown(article), html: articleHtml(article, { citations: false }) }}
+        />
+        <PublishForm
+          articleId={article.id}
+          revision={article.number}
+          fileName={pageName(article.title)}
+          prepare={act("exports.page", { articleId: article.id, revision: article.number }, "form")}
         />
       </div>
     </Page>

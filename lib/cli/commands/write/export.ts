@@ -1,14 +1,12 @@
 import { writeFile } from "node:fs/promises";
 import { type Command, Option } from "commander";
-import { loadArticle } from "#db/articles/articles";
+import { sayLooseEnds } from "#lib/cli/say-loose-ends";
 import { COMMAND_LINE } from "#lib/domain/accounts/access";
 import { revisionNumberSchema } from "#lib/domain/article/article";
-import { looseEndsOf, summaryOf } from "#lib/domain/article/loose-ends";
 import { messageOf, Problem, parseInput } from "#lib/domain/problem";
 import { type ExportOptions, referenceStyleSchema } from "#lib/export/cited-text";
 import { type ExportFormat, exportFormatSchema } from "#lib/export/export-article";
 import { file } from "#lib/operations/exports";
-import { loadAudit } from "#lib/review/reviews";
 
 type Options = {
   format: ExportFormat;
@@ -17,12 +15,6 @@ type Options = {
   citations: boolean;
   references: ExportOptions["references"];
 };
-
-async function sayLooseEnds(articleId: string, revision: number | undefined): Promise<void> {
-  const article = await loadArticle(articleId, revision);
-  const summary = summaryOf(looseEndsOf(article, await loadAudit(article)));
-  if (summary) console.error(`Still needs a person: ${summary}. The article's Export tab lists them.`);
-}
 
 async function run(articleId: string, { format, out, citations, references, ...options }: Options): Promise<void> {
   const revision = parseInput(revisionNumberSchema, options.revision);
