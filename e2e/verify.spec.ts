@@ -37,13 +37,13 @@ test("a page is pasted, reviewed and signed, and a folder is verified as a job",
   await expect(page.getByText(/Ada signed revision 1/)).toBeVisible();
 
   await page.getByRole("button", { name: "Dismissals for CI" }).click();
-  await page.getByLabel("Folder of the pages").fill("docs");
   const download = page.waitForEvent("download");
   await page.getByRole("link", { name: "Download", exact: true }).click();
   const repository = writeFiles(join(app.dataFolder, "repository"), { "docs/help.md": PAGE });
-  const dismissed = join(repository, ".stormdesk-dismissed.yml");
-  await (await download).saveAs(dismissed);
-  expect(await app.cli("verify", join(repository, "docs"), "--dismissals", dismissed)).toMatchObject({ status: 0 });
+  const gate = async () => (await app.cli("verify", join(repository, "docs"))).status;
+  expect(await gate()).toBe(1);
+  await (await download).saveAs(join(repository, "docs", ".stormdesk-dismissed.yml"));
+  expect(await gate()).toBe(0);
 
   await page.goto("/verify");
   await page.getByRole("button", { name: "Upload" }).click();

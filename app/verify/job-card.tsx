@@ -5,11 +5,12 @@ import { StatusChip } from "#components/run/status-chip";
 import { ActionButton } from "#components/ui/action-button";
 import { Card } from "#components/ui/card";
 import { ProgressBar } from "#components/ui/loading";
+import { isUnderway } from "#lib/domain/run/run";
 import { plural } from "#lib/domain/text/plural";
-import { isUnderway, jobHref, type Verification } from "#lib/domain/verification/job";
+import { jobHref, type Verification } from "#lib/domain/verification/job";
 
 function Controls({ job }: { job: Verification }): ReactNode {
-  if (isUnderway(job))
+  if (isUnderway(job.status))
     return (
       <ActionButton key="cancel" size="small" action={act("runs.cancel", { runId: job.id })}>
         Cancel

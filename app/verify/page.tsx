@@ -16,8 +16,9 @@ import { unfinishedJobs } from "#db/verification/jobs";
 import { listVerifiedPages } from "#db/verification/page-list";
 import { can } from "#lib/domain/accounts/access";
 import { newId } from "#lib/domain/ids";
+import { isUnderway } from "#lib/domain/run/run";
 import { plural } from "#lib/domain/text/plural";
-import { isUnderway } from "#lib/domain/verification/job";
+import { DISMISSALS_FILE } from "#lib/verify/dismissals";
 import { JobCard } from "./job-card";
 import { type PresetQuery, presetOf } from "./preset";
 import { Results, type ResultsQuery } from "./results";
@@ -35,8 +36,9 @@ export default async function VerifyPage({
   const query = await searchParams;
   const collections = (await collectionSummaries()).filter(({ documents }) => documents > 0);
   const [jobs, pages] = [await unfinishedJobs(JOBS_SHOWN), await listVerifiedPages()];
+  const working = jobs.some(({ status }) => isUnderway(status));
   const changed = pages.filter((page) => page.changed && page.collection).length;
-  const dismissing = pages.filter(({ dismissed }) => dismissed > 0);
+  const dismissed = pages.reduce((sum, page) => sum + page.dismissed, 0);
   const { scope, preset } = await presetOf(query, pages);
   const sample = writes && (
     <ActionButton action={act("verification.trySample", { requestKey: newId() })} pendingLabel="Starting…">
@@ -63,20 +65,15 @@ export default async function VerifyPage({
         {jobs.map((job) => (
           <JobCard key={job.id} job={job} writes={writes} linked />
         ))}
-        {jobs.some(isUnderway) && <AutoRefresh seconds={3} />}
+        {working && <AutoRefresh seconds={3} />}
         {pages.length > 0 ? (
           <section aria-labelledby="verified">
             <div className="flex flex-wrap items-center gap-2">
               <h2 id="verified" className="me-auto font-semibold font-serif text-xl">
                 Verified pages
               </h2>
-              {dismissing[0] && (
-                <DismissalsButton
-                  count={dismissing.reduce((sum, { dismissed }) => sum + dismissed, 0)}
-                  example={dismissing[0].name}
-                />
-              )}
-              {writes && changed > 0 && !jobs.some(isUnderway) && (
+              {dismissed > 0 && <DismissalsButton count={dismissed} file={DISMISSALS_FILE} />}
+              {writes && changed > 0 && !working && (
                 <ActionButton size="small" variant="primary" action={act("verification.again", {})}>
                   Verify {plural(changed, "outdated page")} again
                 </ActionButton>

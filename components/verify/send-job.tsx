@@ -3,7 +3,7 @@ import type { Outcome } from "#lib/domain/problem";
 import { JOB_LIMITS } from "#lib/domain/verification/job";
 import type { PageFile } from "./file-picker";
 
-type How = { collection: string; contradictionsOnly: boolean };
+type How = { collection: string; contradictions: boolean };
 
 export const refusal = (message: string): Outcome<never> => ({ ok: false, code: "invalid", message });
 

@@ -47,7 +47,7 @@ export function VerifyForm({ collections, preset, scope, findDocuments }: Props)
   const existing = (name: string) => (collections.find((one) => one.name === name) ?? collections[0])?.name ?? "";
   const [collection, from] = [existing(draft.collection), existing(draft.from)];
   const { way, text, documents, contradictionsOnly } = draft;
-  const how = { collection, contradictionsOnly };
+  const how = { collection, contradictions: contradictionsOnly };
 
   async function send(): Promise<Outcome<string>> {
     if (way === "From the library") return sendDocuments({ ...how, from, documents });

@@ -9,8 +9,9 @@ import { deleteJob, type JobPage, loadJob, queueJob } from "#db/verification/job
 import { listVerifiedPages } from "#db/verification/page-list";
 import { loadVerifiedPage } from "#db/verification/pages";
 import { Problem } from "#lib/domain/problem";
+import { isUnderway } from "#lib/domain/run/run";
 import { plural } from "#lib/domain/text/plural";
-import { isUnderway, JOB_LIMITS } from "#lib/domain/verification/job";
+import { JOB_LIMITS } from "#lib/domain/verification/job";
 import { MOST_QUEUED_RUNS } from "#lib/engine/queue";
 import { collectionNamed } from "#lib/library/collection-named";
 import { addSample } from "#lib/library/sample";
@@ -48,13 +49,13 @@ export const start = operation(
     pages: z.array(given).default([]),
     from: z.string().optional(),
     documents: z.union([z.literal("all"), z.array(z.string())], 'Give a list of origins, or "all"').default([]),
-    contradictionsOnly: flag.default(false),
+    contradictions: flag.default(false),
   },
-  async ({ pages, from, documents, contradictionsOnly, ...input }, member) => {
+  async ({ pages, from, documents, contradictions, ...input }, member) => {
     const collection = await collectionNamed(input.collection);
     await refuseEmpty(collection);
     const holder = from === undefined ? collection : await collectionNamed(from);
-    const how = { collectionId: collection.id, contradictionsOnly };
+    const how = { collectionId: collection.id, contradictionsOnly: contradictions };
     const files = await unpacked(
       pages.map(({ name, text = "", bytes }) => ({ name, bytes: bytes ?? Buffer.from(text) })),
     );
@@ -116,7 +117,7 @@ export const resume = operation("write", ofJob, async ({ jobId }) => {
 
 /** Forgets a stopped job, with the files that it had not come to. */
 export const discard = operation("write", ofJob, async ({ jobId }) => {
-  if (isUnderway(await loadJob(jobId))) throw new Problem("conflict", "This job is at work. Cancel it first.");
+  if (isUnderway((await loadJob(jobId)).status)) throw new Problem("conflict", "This job is at work. Cancel it first.");
   await deleteJob(jobId);
 });
 
@@ -124,16 +125,13 @@ export const remove = operation("write", ofPage, async ({ pageId }) => {
   await deleteArticle((await loadVerifiedPage(pageId)).id);
 });
 
-/** Of one page, of those verified against a collection, or of all. `folder` goes before each page's name. */
+/** Of one page, of those verified against a collection, or of all. */
 export const dismissals = operation(
   "read",
-  { page: id.optional(), collection: z.string().optional(), folder: z.string().max(JOB_LIMITS.name).default("") },
-  async ({ page, collection, folder }) => {
+  { page: id.optional(), collection: z.string().optional() },
+  async ({ page, collection }) => {
     const against = collection ? await collectionNamed(collection) : null;
     const pages = await listVerifiedPages(page ? [(await loadVerifiedPage(page)).id] : undefined);
-    return dismissalsOf(
-      pages.filter(({ collectionId }) => !against || collectionId === against.id),
-      folder,
-    );
+    return dismissalsOf(pages.filter(({ collectionId }) => !against || collectionId === against.id));
   },
 );

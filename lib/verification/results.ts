@@ -3,7 +3,7 @@ import { listVerifiedPages, rankContradictions } from "#db/verification/page-lis
 import { loadVerifiedPage } from "#db/verification/pages";
 import { auditRows } from "#lib/domain/review/audit-rows";
 import { notesOn, type Review } from "#lib/domain/review/review";
-import { type PageRow, type PageSummary, pathIn } from "#lib/domain/verification/verified-page";
+import type { PageRow, PageSummary } from "#lib/domain/verification/verified-page";
 import { loadAudit } from "#lib/review/reviews";
 import { type Dismissal, dismissalsText } from "#lib/verify/dismissals";
 
@@ -46,18 +46,17 @@ export async function openContradictions(pages: PageSummary[], from: number, to:
 }
 
 /** The accepted flags of these pages, as the file that the `verify` command reads. */
-export async function dismissalsOf(pages: PageSummary[], folder: string): Promise<string> {
+export async function dismissalsOf(pages: PageSummary[]): Promise<string> {
   const byPath = new Map<string, Dismissal[]>();
   for (const { id, name } of pages.filter(({ dismissed }) => dismissed > 0)) {
     const { rows, review } = await rowsOfPage(id);
     const entries = rows.filter(isDismissed).map(({ sentence, result, decision }) => ({
       sentence: sentence.text,
-      flag: result?.flags.map(({ reason }) => reason).join(" "),
+      flag: result?.flags.map(({ kind, reason }) => `${kind}: ${reason}`).join(" "),
       reason: [`Accepted by ${decision?.name}.`, ...notesOn(review, sentence.id).map(({ text }) => text)].join(" "),
       key: result?.dismissalKey ?? "",
     }));
-    const path = pathIn(folder, name);
-    byPath.set(path, [...(byPath.get(path) ?? []), ...entries]);
+    byPath.set(name, [...(byPath.get(name) ?? []), ...entries]);
   }
   return dismissalsText(byPath);
 }

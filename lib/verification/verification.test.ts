@@ -67,7 +67,7 @@ test("a contradiction comes first, with both quotes and their places", async () 
 });
 
 test("held to contradictions, an uncovered claim is no flag, and is not accepted as supported", async () => {
-  const { id, openFlags } = await verifyText(PAGE, { contradictionsOnly: true });
+  const { id, openFlags } = await verifyText(PAGE, { contradictions: true });
   expect(openFlags).toBe(1);
   await review.acceptSupported(REVIEWER, { articleId: id, revision: 1 });
   expect((await rowsOfPage(id)).rows.map(({ standing }) => standing)).toEqual(["accepted", "sound", "flagged"]);

@@ -7,14 +7,14 @@ import { sourcesStateOf } from "#db/verification/page-list";
 import { type PageText, type StoredSentence, saveVerifiedPage, storedText } from "#db/verification/pages";
 import { type CheckOptions, claimChecker } from "#lib/checking/check-claims";
 import { claimsOf, mapSentences, type Section } from "#lib/domain/article/body";
-import { statementsOf } from "#lib/domain/checking/statement";
+import { type Statement, statementsOf } from "#lib/domain/checking/statement";
 import { Problem } from "#lib/domain/problem";
 import type { Run } from "#lib/domain/run/run";
 import { hasLines, type PageRequest } from "#lib/domain/verification/verified-page";
 import { collectionNames } from "#lib/library/collection-names";
-import { dismissalKey } from "#lib/verify/dismissals";
 import { pageOfDocument } from "#lib/verify/document-page";
 import { type Page, readPage } from "#lib/verify/page";
+import { settled } from "#lib/verify/settle";
 import { verifyPage } from "#lib/verify/verify-page";
 import { refuseEmpty } from "./given-pages";
 
@@ -66,23 +66,21 @@ export async function verifyJobPage(run: Run, wanted: Wanted, options: CheckOpti
   const statements = statementsOf(page);
   const sentences: StoredSentence[] = [];
   let done = 0;
-  for await (const { sentenceId, line, finding, evidence, ...found } of verifyPage(
-    page,
-    sources,
-    claimChecker(options),
-  )) {
+  const how = { dismissed: new Set<string>(), contradictions: contradictionsOnly };
+  for await (const sentence of verifyPage(page, sources, claimChecker(options))) {
     options.onNote?.(`sentence ${++done} of ${total}`);
     // Lets the worker keep its lease and hear a cancellation when every score is cached.
     await setImmediate();
     options.signal?.throwIfAborted();
-    const flags = found.flags.filter(({ kind }) => !contradictionsOnly || kind === "contradicted");
+    const { sentenceId, line, finding, evidence } = sentence;
+    const { flags, key } = settled(sentence, statements.get(sentenceId) as Statement, how);
     if (!finding) continue;
     sentences.push({
       sentenceId,
       finding,
       flags,
       line: !fromCollectionId && hasLines(name) ? line : null,
-      dismissalKey: flags.length ? dismissalKey(evidence, statements.get(sentenceId)) : null,
+      dismissalKey: (flags.length > 0 && key) || null,
       quotes: evidence.map(({ fact: { passageId, start, end } }) => ({ passageId, start, end })),
     });
   }

@@ -15,9 +15,6 @@ export type Verification = {
   finished: number;
 };
 
-export const isUnderway = ({ status }: Pick<Verification, "status">): boolean =>
-  status === "queued" || status === "running";
-
 export const pageStep = (position: number): string => `page/${position}`;
 
 export const jobHref = (id: string): string => `/verify/jobs/${id}`;

@@ -60,14 +60,3 @@ export function placeOnPage(name: string, row: AuditRow): string {
   const file = row.result?.line ? `${name}, line ${row.result.line}` : name;
   return [file, row.section.heading].filter(Boolean).join(" › ");
 }
-
-/** A page's path in a repository that holds it below `folder`. */
-export function pathIn(folder: string, name: string): string {
-  return [
-    ...folder
-      .trim()
-      .split(/[/\\]/)
-      .filter((part) => part && part !== "."),
-    name,
-  ].join("/");
-}

@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import { act } from "#app/act";
 import { NewVersion } from "#components/library/upload/new-version";
 import { ActionButton } from "#components/ui/action-button";
+import { ButtonLink } from "#components/ui/button";
 import { wasRetrieved } from "#db/library/document-removal";
 import { can, type Member } from "#lib/domain/accounts/access";
 import type { DocumentVersion } from "#lib/domain/library/library";
@@ -40,6 +41,7 @@ export async function DocumentActions({ document, collectionId, articles, member
           Fetch again
         </ActionButton>
       )}
+      <ButtonLink href={`/verify?document=${id}`}>Verify</ButtonLink>
       <NewVersion collectionId={collectionId} documentId={id} />
       <ActionButton
         variant="danger"

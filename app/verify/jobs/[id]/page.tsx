@@ -9,8 +9,9 @@ import { Notice } from "#components/ui/notice";
 import { Time } from "#components/ui/time";
 import { findJob } from "#db/verification/jobs";
 import { can } from "#lib/domain/accounts/access";
+import { isUnderway } from "#lib/domain/run/run";
 import { plural } from "#lib/domain/text/plural";
-import { isUnderway, jobHref } from "#lib/domain/verification/job";
+import { jobHref } from "#lib/domain/verification/job";
 import { pageHref } from "#lib/domain/verification/verified-page";
 import { resultsOfJob } from "#lib/verification/results";
 import { JobCard } from "../../job-card";
@@ -33,14 +34,14 @@ export default async function JobPage({ params, searchParams }: Props): Promise<
         description={
           <>
             Started by <bdi>{job.author}</bdi>, <Time at={job.createdAt} />.{" "}
-            {done ? job.message : isUnderway(job) && "It goes on if you leave this page."}
+            {done ? job.message : isUnderway(job.status) && "It goes on if you leave this page."}
           </>
         }
         actions={<ButtonLink href="/verify">All verified pages</ButtonLink>}
       />
       <div className="space-y-6">
         {!done && <JobCard job={job} writes={can(member, "write")} />}
-        {isUnderway(job) && <AutoRefresh seconds={job.total === 1 ? 1 : 3} />}
+        {isUnderway(job.status) && <AutoRefresh seconds={job.total === 1 ? 1 : 3} />}
         {failures.length > 0 && (
           <Notice tone="bad" title={`${plural(failures.length, "page")} could not be verified`}>
             <ul>

@@ -6,6 +6,7 @@ import { Notice } from "#components/ui/notice";
 import { Time } from "#components/ui/time";
 import { DismissalsButton } from "#components/verify/dismissals-button";
 import type { PageRequest, PageSummary } from "#lib/domain/verification/verified-page";
+import { DISMISSALS_FILE } from "#lib/verify/dismissals";
 
 type Props = { page: PageSummary & PageRequest; documentId: string | null; writes: boolean };
 
@@ -58,7 +59,7 @@ export function AboutPage({ page, documentId, writes }: Props): ReactNode {
             {contradictionsOnly ? "Flag everything" : "Only contradictions"}
           </ActionButton>
         )}
-        {dismissed > 0 && <DismissalsButton count={dismissed} example={name} pageId={pageId} />}
+        {dismissed > 0 && <DismissalsButton count={dismissed} file={DISMISSALS_FILE} pageId={pageId} />}
         {writes && (
           <ActionButton size="small" variant="quiet" action={act("verification.remove", { pageId })} confirm={DELETING}>
             Delete
