@@ -4,6 +4,7 @@ import { db, transaction } from "#db/client";
 import { collections, documents, passages } from "#db/schema/library";
 import { retrievals } from "#db/schema/research";
 import { dropIndex, dropUnusedEmbeddings, indexDocument } from "#db/search/search-index";
+import { eraseVerdicts } from "#db/verification/verdicts";
 import { Problem } from "#lib/domain/problem";
 import { sameOrigin } from "./documents";
 
@@ -70,6 +71,7 @@ export async function eraseDocuments(collectionId: string, origins: string[]): P
       db().delete(documents).where(sameOrigin(collectionId, origin)).run();
     }
     if (free.length) dropUnusedEmbeddings();
+    if (free.length) eraseVerdicts();
     return free.length;
   });
 }
@@ -89,6 +91,7 @@ export async function closeCollection(id: string): Promise<{ origins: string[] }
       .run();
     dropIndex(id);
     eraseQuestions(id);
+    eraseVerdicts();
     const held = db()
       .selectDistinct({ origin: documents.origin })
       .from(documents)

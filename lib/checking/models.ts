@@ -1,10 +1,11 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { knownEntailment, saveEntailment } from "#db/articles/entailments";
 import { isProblem, Problem } from "#lib/domain/problem";
 import { detectLanguage } from "#lib/domain/text/language";
 import { contentWords } from "#lib/domain/text/words";
 import { CHECKERS, type Entailment, entailment, modelIdentity } from "#lib/models/entailment/entailment";
 import type { DownloadOptions } from "#lib/models/local/download";
+import { noteOutage } from "#lib/models/local/outages";
 
 type Question<Answer> = (premise: string, hypothesis: string) => Promise<Answer>;
 
@@ -44,21 +45,36 @@ const logOdds = (probability: number) => Math.max(-9, Math.min(9, Math.log(proba
 /** Makes a function that gives the models for some texts. One that could not be had is not asked for again. */
 export function modelChooser(options: DownloadOptions): (texts: string[]) => Models {
   const failures = new Map<string, unknown>();
+  const identities = new Map<string, string>();
+  const underway = new Map<string, Promise<Entailment>>();
 
-  /** Equal inputs are put to a model once, ever. */
-  async function put(model: string, premise: string, hypothesis: string): Promise<Entailment> {
-    options.signal?.throwIfAborted();
-    const hash = createHash("sha256").update(JSON.stringify([modelIdentity(model), premise, hypothesis]));
-    const key = hash.digest().subarray(0, 16);
+  async function scored(key: Buffer, model: string, premise: string, hypothesis: string): Promise<Entailment> {
     const known = await knownEntailment(key);
     if (known) return known;
-    if (failures.has(model)) throw failures.get(model);
-    const made = await entailment(model, premise, hypothesis, options).catch((error) => {
-      if (isProblem(error, "unavailable")) failures.set(model, error);
+    try {
+      if (failures.has(model)) throw failures.get(model);
+      const made = await entailment(model, premise, hypothesis, options);
+      await saveEntailment(key, made);
+      return made;
+    } catch (error) {
+      if (isProblem(error, "unavailable")) {
+        failures.set(model, error);
+        noteOutage();
+      }
       throw error;
-    });
-    await saveEntailment(key, made);
-    return made;
+    }
+  }
+
+  /** Equal inputs are put to a model once, ever, also when several sentences ask at the same time. */
+  async function put(model: string, premise: string, hypothesis: string): Promise<Entailment> {
+    options.signal?.throwIfAborted();
+    const identity = identities.get(model) ?? modelIdentity(model);
+    identities.set(model, identity);
+    const key = hash("sha256", JSON.stringify([identity, premise, hypothesis]), "buffer").subarray(0, 16);
+    const name = key.toString("hex");
+    const scores = underway.get(name) ?? scored(key, model, premise, hypothesis).finally(() => underway.delete(name));
+    underway.set(name, scores);
+    return scores;
   }
 
   return (texts) => {

@@ -2,6 +2,7 @@ import { isProblem } from "#lib/domain/problem";
 import { detectLanguage } from "#lib/domain/text/language";
 import { cachedPath } from "#lib/models/local/download";
 import { type LocalModel, runModel } from "#lib/models/local/local-model";
+import { noteOutage } from "#lib/models/local/outages";
 
 export type Encoder = LocalModel & {
   /** The cosine of a question with a passage on another subject, and with one that answers it. */
@@ -50,8 +51,9 @@ export async function unlessUnavailable<Result>(work: Promise<Result>): Promise<
   try {
     return await work;
   } catch (error) {
-    if (isProblem(error, "unavailable")) return null;
-    throw error;
+    if (!isProblem(error, "unavailable")) throw error;
+    noteOutage();
+    return null;
   }
 }
 

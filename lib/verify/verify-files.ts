@@ -27,7 +27,7 @@ export type PageFile = {
 
 export type Verified = { file: string } & ({ sentence: SettledSentence } | { unreadable: string });
 
-type VerifyOptions = CheckOptions & { contradictions?: boolean };
+type VerifyOptions = Omit<CheckOptions, "rulesOnly"> & { contradictions?: boolean };
 
 const slashed = (path: string) => path.replaceAll("\\", "/").normalize("NFC");
 

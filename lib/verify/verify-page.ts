@@ -9,6 +9,7 @@ import { judgeByCitations } from "./citations/judge-by-citations";
 import { judgeBySearch, type Library } from "./judge-by-search";
 import type { Page } from "./page";
 import { type RankedFlag, ranked } from "./strength";
+import { verdictCache } from "./verdict-cache";
 
 export type VerifiedSentence = {
   sentenceId: string;
@@ -21,22 +22,34 @@ export type VerifiedSentence = {
   flags: RankedFlag[];
 };
 
-/** Judges each sentence, item and row of a page against what it cites, or else against what a search finds. */
+/**
+ * Judges each sentence, item and row of a page against what it cites, or else against what a search finds. Verdicts are
+ * kept, so `check` must be the whole judge, with its models.
+ */
 export async function* verifyPage(page: Page, sources: Library, check: Check): AsyncGenerator<VerifiedSentence> {
   const statements = statementsOf(page);
-  const lookUp = await citationFinder(sources.collectionIds);
+  const { documentOf, lookUp } = await citationFinder(sources.collectionIds);
+  const once = await verdictCache(sources);
   const isPublished = ({ id }: { id: string }) => page.origins.get(id)?.citations.some(({ published }) => published);
 
   async function verify(sentenceId: string, text: string): Promise<VerifiedSentence> {
     const statement = statements.get(sentenceId) as Statement;
     const { line = 1, citations = [], edited } = page.origins.get(sentenceId) ?? {};
-    const cited = await Promise.all(citations.map((citation) => lookUp(citation, statement)));
-    const changes = cited.flatMap(({ change }) =>
-      change && !edited ? [{ kind: "stale" as const, reason: change }] : [],
-    );
-    const judged = cited.length
-      ? await judgeByCitations(statement, { cited, edited }, sources, check)
-      : await judgeBySearch(statement, sources, check);
+    const question = {
+      asked: [statement, citations, edited],
+      documentIds: await Promise.all(citations.map(documentOf)),
+      searches: !citations.length || Boolean(edited),
+    };
+    const { changes, judged } = await once(question, async () => {
+      const cited = await Promise.all(citations.map((citation) => lookUp(citation, statement)));
+      const changes = cited.flatMap(({ change }) =>
+        change && !edited ? [{ kind: "stale" as const, reason: change }] : [],
+      );
+      const judged = cited.length
+        ? await judgeByCitations(statement, { cited, edited }, sources, check)
+        : await judgeBySearch(statement, sources, check);
+      return { changes, judged };
+    });
     const finding = judged && { ...judged.judgement, others: [] };
     const flags = [...changes, ...(finding ? flagsOf(finding) : [])].map((flag) => ranked(flag, judged?.likeness));
     return { sentenceId, line, text, finding, evidence: judged?.evidence ?? [], flags };

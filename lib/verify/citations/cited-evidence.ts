@@ -54,16 +54,26 @@ function holdingAt(origin: string, holdings: Holding[]): Holding | undefined {
   return named.length === 1 ? named[0] : undefined;
 }
 
-/** Makes a function that finds a citation's quote in its document as that is now. */
-export async function citationFinder(
-  collectionIds: string[],
-): Promise<(citation: Citation, statement: Statement) => Promise<LookedUp>> {
+type CitationFinder = {
+  /** The id of the version that a citation is looked up in. Nothing else in the library bears on the result. */
+  documentOf(citation: Citation): Promise<string | undefined>;
+  /** Finds a citation's quote in its document as that is now. */
+  lookUp(citation: Citation, statement: Statement): Promise<LookedUp>;
+};
+
+export async function citationFinder(collectionIds: string[]): Promise<CitationFinder> {
   const holdings = (await Promise.all(collectionIds.map(holdingsOf))).flat();
   const read = new Map<string, Promise<Versions>>();
-  return async ({ origin, quote, headings, published }, statement) => {
+
+  async function documentOf({ origin, published }: Citation): Promise<string | undefined> {
     const held = holdingAt(origin, holdings);
-    if (!held && published?.external) return { evidence: [asPublished(published)], change: null };
-    const id = (held ?? (await versionsOf(null, origin))[0])?.id;
+    return held || published?.external ? held?.id : (await versionsOf(null, origin))[0]?.id;
+  }
+
+  async function lookUp(citation: Citation, statement: Statement): Promise<LookedUp> {
+    const { origin, quote, headings, published } = citation;
+    const id = await documentOf(citation);
+    if (!id && published?.external) return { evidence: [asPublished(published)], change: null };
     if (!id) return { evidence: [], change: `Its source ${inQuotes(origin)} is not in the collection.` };
     const loading = read.get(id) ?? loadVersions(id, id);
     read.set(id, loading);
@@ -92,5 +102,7 @@ export async function citationFinder(
     const evidence = evidenceInRun(closest ? [closest] : []);
     const now = evidence[0] ? ` It now says ${inQuotes(evidence[0].fact.quote)}.` : "";
     return { evidence, change: `${inQuotes(origin)} no longer says ${inQuotes(quote)}.${now}` };
-  };
+  }
+
+  return { documentOf, lookUp };
 }

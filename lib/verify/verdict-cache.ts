@@ -1,0 +1,87 @@
+import { createHash, hash } from "node:crypto";
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { packageFolder } from "#db/folders";
+import { loadPassages } from "#db/library/passages";
+import { vectorsVersion } from "#db/search/embeddings";
+import { loadExpander } from "#db/search/expanders";
+import { knownVerdict, saveVerdict } from "#db/verification/verdicts";
+import type { Passage } from "#lib/domain/library/document";
+import { modelIdentity } from "#lib/models/entailment/entailment";
+import { isDownloaded } from "#lib/models/local/local-model";
+import { outagesSoFar } from "#lib/models/local/outages";
+import { ENCODERS } from "#lib/search/encoders";
+import { configuredCheckpoint } from "#lib/search/expansion/checkpoint";
+import { rerankingIsOn } from "#lib/search/rerank";
+import type { Library } from "./judge-by-search";
+
+/** What is judged, and the versions of the documents that it cites. If it `searches`, it rests on the whole library. */
+type Question = { asked: unknown; documentIds: (string | undefined)[]; searches: boolean };
+
+const digest = (value: unknown): Buffer => hash("sha256", JSON.stringify(value), "buffer").subarray(0, 16);
+
+let code: string | undefined;
+
+/** Of the source itself, so that nobody has to remember a version number when a rule changes. */
+function codeHash(): string {
+  if (code) return code;
+  const all = createHash("sha256");
+  const place = (...names: string[]) => join(/* turbopackIgnore: true */ packageFolder(), ...names);
+  for (const folder of ["lib", "db"])
+    for (const name of readdirSync(place(folder), { recursive: true, encoding: "utf8" }).sort())
+      if (/(?<!\.test)\.ts$/.test(name)) all.update(readFileSync(place(folder, name)));
+  code = all.update(readFileSync(place("package.json"))).digest("hex");
+  return code;
+}
+
+function judgeState({ names }: Library): unknown {
+  const { STORMDESK_CHECKER: checker, STORMDESK_CHECKER_LANGUAGES: languages } = process.env;
+  return [codeHash(), checker && modelIdentity(checker), languages, { ...names, common: [...names.common].sort() }];
+}
+
+async function searchState({ collectionIds }: Library): Promise<unknown> {
+  const collections = await Promise.all(
+    collectionIds.map(async (id) => [await vectorsVersion(id), (await loadExpander(id))?.policy]),
+  );
+  return [collections, ENCODERS.map(isDownloaded), rerankingIsOn(), configuredCheckpoint()];
+}
+
+/** A stored passage is kept as its id. */
+const packed = (result: unknown): string =>
+  JSON.stringify(result, (name, value) => (name === "passage" && value.id ? value.id : value));
+
+/**
+ * Makes a function that does the work on a statement only if it has not been done before with the same code, models
+ * and sources. The result must be JSON, apart from its passages.
+ */
+export async function verdictCache(
+  library: Library,
+): Promise<<Result extends object>(question: Question, work: () => Promise<Result>) => Promise<Result>> {
+  const [judge, search] = [judgeState(library), await searchState(library)].map((state) =>
+    digest(state).toString("hex"),
+  );
+  const passages = new Map<string, Passage>();
+
+  async function unpacked<Result>(json: string): Promise<Result | null> {
+    const ids: string[] = [];
+    JSON.parse(json, (name, value) => {
+      if (name === "passage" && typeof value === "string" && !passages.has(value)) ids.push(value);
+      return value;
+    });
+    if (ids.length) for (const passage of await loadPassages(ids)) passages.set(passage.id, passage);
+    if (ids.some((id) => !passages.has(id))) return null;
+    return JSON.parse(json, (name, value) => (name === "passage" && passages.get(value)) || value);
+  }
+
+  return async <Result extends object>({ asked, documentIds, searches }: Question, work: () => Promise<Result>) => {
+    const key = digest([asked, library.collectionIds, library.leaveOut]);
+    const basis = digest([judge, documentIds, searches && search]);
+    const stored = await knownVerdict(key, basis);
+    const known = stored && (await unpacked<Result>(stored));
+    if (known) return known;
+    const outages = outagesSoFar();
+    const result = await work();
+    if (outagesSoFar() === outages) await saveVerdict(key, basis, packed(result));
+    return result;
+  };
+}
