@@ -56,7 +56,7 @@ export default async function HomePage({ searchParams }: { searchParams: Promise
             <div className="min-w-0 flex-1 basis-120">
               <AskLibrary member={member} collections={collections} />
             </div>
-            {canWrite && (
+            {canWrite && !noOwnSources && (
               <div className="flex gap-2 max-sm:w-full max-sm:*:flex-1">
                 <ButtonLink href="/new">Write an article</ButtonLink>
                 <ButtonLink href="/verify">Verify a page</ButtonLink>

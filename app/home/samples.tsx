@@ -26,10 +26,7 @@ export function Samples(): ReactNode {
             Find the mistakes in a help page
           </SampleButton>
         </Offer>
-        <Offer
-          title="Ask"
-          what="Give it a question. You get a short cited answer, or hear that the sources do not say."
-        >
+        <Offer title="Ask" what="Give it a question. You get a cited answer, or “the sources do not say”.">
           <SampleButton start={act("answers.trySample", {})}>{SAMPLE_QUESTION}</SampleButton>
         </Offer>
       </div>

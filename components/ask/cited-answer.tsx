@@ -11,7 +11,7 @@ import { Card } from "#components/ui/card";
 import { Chip } from "#components/ui/chip";
 import { Disclosure } from "#components/ui/disclosure";
 import { ScriptedButton } from "#components/ui/scripted-button";
-import type { Answer } from "#lib/domain/ask/answer";
+import type { Answer, Quotation } from "#lib/domain/ask/answer";
 import { isBorneOut } from "#lib/domain/checking/verdict";
 import { sectionOf } from "#lib/domain/gaps/gap";
 import type { Passage } from "#lib/domain/library/document";
@@ -21,18 +21,38 @@ import { placeKey } from "./quoted-section";
 
 type Props = { sentences: Answer["sentences"]; passages: Passage[]; children?: ReactNode };
 
+/** A step keeps its number, an item its bullet, and code its letters. */
+function worded(text: string, quotation: Quotation | undefined, passages: Passage[]): ReactNode {
+  const units = passages.find(({ id }) => id === quotation?.passageId)?.units ?? [];
+  const unit = units.find(({ start }) => start === quotation?.start);
+  if (unit?.kind === "code") return <code className="whitespace-pre-wrap text-sm">{text}</code>;
+  const openings = units.filter(({ block }, at) => block !== units[at - 1]?.block);
+  if (!unit || !openings.includes(unit) || /^\d+\. /.test(text)) return text;
+  const steps = openings.filter(
+    ({ kind, procedure, depth }) => kind === "step" && procedure === unit.procedure && depth === unit.depth,
+  );
+  if (unit.kind === "step") return `${steps.indexOf(unit) + 1}. ${text}`;
+  return unit.kind === "item" ? `• ${text}` : text;
+}
+
 /** The answer, and below it its passages, which a citation's number opens. `children` go between the two. */
 export function CitedAnswer({ sentences, passages, children }: Props): ReactNode {
-  const cited = [...new Map(sentences.flatMap(({ evidence }) => evidence).map((one) => [placeKey(one), one]))];
-  const [open, setOpen] = useState<string[]>([]);
-  const toggle = (key: string, opens: boolean) =>
-    setOpen((now) => [...now.filter((one) => one !== key), ...(opens ? [key] : [])]);
-  const numberOf = (key: string) => cited.findIndex(([one]) => one === key) + 1;
+  const cited = [
+    ...Map.groupBy(
+      sentences.flatMap(({ evidence }) => evidence),
+      ({ passageId }) => passageId,
+    ).values(),
+  ];
+  // By passage, the quote that is marked in it.
+  const [open, setOpen] = useState<Record<string, Quotation | undefined>>({});
+  const numberOf = ({ passageId }: Quotation) => cited.findIndex(([first]) => first?.passageId === passageId) + 1;
+  const toggle = (quotation: Quotation, opens: boolean) =>
+    setOpen((now) => ({ ...now, [quotation.passageId]: opens ? quotation : undefined }));
 
-  function show(key: string): void {
-    setOpen([key]);
+  function show(quotation: Quotation): void {
+    setOpen({ [quotation.passageId]: quotation });
     requestAnimationFrame(() => {
-      const source = document.getElementById(`source-${numberOf(key)}`);
+      const source = document.getElementById(`source-${numberOf(quotation)}`);
       source?.querySelector("summary")?.focus({ preventScroll: true });
       source?.scrollIntoView({ block: "nearest" });
     });
@@ -42,16 +62,16 @@ export function CitedAnswer({ sentences, passages, children }: Props): ReactNode
     ({ text, scope, verdict, evidence }): ReactNode => (
       <p dir="auto" className="whitespace-pre-line">
         {scope && <span className="block font-sans font-semibold text-muted text-xs/6">{scope}</span>}
-        {text}
-        {evidence.map(placeKey).map((key) => (
+        {worded(text, evidence[0], passages)}
+        {evidence.map((quotation) => (
           <ScriptedButton
-            key={key}
-            aria-label={`Citation ${numberOf(key)}`}
-            aria-expanded={open.includes(key)}
-            onClick={() => show(key)}
+            key={placeKey(quotation)}
+            aria-label={`Citation ${numberOf(quotation)}`}
+            aria-expanded={open[quotation.passageId] === quotation}
+            onClick={() => show(quotation)}
             className={`${citationClass("person-")} relative after:absolute after:-inset-1.5`}
           >
-            {numberOf(key)}
+            {numberOf(quotation)}
           </ScriptedButton>
         ))}
         {!isBorneOut(verdict) && (
@@ -71,7 +91,9 @@ export function CitedAnswer({ sentences, passages, children }: Props): ReactNode
       {children}
       <Card title="Sources">
         <div className="-my-2 divide-y">
-          {cited.map(([key, quotation], at) => {
+          {cited.map(([first], at) => {
+            if (!first) return null;
+            const quotation = open[first.passageId] ?? first;
             const passage = passages.find(({ id }) => id === quotation.passageId);
             const url = safeHref(quotation.url);
             const summary = (
@@ -82,11 +104,11 @@ export function CitedAnswer({ sentences, passages, children }: Props): ReactNode
             );
             return (
               <Disclosure
-                key={key}
+                key={first.passageId}
                 id={`source-${at + 1}`}
                 summary={summary}
-                open={open.includes(key)}
-                onToggle={(event) => toggle(key, event.currentTarget.open)}
+                open={Boolean(open[first.passageId])}
+                onToggle={(event) => toggle(quotation, event.currentTarget.open)}
               >
                 <div className="persona-0 space-y-2 ps-4">
                   {passage && <QuoteInPassage {...evidenceAt(passage, quotation)} />}

@@ -69,7 +69,7 @@ export function BriefForm({ initial, models, choices, start, onTyped, onStarted 
           />
           <TextArea
             {...field("purpose")}
-            rows={2}
+            rows={Math.min(8, Math.max(2, initial.purpose.split("\n").length))}
             maxLength={BRIEF_LIMITS.note}
             defaultValue={initial.purpose}
             hint="Optional. Who reads it, and what do they want to do? It steers the questions and what is kept."

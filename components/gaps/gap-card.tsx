@@ -44,7 +44,7 @@ export function GapCard({ gap: { subject, times, questions, sections }, closed, 
           )}
         </div>
         {actions && (
-          <fieldset aria-label={subject} className="flex min-w-0 flex-wrap gap-1.5">
+          <fieldset aria-label={subject} className="flex min-w-0 flex-wrap gap-1.5 max-sm:-ms-13">
             {actions}
           </fieldset>
         )}

@@ -26,7 +26,7 @@ export function QuestionList({ questions, action, className }: Props): ReactNode
         <li key={question.key} className="flex flex-wrap items-baseline gap-x-3">
           <p dir="auto" className="min-w-0 flex-1 py-0.5">
             <QuestionLink question={question} />{" "}
-            <span className="ms-1 whitespace-nowrap text-muted text-xs">{whoAsked(question)}</span>
+            <span className="whitespace-nowrap text-muted text-xs">{whoAsked(question)}</span>
           </p>
           {action?.(question)}
         </li>

@@ -1,7 +1,7 @@
 import { type ComponentProps, type ReactNode, useId } from "react";
 
 export const inputClass =
-  "block min-h-9 w-full rounded-md border border-edge bg-card px-3 py-1.5 text-ink placeholder:text-muted focus-visible:-outline-offset-1 disabled:bg-wash disabled:text-muted max-sm:text-base";
+  "block min-h-9 w-full rounded-md border border-edge bg-card px-3 py-1.5 text-ink file:me-3 file:rounded file:bg-wash file:px-2 file:font-medium placeholder:text-muted focus-visible:-outline-offset-1 disabled:bg-wash disabled:text-muted max-sm:text-base";
 
 type Labelled = { label: ReactNode; hint?: ReactNode; hideLabel?: boolean; className?: string };
 type Control = { id: string; "aria-describedby": string | undefined; className: string };

@@ -19,7 +19,7 @@ import * as gaps from "#lib/operations/gaps";
 import { cancel } from "#lib/operations/runs";
 import { queueDueGaps } from "./runs";
 
-const REFUND = "How long does a refund take?";
+const REFUND = "How many business days does a refund take?";
 const PENGUINS = "Where do emperor penguins breed?";
 
 async function addPage(origin: string, text: string) {
@@ -86,7 +86,7 @@ test("an answer that a person rejected stays a gap until a newer document answer
   await answers.reject(ME, { answerId: (await ask.question(ME, { question: REFUND })).id });
   await checkAgain();
   expect((await report()).open).toMatchObject([{ subject: REFUND, sections: [{ origin: "refunds.md" }] }]);
-  await addPage("refunds.md", "# Refunds\n\nA refund takes three business days.");
+  await addPage("timing.md", "# Refunds\n\nA refund takes eleven business days.");
   await checkAgain();
   expect((await report()).counts).toMatchObject({ open: 0, closed: 1 });
 });

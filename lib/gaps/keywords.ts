@@ -10,6 +10,9 @@ const GENERAL = new Set(
   ),
 );
 
+/** Without its second half, "log in" would join the questions on logs. */
+const PHRASAL = /\b(log|sign|back|roll|check|opt)[ -](in|out|up|back)\b/gi;
+
 /** Whether a word in lower case can name a subject. The product's name cannot. */
 export function canName(word: string, { publishers }: SourceNames): boolean {
   return !GENERAL.has(word) && !publishers.some((name) => name.toLowerCase() === word);
@@ -17,7 +20,7 @@ export function canName(word: string, { publishers }: SourceNames): boolean {
 
 /** What sets a question apart. Whole questions are alike for their phrasing, and for words that every page has. */
 export function keywordsOf(question: string, names: SourceNames): string {
-  const naming = contentWords(question).filter((word) => canName(word, names));
+  const naming = contentWords(question.replace(PHRASAL, "$1$2")).filter((word) => canName(word, names));
   const telling = naming.filter((word) => !stems(word).some((stem) => names.common.has(stem)));
   return telling.join(" ") || naming.join(" ") || question;
 }

@@ -35,6 +35,10 @@ const COURTESY = new Set(
 
 const substanceOf = (text: string) => contentWords(text).filter((word) => !COURTESY.has(word)).length;
 
+/** "iPhone" keeps its small letter. */
+export const capitalised = (text: string): string =>
+  text.replace(/^\p{Ll}(?!\p{Lu})/u, (letter) => letter.toUpperCase());
+
 function withoutTags(html: string): string {
   let text = "";
   let hidden = false;
@@ -93,9 +97,10 @@ export function questionsInMessage(subject: string, body: string): string[] {
     const context = earlier ?? about;
     return context ? [substance ? `${context.replace(/(?<![.!?:])$/, ":")} ${sentence}` : context] : [];
   });
-  const telling = sentences.filter((sentence) => substanceOf(sentence) > 1);
+  const telling = sentences.filter((sentence) => substanceOf(sentence) > (sentences.length > 1 ? 1 : 0));
   const instead = telling.find((sentence) => WANTS.test(sentence)) || about || telling[0];
   return [...new Set(questions.length ? questions : instead ? [instead] : [])]
     .slice(0, MOST_QUESTIONS)
+    .map((text) => (ASKS.test(text) ? capitalised(text) : text))
     .map((text) => text.slice(0, LONGEST_QUESTION).toWellFormed());
 }

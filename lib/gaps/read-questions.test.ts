@@ -40,7 +40,7 @@ test.each([
     ["I need a signed contract for our records."],
   ],
   ["Fwd: [Ticket 12] Export stuck", "", ["Export stuck"]],
-  ["", "Hallo zusammen,\nkann ich per Rechnung bezahlen?\nViele Grüße\nKim", ["kann ich per Rechnung bezahlen?"]],
+  ["", "Hallo zusammen,\nkann ich per Rechnung bezahlen?\nViele Grüße\nKim", ["Kann ich per Rechnung bezahlen?"]],
   ["", "可以用支付宝付款吗？", ["可以用支付宝付款吗？"]],
   ["Automatic reply: refund", "Who covers for me? Ask the front desk.", []],
   ["(no subject)", "Thanks, that worked!", []],
@@ -67,6 +67,12 @@ test("an export is read by its columns' names, below a title, and without what s
     "1 Is there an API?",
     "1 If I cancel, is my data kept?",
   ]);
+});
+
+test("in a file of one column, a comma does not cut a question short", () => {
+  expect(
+    counted("a.csv", "Question\nIf I cancel, is my data kept?\nIf I pay late, is there a fee?\nIs there an API?"),
+  ).toEqual(["1 If I cancel, is my data kept?", "1 If I pay late, is there a fee?", "1 Is there an API?"]);
 });
 
 test("a column that cannot be told is asked for by name", () => {

@@ -33,6 +33,8 @@ const nameOf = (cell: string) =>
     .trim()
     .toLowerCase();
 
+const widthOf = (row: string[]) => row.filter((cell) => cell.trim()).length;
+
 function columnIn(header: string[], names: RegExp[]): number {
   return names.map((name) => header.findIndex((cell) => name.test(nameOf(cell)))).find((at) => at >= 0) ?? -1;
 }
@@ -43,9 +45,12 @@ function readLines(lines: string[]): Reading {
   return { rows, columns: [] };
 }
 
+/** Whether it is one cell, or one sentence that was typed by hand and has been cut at its commas. */
+const isTyped = (row: string[]) => widthOf(row) === 1 || row.slice(1).every((cell) => /^(?: \S|\d{3}\b)/.test(cell));
+const wholeLine = (row: string[]) => row.filter((cell) => cell.trim()).join(",");
+
 function readTable(text: string, column: string | undefined): Reading {
   const all = parseRows(text).filter((row) => row.some((cell) => cell.trim()));
-  const widthOf = (row: string[]) => row.filter((cell) => cell.trim()).length;
   const bodyIn = (row: string[]) =>
     column ? row.findIndex((cell) => nameOf(cell) === nameOf(column)) : columnIn(row, COLUMNS.body);
   const subjectIn = (row: string[]) => (column ? -1 : columnIn(row, COLUMNS.subject));
@@ -53,9 +58,10 @@ function readTable(text: string, column: string | undefined): Reading {
   const widest = Math.max(0, ...top.map(widthOf));
   // A title above the table may be a column's name too, such as "Questions".
   const named = top.filter((row) => bodyIn(row) >= 0 || subjectIn(row) >= 0);
-  const header = named.find((row) => widthOf(row) * 2 > widest) ?? named[0];
+  const isList = top.every(isTyped) && top.some((row) => widthOf(row) === 1);
+  const header = named.find((row) => widthOf(row) * 2 > widest) ?? (isList ? named[0] : undefined);
   if (!header) {
-    if (!column && widest < 2) return readLines(all.map((row) => row.join(" ")));
+    if (!column && (isList || !top.length)) return readLines(all.map(wholeLine));
     const names = (top.find((row) => widthOf(row) * 2 > widest) ?? []).filter(Boolean).slice(0, 60);
     const cause = column ? `It has no column “${column}”.` : "It is not clear which column holds the questions.";
     throw new Problem(
@@ -70,6 +76,7 @@ function readTable(text: string, column: string | undefined): Reading {
     .slice(all.indexOf(header) + 1)
     // Exports that were pasted together repeat their header.
     .filter((row) => row.some((cell, at) => cell !== header[at]))
+    .map((row) => (header.length === 1 ? [wholeLine(row)] : row))
     .map((row) => ({
       texts: STAFF.test(row[author]?.trim() ?? "") ? [] : questionsInMessage(row[subject] ?? "", row[body] ?? ""),
       times: Number(/^\d{1,9}/.exec(row[count]?.trim().replace(/[,.'’\s](?=\d{3})/g, "") ?? "")?.[0]) || 1,

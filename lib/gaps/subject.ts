@@ -3,6 +3,7 @@ import { detectLanguage } from "#lib/domain/text/language";
 import { isStopWord, stems, words } from "#lib/domain/text/words";
 import { similarity } from "#lib/search/similarity";
 import { canName, keywordsOf } from "./keywords";
+import { capitalised } from "./message";
 
 const LONGEST_PHRASE = 3;
 const MOST_PHRASES = 3;
@@ -73,6 +74,5 @@ export async function subjectOf(all: string[], names: SourceNames): Promise<stri
     chosen.push(text);
     unnamed = unnamed.filter((used) => own.isDisjointFrom(used));
   }
-  // "iPhone" keeps its small letter.
-  return chosen.join(", ").replace(/^\p{Ll}(?!\p{Lu})/u, (letter) => letter.toUpperCase()) || (questions[0] ?? "");
+  return capitalised(chosen.join(", ")) || (questions[0] ?? "");
 }

@@ -27,7 +27,7 @@ export async function GapRun({ run, canWrite }: { run: Run; canWrite: boolean })
   }
   const again = run.task.kind === "gaps" && run.task.questions === "open";
   return (
-    <Card className="space-y-2.5">
+    <Card className="grid gap-2.5">
       <div className="flex flex-wrap items-center justify-between gap-2">
         <Loading>
           {again ? "Asking again" : "Answering"}: {count}. It goes on if you leave.

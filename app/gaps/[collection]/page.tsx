@@ -16,7 +16,7 @@ import { askedQuestions } from "#db/answers/asked-questions";
 import { gapRuns, lastAddition } from "#db/answers/gap-runs";
 import { loadCollection } from "#db/library/collections";
 import { can } from "#lib/domain/accounts/access";
-import { isDue } from "#lib/domain/gaps/due";
+import { isDue, listOf } from "#lib/domain/gaps/due";
 import type { GapReport } from "#lib/domain/gaps/gap";
 import { isUnderway } from "#lib/domain/run/run";
 import { plural } from "#lib/domain/text/plural";
@@ -36,6 +36,7 @@ type Props = { params: Promise<{ collection: string }>; searchParams: Promise<{ 
 function summaryOf({ open, answered, closed }: GapReport["counts"], name: string): string {
   const checked = open + answered + closed;
   if (!checked) return `The questions that “${name}” does not answer, by subject.`;
+  if (!open) return `“${name}” answers every question so far.`;
   return `“${name}” leaves ${open.toLocaleString("en")} of ${plural(checked, "question")} open. The most asked come first.`;
 }
 
@@ -46,7 +47,10 @@ export default async function CollectionGapsPage({ params, searchParams }: Props
   const { id, name } = collection;
   const query = await searchParams;
   const collections = await askableCollections();
-  const runs = (await gapRuns(id)).filter(
+  const allRuns = await gapRuns(id);
+  // Its id closes the form once a file has been sent.
+  const lastUpload = allRuns.find(({ task }) => task.kind === "gaps" && listOf(task));
+  const runs = allRuns.filter(
     ({ status }, at) => isUnderway(status) || status === "paused" || (status === "failed" && at === 0),
   );
   const working = runs.some(({ status }) => isUnderway(status));
@@ -112,7 +116,11 @@ export default async function CollectionGapsPage({ params, searchParams }: Props
           </Card>
         )}
         {canWrite && counts.asked > 0 && (
-          <Disclosure summary="Add or remove a file of questions" className="rounded-xl border bg-card px-4 py-1">
+          <Disclosure
+            key={lastUpload?.id}
+            summary="Add or remove a file of questions"
+            className="rounded-xl border bg-card px-4 py-1"
+          >
             <QuestionFiles collection={collection} />
           </Disclosure>
         )}
