@@ -34,7 +34,7 @@ test("a page is pasted, reviewed and signed, and a folder is verified as a job",
   await page.keyboard.press("s");
   await page.getByLabel("Your name").fill("Ada");
   await page.getByRole("button", { name: "Sign", exact: true }).click();
-  await expect(page.getByText(/Ada signed revision 1/)).toBeVisible();
+  await expect(page.getByText(/Ada signed revision 1 on/)).toBeVisible();
 
   await page.getByRole("button", { name: "Dismissals for CI" }).click();
   const download = page.waitForEvent("download");

@@ -4,7 +4,7 @@ import { act } from "#app/act";
 import { StatusChip } from "#components/run/status-chip";
 import { ActionButton } from "#components/ui/action-button";
 import { Card } from "#components/ui/card";
-import { ProgressBar } from "#components/ui/loading";
+import { Loading, ProgressBar } from "#components/ui/loading";
 import { isUnderway } from "#lib/domain/run/run";
 import { plural } from "#lib/domain/text/plural";
 import { jobHref, type Verification } from "#lib/domain/verification/job";
@@ -36,7 +36,6 @@ function Controls({ job }: { job: Verification }): ReactNode {
 /** A job that is not done. With `linked` it leads to the job's own page. */
 export function JobCard({ job, writes, linked }: { job: Verification; writes: boolean; linked?: boolean }): ReactNode {
   const { id, status, title, total, finished, message } = job;
-  const waiting = { queued: "Waiting for the worker…", cancelled: "Resume goes on from the first unfinished page." };
   return (
     <Card className="space-y-2.5">
       <div className="flex flex-wrap items-center gap-2">
@@ -54,10 +53,16 @@ export function JobCard({ job, writes, linked }: { job: Verification; writes: bo
         </p>
         {writes && <Controls job={job} />}
       </div>
-      <ProgressBar label="Pages done" value={finished} max={total} />
-      <p dir="auto" className={`min-h-4 text-xs ${status === "failed" ? "text-bad" : "text-muted"}`}>
-        {message ?? (status === "queued" || status === "cancelled" ? waiting[status] : "Starting…")}
-      </p>
+      {total > 1 && <ProgressBar label="Pages done" value={finished} max={total} />}
+      {isUnderway(status) ? (
+        <Loading>
+          <bdi className="min-w-0 truncate">{message ?? "Starting…"}</bdi>
+        </Loading>
+      ) : (
+        <p dir="auto" className={status === "cancelled" ? "text-muted" : "text-bad"}>
+          {message ?? "Resume goes on from the first page that is not done."}
+        </p>
+      )}
     </Card>
   );
 }

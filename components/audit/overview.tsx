@@ -54,7 +54,7 @@ export function Overview({ desk }: { desk: DeskState }): ReactNode {
                 className="block w-full rounded-lg p-2 text-start -outline-offset-2 hover:bg-wash"
                 onClick={() => desk.select(row.sentence.id)}
               >
-                <Chip tone={queuedFor === "flagged" ? "warn" : "info"}>
+                <Chip tone={queuedFor !== "flagged" ? "info" : row.concerns.includes("contradicted") ? "bad" : "warn"}>
                   {queuedFor === "flagged" ? flagName(row) : REASON_NAMES[queuedFor]}
                 </Chip>
                 <span dir="auto" className="mt-1 line-clamp-2 font-serif text-[0.9375rem]">

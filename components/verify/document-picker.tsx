@@ -68,7 +68,7 @@ export function DocumentPicker({ collection, total, find, chosen, onChange }: Pr
                 key={origin}
                 label={
                   <>
-                    {title} <bdi className="ms-1 text-muted text-xs">{origin}</bdi>
+                    {title} <bdi className="inline-block text-muted text-xs">{origin}</bdi>
                   </>
                 }
                 checked={all || chosen.includes(origin)}
