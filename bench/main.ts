@@ -10,6 +10,8 @@ const SELF_CONTAINED = [
   "large-files",
   "home",
   "check-speed",
+  "check-runtime",
+  "verify-again",
   "altered-sentences",
   "search-scale",
   "sync",
