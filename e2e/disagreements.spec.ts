@@ -1,5 +1,6 @@
 import { closeDatabase } from "#db/client";
 import { ensureCollection } from "#db/library/collections";
+import { contradicts } from "#lib/checking/contradicts";
 import { addFile } from "#lib/library/add-file";
 import { checkArticle } from "#lib/review/check-article";
 import { articleToReview } from "./harness/article-to-review";
@@ -8,10 +9,16 @@ import { button, expectFitsPhone } from "./harness/writing";
 
 const refunds = (days: number) => `You can ask for a refund within ${days} days of a purchase.`;
 
-test("two documents disagree: it is found, settled from an article's flag, and gone once mended", async ({ app, page, request }) => {
+test("two documents disagree: it is found, settled from an article's flag, and gone once mended", async ({
+  app,
+  page,
+  request,
+}) => {
   process.env.STORMDESK_DATA = app.dataFolder;
+  test.skip((await contradicts(refunds(30), refunds(60))) === null, "The checker's models cannot be downloaded.");
   const { id: collectionId } = await ensureCollection("default");
-  const add = (origin: string, text: string) => addFile({ collectionId, origin, bytes: Buffer.from(text), replace: true });
+  const add = (origin: string, text: string) =>
+    addFile({ collectionId, origin, bytes: Buffer.from(text), replace: true });
   await add("faq.md", `# FAQ\n\n${refunds(60)}`);
   await add("billing.md", `# Billing\n\n${refunds(30)}`);
   const articleId = await articleToReview(`# Refunds\n\n${refunds(30)}`, `${refunds(30)}[@1]`);
@@ -28,7 +35,10 @@ test("two documents disagree: it is found, settled from an article's flag, and g
 
   await checkArticle(articleId);
   await page.goto(`/articles/${articleId}/audit`);
-  await page.getByRole("button", { name: /Sources disagree/ }).first().click();
+  await page
+    .getByRole("button", { name: /Sources disagree/ })
+    .first()
+    .click();
   await page.getByRole("link", { name: "Settle it" }).click();
   await page.getByLabel("Why").fill("The FAQ is out of date.");
   await page.reload();
@@ -37,7 +47,10 @@ test("two documents disagree: it is found, settled from an article's flag, and g
   await expect(entry).toContainText("This leaves the list when the second is mended");
   const settled = page.url();
   await page.goto(`/articles/${articleId}/audit`);
-  await page.getByRole("button", { name: /Sources disagree/ }).first().click();
+  await page
+    .getByRole("button", { name: /Sources disagree/ })
+    .first()
+    .click();
   await expect(page.getByText("Settled: the cited source is right. “The FAQ is out of date.”")).toBeVisible();
 
   const { status, stdout } = await app.cli("disagreements", "--json");
@@ -45,7 +58,10 @@ test("two documents disagree: it is found, settled from an article's flag, and g
   expect([status, line]).toMatchObject([1, { state: "to-mend", second: [{ origin: "faq.md", atIssue: "60 days" }] }]);
   expect((await request.delete(`/api/disagreements/${line.id}`)).status()).toBe(204);
   expect((await request.put(`/api/disagreements/${line.id}`, { data: { right: "both" } })).status()).toBe(204);
-  expect(await (await request.get("/api/disagreements")).json()).toMatchObject({ status: "done", disagreements: [{ state: "dismissed" }] });
+  expect(await (await request.get("/api/disagreements")).json()).toMatchObject({
+    status: "done",
+    disagreements: [{ state: "dismissed" }],
+  });
 
   await add("faq.md", `# FAQ\n\n${refunds(30)}`);
   closeDatabase();

@@ -3,7 +3,7 @@ import { likeness, type ReadFact } from "#lib/domain/checking/conflicts";
 import type { SourceNames } from "#lib/domain/checking/source-names";
 import { clauseAround, type Difference, differenceOf, readSentence } from "#lib/domain/disagreements/difference";
 import { isSameCase } from "#lib/domain/disagreements/same-case";
-import { type Evidence, scopeOf } from "#lib/domain/run/research";
+import { type Evidence, scopeOf, unitsOf } from "#lib/domain/run/research";
 import { CONDITION } from "#lib/domain/text/cues";
 import type { Range } from "#lib/domain/text/sentences";
 import type { DownloadOptions } from "#lib/models/local/download";
@@ -16,6 +16,8 @@ export type Disagreement = Difference & { strength: number };
 type Options = DownloadOptions & { names?: SourceNames };
 
 const GRAVITY: Record<Difference["kind"], number> = { figure: 1, negation: 0.85, address: 0.7, wording: 0.6 };
+/** Below all the rest: what may be about two different things. */
+const DOUBTFUL = 0.45;
 const LEAST_CLAUSE_TERMS = 3;
 
 /** How surely `source` would bear `said` out, if only `said` had the source's words at issue in place of its own. */
@@ -30,9 +32,9 @@ async function agreementOtherwise(
   const text = mended({ start: 0, end: quote.length });
   const premise = premiseOf(claimOf({ text, setting: scopeOf(said).join("\n"), leadIn: "" }, [source]));
   const whole = await models.entails(premise, text);
-  // A long sentence says more than the other. Under a condition, though, a clause means nothing by itself.
+  // A long sentence says more than the other. A condition, though, means nothing by itself.
   const clause = clauseAround(quote, own);
-  const standsAlone = clause.terms.size >= LEAST_CLAUSE_TERMS && !CONDITION.test(quote) && clause.end >= own.end;
+  const standsAlone = clause.terms.size >= LEAST_CLAUSE_TERMS && !CONDITION.test(quote.slice(clause.start, clause.end)) && clause.end >= own.end;
   return whole >= SURE || !standsAlone ? whole : Math.max(whole, await models.entails(premise, mended(clause)));
 }
 
@@ -50,10 +52,13 @@ async function certaintyOf(
   { kind, atIssue }: Difference,
   models: Models,
 ): Promise<number | null> {
+  // The rules have matched the row and the column, and a model reads tables badly.
+  if (kind === "figure" && [one, other].every((row) => unitsOf(row)[0]?.cells)) return SURE;
   if (kind === "figure" || kind === "address" || (kind === "wording" && isRenaming(one, other, atIssue))) {
     // To a model any two figures contradict each other, so it is asked whether all else is the same.
     const forth = await agreementOtherwise([one, atIssue[0]], [other, atIssue[1]], models);
     const back = await agreementOtherwise([other, atIssue[1]], [one, atIssue[0]], models);
+    if (process.env.DBG) console.log(forth, back);
     return Math.max(forth, back) >= SURE ? (forth + back) / 2 : null;
   }
   const [ours, theirs] = [one.fact.quote, other.fact.quote];
@@ -75,10 +80,12 @@ export async function disagreementOf(
 ): Promise<Disagreement | null> {
   const [one, other] = [readSentence(first), readSentence(second)];
   const difference = differenceOf(one, other);
-  if (!difference || !isSameCase(one, other, difference, names?.common)) return null;
+  const sameCase = difference && isSameCase(one, other, difference, names?.common);
+  if (!difference || !sameCase) return null;
   const models = modelChooser(options)([one.fact.quote, other.fact.quote]);
   const certainty = await certaintyOf(one, other, difference, models);
   if (certainty === null) return null;
-  const strength = GRAVITY[difference.kind] * (0.5 + 0.25 * certainty + 0.25 * likeness(one.terms, other.terms));
+  const gravity = sameCase === "surely" ? GRAVITY[difference.kind] : DOUBTFUL;
+  const strength = gravity * (0.5 + 0.25 * certainty + 0.25 * likeness(one.terms, other.terms));
   return { ...difference, strength: Math.round(strength * 1000) / 1000 };
 }
