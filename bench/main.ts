@@ -15,6 +15,7 @@ const SELF_CONTAINED = [
   "altered-sentences",
   "search-scale",
   "sync",
+  "nodes",
   "reference",
 ];
 const NEED_DATA = ["articles", "claims", "pages", "retrieval", "expansion", "floor"];

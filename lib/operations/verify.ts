@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { claimChecker } from "#lib/checking/check-claims";
 import { collectionNamed } from "#lib/library/collection-named";
+import { eachInBackground } from "#lib/models/local/background";
 import { inFlight } from "#lib/processes/in-flight";
 import { claimPairSchema } from "#lib/verify/claim-pair";
 import { withSummary } from "#lib/verify/report";
@@ -38,7 +39,7 @@ export const pages = operation(
       ...file,
       load: load ?? (async () => bytes ?? Buffer.from(text)),
     }));
-    return withSummary(verifyFiles(files, await collectionNamed(collection), options), options);
+    return withSummary(eachInBackground(verifyFiles(files, await collectionNamed(collection), options)), options);
   },
 );
 
@@ -48,9 +49,10 @@ export const claims = operation(
   { claims: z.array(claimPairSchema), rulesOnly: flag.default(false), ...watched },
   async function* ({ claims: pairs, ...options }) {
     const check = claimChecker(options);
-    yield* inFlight(pairs, async ({ id, claim, evidence }) => {
+    const verdicts = inFlight(pairs, async ({ id, claim, evidence }) => {
       const { verdict, score, reason } = await check({ claim, evidence });
       return { id, verdict, score, reason };
     });
+    yield* eachInBackground(verdicts);
   },
 );

@@ -9,13 +9,14 @@ import {
 import { searchTextsOf } from "#db/search/search-lookup";
 import { isProblem } from "#lib/domain/problem";
 import { downloadModel, runModel } from "#lib/models/local/local-model";
+import { hasQueue } from "#lib/models/queue/address";
 import { inFlight } from "#lib/processes/in-flight";
 import { type Encoder, encoderFor } from "./encoders";
 import { pack } from "./vectors";
 
 const BATCH = 32;
-/** One batch is embedded while another is read or stored. */
-const BATCHES_AT_ONCE = 2;
+/** One batch is embedded while another is read or stored. A node holds several, so with fewer some nodes would get none. */
+const batchesAtOnce = () => (hasQueue() ? 8 : 2);
 const ROWS_A_ROUND = 128 * BATCH;
 
 /** `download` counts bytes, and `embed` passages. */
@@ -88,7 +89,7 @@ export async function embedPending({
         rows.slice(at * BATCH, (at + 1) * BATCH),
       );
       const embed = async (batch: number[]) => (signal?.aborted ? 0 : embedRows(encoder, batch));
-      for await (const count of inFlight(batches, embed, BATCHES_AT_ONCE)) {
+      for await (const count of inFlight(batches, embed, batchesAtOnce())) {
         if (!count) return;
         embedded += count;
         const all = Math.max(total, embedded);

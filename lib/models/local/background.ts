@@ -13,3 +13,16 @@ export function inBackground<Result>(work: () => Result, background = true): Res
 export function isBackground(): boolean {
   return mark.getStore() ?? false;
 }
+
+/** The same for a generator, whose steps would otherwise run under the mark of whoever reads it. */
+export async function* eachInBackground<Item>(items: AsyncGenerator<Item>): AsyncGenerator<Item> {
+  try {
+    for (;;) {
+      const { done, value } = await inBackground(() => items.next());
+      if (done) return;
+      yield value;
+    }
+  } finally {
+    await items.return(undefined);
+  }
+}

@@ -2,7 +2,7 @@ import type { PDFDocumentProxy, PDFPageProxy } from "pdfjs-dist";
 import { OPS } from "pdfjs-dist/legacy/build/pdf.mjs";
 import sharp, { type Sharp } from "sharp";
 import type { Fragment } from "../pdf/fragments";
-import { checkScanCount, lengthOf, SCAN_PIXELS, type Scan, scanPage } from "./scan";
+import { checkScanCount, lengthOf, SCAN_PIXELS, type Scan, scanPages } from "./scan";
 
 /** A scanner or an archive may stamp a name, a date or a number on each picture. */
 const STAMP_CHARACTERS = 200;
@@ -79,12 +79,9 @@ export async function scanPdfPages(
   numbers: number[],
   onProgress?: (note: string) => void,
 ): Promise<Scan[]> {
-  const scans: Scan[] = [];
-  for (const [index, number] of numbers.entries()) {
-    onProgress?.(`recognising text, page ${index + 1} of ${numbers.length}`);
-    const scan = await scanPage(await renderPage(pdf, number, SCAN_PIXELS), number);
-    const own = drawn[number - 1] ?? [];
-    if (scan.illegible || isGarbled(own) || lengthOf(scan.lines) > textOf(own).length * 1.5) scans.push(scan);
-  }
-  return scans;
+  const scans = await scanPages(numbers, (number) => renderPage(pdf, number, SCAN_PIXELS), onProgress);
+  return scans.filter(({ page, illegible, lines }) => {
+    const own = drawn[page - 1] ?? [];
+    return illegible || isGarbled(own) || lengthOf(lines) > textOf(own).length * 1.5;
+  });
 }

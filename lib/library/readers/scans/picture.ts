@@ -3,7 +3,7 @@ import { LIBRARY_LIMITS, NO_TEXT } from "#lib/domain/library/library";
 import { Problem } from "#lib/domain/problem";
 import type { Reading, SourceFile } from "../../block";
 import { layOut } from "../pdf/layout";
-import { checkScanCount, picturesOf, type Scan, scanPage, scanWarnings } from "./scan";
+import { checkScanCount, picturesOf, scanPages, scanWarnings } from "./scan";
 import { scanFragments } from "./scan-fragments";
 
 const FORMATS = ["png", "jpeg", "webp", "tiff"];
@@ -22,11 +22,8 @@ export async function readPicture({ bytes, onProgress, skipScans }: SourceFile):
   const pages = found.format === "tiff" ? (found.pages ?? 1) : 1;
   checkScanCount(pages);
 
-  const scans: Scan[] = [];
-  for (let page = 1; page <= pages; page++) {
-    onProgress?.(`recognising text, page ${page} of ${pages}`);
-    scans.push(await scanPage(sharp(bytes, { page: page - 1, failOn: "error" }), page));
-  }
+  const numbers = Array.from({ length: pages }, (_, at) => at + 1);
+  const scans = await scanPages(numbers, (page) => sharp(bytes, { page: page - 1, failOn: "error" }), onProgress);
   const [pictures, warnings] = [picturesOf(scans), scanWarnings(scans)];
   if (pictures.length === 0) throw new Problem("unreadable", warnings[0] ?? NO_TEXT);
   const recognised = scans.map(({ lines }) => lines);

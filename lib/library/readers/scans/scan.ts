@@ -5,6 +5,7 @@ import { Problem } from "#lib/domain/problem";
 import { plural } from "#lib/domain/text/plural";
 import { ocrLanguages } from "#lib/models/ocr/languages";
 import { type RecognisedLine, recognise } from "#lib/models/ocr/recognise";
+import { inFlight } from "#lib/processes/in-flight";
 
 /** The long side of A4 at 300 dpi, which Tesseract reads best. */
 export const SCAN_PIXELS = 3500;
@@ -62,7 +63,7 @@ async function isBlank(image: Sharp): Promise<boolean> {
   return greys.every((grey) => Math.abs(grey - first) < 12);
 }
 
-export async function scanPage(image: Sharp, page: number): Promise<Scan> {
+async function scanPage(image: Sharp, page: number): Promise<Scan> {
   if (await isBlank(image)) return { page, lines: [], illegible: false, picture: null };
   const { width, height } = await image.metadata();
   const longest = Math.max(width, height);
@@ -79,6 +80,23 @@ export async function scanPage(image: Sharp, page: number): Promise<Scan> {
     .resize(PICTURE_WIDTH, null, { withoutEnlargement: true })
     .webp({ quality: 55, effort: 2 });
   return { page, lines, illegible, picture: lines.length ? await shown.toBuffer() : null };
+}
+
+/** One page at a time, or several where compute nodes share them. */
+export async function scanPages(
+  numbers: number[],
+  imageOf: (page: number) => Sharp | Promise<Sharp>,
+  onProgress?: (note: string) => void,
+): Promise<Scan[]> {
+  const scans: Scan[] = [];
+  const report = () =>
+    scans.length < numbers.length && onProgress?.(`recognising text, page ${scans.length + 1} of ${numbers.length}`);
+  report();
+  for await (const scan of inFlight(numbers, async (page) => scanPage(await imageOf(page), page), 1)) {
+    scans.push(scan);
+    report();
+  }
+  return scans;
 }
 
 export function checkScanCount(pages: number): void {
