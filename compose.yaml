@@ -23,7 +23,8 @@ services:
     image: valkey/valkey:8
     restart: unless-stopped
     # Nothing in it needs to outlive a restart, so no source text reaches its disk. BullMQ needs "noeviction".
-    command: ["valkey-server", "--requirepass", "${QUEUE_PASSWORD}", "--save", "", "--appendonly", "no", "--maxmemory-policy", "noeviction"]
+    command: >-
+      valkey-server --requirepass "${QUEUE_PASSWORD}" --save "" --appendonly no --maxmemory-policy noeviction
     ports:
       - "${QUEUE_BIND:-127.0.0.1}:6379:6379"
 

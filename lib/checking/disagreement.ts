@@ -34,7 +34,10 @@ async function agreementOtherwise(
   const whole = await models.entails(premise, text);
   // A long sentence says more than the other. A condition, though, means nothing by itself.
   const clause = clauseAround(quote, own);
-  const standsAlone = clause.terms.size >= LEAST_CLAUSE_TERMS && !CONDITION.test(quote.slice(clause.start, clause.end)) && clause.end >= own.end;
+  const standsAlone =
+    clause.terms.size >= LEAST_CLAUSE_TERMS &&
+    !CONDITION.test(quote.slice(clause.start, clause.end)) &&
+    clause.end >= own.end;
   return whole >= SURE || !standsAlone ? whole : Math.max(whole, await models.entails(premise, mended(clause)));
 }
 

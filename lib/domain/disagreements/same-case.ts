@@ -95,7 +95,8 @@ const standsApart = ({ lines }: Side, other: Side): boolean =>
   lines.length > 0 && !lines.some((terms) => coverage(terms, other.seen) >= 0.5);
 
 /** "They are kept for 30 days", an item or a row takes its subject from above. */
-const leans = ({ sentence }: Side): boolean => pointsBack(sentence.fact.quote) || unitsOf(sentence)[0]?.kind !== "prose";
+const leans = ({ sentence }: Side): boolean =>
+  pointsBack(sentence.fact.quote) || unitsOf(sentence)[0]?.kind !== "prose";
 
 const hasOtherSubject = (side: Side, other: Side): boolean => leans(side) && standsApart(side, other);
 
