@@ -16,12 +16,12 @@ export type TestCollection = { name: string; collectionId: string; queries: Judg
 const lines = (path: string) => readFileSync(path, "utf8").split("\n").filter(Boolean);
 
 /** Adds a test collection in BEIR's layout to the data folder, unless it is there already, and reads its judged queries. */
-export async function loadBeir(folder: string): Promise<TestCollection> {
+export async function loadBeir(folder: string, keep = (_at: number) => true): Promise<TestCollection> {
   const entries = (file: string): Entry[] => lines(join(folder, file)).map((line) => JSON.parse(line));
   const name = basename(folder);
   const { id: collectionId } = await ensureCollection(name);
   const contents = entries("corpus.jsonl")
-    .filter(({ text }) => text)
+    .filter(({ text }, at) => text && keep(at))
     .map(({ _id, title, text }) => documentContent({ origin: _id, title, blocks: [textBlock("prose", text)] }, _id));
   await storeDocuments(contents, { collectionId, source: "library", folder, file: null, replace: true });
   await embedPending({ collectionIds: [collectionId] });

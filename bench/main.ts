@@ -6,6 +6,7 @@ import { join } from "node:path";
 
 const SELF_CONTAINED = [
   "quoting",
+  "ask",
   "load",
   "large-files",
   "home",

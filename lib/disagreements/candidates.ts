@@ -4,7 +4,7 @@ import { likeness, type ReadFact } from "#lib/domain/checking/conflicts";
 import { differenceOf, impliedSubject, readSentence } from "#lib/domain/disagreements/difference";
 import { isSameCase, laysDown } from "#lib/domain/disagreements/same-case";
 import type { Passage } from "#lib/domain/library/document";
-import { evidenceAt } from "#lib/domain/run/research";
+import { type Evidence, evidenceAt } from "#lib/domain/run/research";
 import { searchLibrary } from "#lib/search/search";
 
 /** Enough that a sentence which many pages repeat still meets the one page that differs. */
@@ -16,12 +16,12 @@ const REMEMBERED_PASSAGES = 5000;
 
 export type Candidate = [ReadFact, ReadFact];
 
-/** Makes a function that picks, without any model, the pairs worth judging for a document's sentences. */
+/** Makes a function that picks, without any model, the pairs worth judging for some sentences. */
 export function candidateFinder(
   collectionId: string,
   common: Set<string>,
   signal: AbortSignal,
-): (documentId: string) => AsyncGenerator<Candidate> {
+): (sentences: Evidence[]) => AsyncGenerator<Candidate> {
   const read = new Map<string, ReadFact[]>();
   function sentencesIn(passage: Passage): ReadFact[] {
     if (read.size > REMEMBERED_PASSAGES) read.clear();
@@ -40,24 +40,22 @@ export function candidateFinder(
     return near.flatMap(sentencesIn).some((it) => likeness(one.terms, it.terms) >= alike && !differenceOf(one, it));
   }
 
-  return async function* (documentId) {
-    for (const passage of await passagesOfDocument(documentId)) {
-      for (const one of sentencesIn(passage).filter(laysDown)) {
-        // Lets the worker keep its lease and hear a cancellation.
-        await setImmediate();
-        signal.throwIfAborted();
-        const hits = await searchLibrary({
-          collectionIds: [collectionId],
-          leaveOut: [passage.document.origin],
-          query: `${impliedSubject(one)} ${one.fact.quote}`.slice(0, LONGEST_QUERY),
-          topK: PASSAGES,
-          mode: "lexical",
-        });
-        for (const other of hits.flatMap((hit) => sentencesIn(hit.passage))) {
-          const difference = differenceOf(one, other);
-          if (!difference || !isSameCase(one, other, difference, common)) continue;
-          if (!(await saysBoth(one, other)) && !(await saysBoth(other, one))) yield [one, other];
-        }
+  return async function* (sentences) {
+    for (const one of sentences.values().map(readSentence).filter(laysDown)) {
+      // Lets the worker keep its lease and hear a cancellation.
+      await setImmediate();
+      signal.throwIfAborted();
+      const hits = await searchLibrary({
+        collectionIds: [collectionId],
+        leaveOut: [one.passage.document.origin],
+        query: `${impliedSubject(one)} ${one.fact.quote}`.slice(0, LONGEST_QUERY),
+        topK: PASSAGES,
+        mode: "lexical",
+      });
+      for (const other of hits.flatMap((hit) => sentencesIn(hit.passage))) {
+        const difference = differenceOf(one, other);
+        if (!difference || !isSameCase(one, other, difference, common)) continue;
+        if (!(await saysBoth(one, other)) && !(await saysBoth(other, one))) yield [one, other];
       }
     }
   };

@@ -1,7 +1,8 @@
+import { passagesOfDocument } from "#db/library/passages";
 import { CHECKER_VERSION } from "#lib/checking/check-claims";
 import { disagreementOf } from "#lib/checking/disagreement";
 import type { Pair, Place } from "#lib/domain/disagreements/entry";
-import type { Evidence } from "#lib/domain/run/research";
+import { type Evidence, evidenceAt } from "#lib/domain/run/research";
 import { collectionNames } from "#lib/library/collection-names";
 import { candidateFinder } from "./candidates";
 
@@ -19,7 +20,9 @@ export async function documentComparer(
   const candidatesOf = candidateFinder(collectionId, names.common, signal);
   return async (documentId) => {
     const pairs: Pair[] = [];
-    for await (const [one, other] of candidatesOf(documentId)) {
+    const passages = await passagesOfDocument(documentId);
+    const sentences = passages.flatMap((passage) => passage.units.map((unit) => evidenceAt(passage, unit)));
+    for await (const [one, other] of candidatesOf(sentences)) {
       const found = await disagreementOf(one, other, { names, signal });
       if (found) pairs.push({ places: [placeOf(one), placeOf(other)], strength: found.strength });
     }

@@ -20,10 +20,10 @@ export function sourcesFor(brief: Brief): Sources {
       return brief.wikipedia ? [...own, ...(await (await web()).wikipediaExemplars({ brief, subjects, signal }))] : own;
     },
 
-    async retrieve({ signal, warn }, { question, queries, seen, topK = brief.topK }) {
+    async retrieve({ signal, warn }, { question, queries, seen, topK = brief.topK, lenient }) {
       const extra =
         brief.wikipedia || brief.web ? await (await web()).webPassages({ brief, queries, signal, warn }) : [];
-      return retrieve({ collectionIds, leaveOut, question, queries, topK, seen, extra });
+      return retrieve({ collectionIds, leaveOut, question, queries, topK, seen, extra, lenient });
     },
   };
 }

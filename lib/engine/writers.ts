@@ -1,4 +1,5 @@
 import type { Run } from "#lib/domain/run/run";
+import { rateAnswers } from "#lib/search/rate-answers";
 import { searchLibrary } from "#lib/search/search";
 import { similarity } from "#lib/search/similarity";
 import { quotingWriter } from "#lib/storm/writers/quoting/quoting-writer";
@@ -11,5 +12,11 @@ export async function writerFor(run: Pick<Run, "id" | "brief" | "createdAt">): P
   const { brief } = run;
   const { collectionIds, leaveOut } = brief;
   const search = (query: string, topK: number) => searchLibrary({ collectionIds, leaveOut, query, topK, mode: "best" });
-  return quotingWriter({ brief, sources: sourcesFor(brief), similarity, search });
+  return quotingWriter({
+    brief,
+    sources: sourcesFor(brief),
+    similarity,
+    search,
+    rate: (step, question, passages) => rateAnswers({ ...step, collectionIds, question, passages }),
+  });
 }

@@ -8,6 +8,14 @@ export const RERANKER: LocalModel = {
   output: "logits",
 };
 
+/** For answers in other languages than English. */
+export const MULTILINGUAL_RERANKER: LocalModel = {
+  repository: "cross-encoder/mmarco-mMiniLMv2-L12-H384-v1",
+  file: "model.safetensors",
+  maxTokens: 384,
+  output: "logits",
+};
+
 /** The cross-encoder's logit for each text: about -11 unrelated, above 0 an answer. Null if it is missing, or for any language but English. */
 export async function rerank(query: string, texts: string[], maxTokens = RERANKER.maxTokens): Promise<number[] | null> {
   if (!canRead(ENGLISH, query) || !canRead(ENGLISH, texts.join("\n"))) return null;

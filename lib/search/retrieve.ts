@@ -15,6 +15,8 @@ import { dot } from "./vectors";
 /** For each place in the result, this many passages are considered. */
 const CHOICE = 6;
 const MENU_SHARE = 0.75;
+/** How far the floor is lowered for a `lenient` search. */
+const LENIENCE = 0.3;
 const LONGEST_QUERY = 1000;
 /** Of the pages fetched for a question, this many passages are encoded: those that share the most words with it. */
 const MOST_EXTRA = 24;
@@ -103,7 +105,7 @@ export async function awaitFreshEmbeddings(collectionIds: string[]): Promise<voi
  * The expert's search: up to `topK` passages a query, all above the relevance floor. None: the sources do not cover the
  * question. `seen` holds passage ids: such a passage keeps its place, since it may be the one that answers, and the best
  * new one comes too. `extra` passages, from the web, fill the places that the team's own leave, and
- * always have one.
+ * always have one. A `lenient` search is for a reader who will judge each passage: customers seldom use a source's words.
  */
 export async function retrieve(input: {
   collectionIds: string[];
@@ -113,16 +115,18 @@ export async function retrieve(input: {
   topK: number;
   seen: Iterable<string>;
   extra?: Passage[];
+  lenient?: boolean;
 }): Promise<{ passages: Passage[]; keywords: string[][] }> {
   const { collectionIds, topK, extra = [] } = input;
   await awaitFreshEmbeddings(collectionIds);
   const scope = await scopeOf(collectionIds, input.leaveOut);
   const question = input.question.trim().slice(0, LONGEST_QUERY);
+  const least = input.lenient ? -LENIENCE : 0;
   const seen = new Set(input.seen);
   const chosen = new Map<string, Passage>();
   const choose = (candidates: Candidate[], places: number) => {
     const ranked = candidates
-      .filter(({ passage, margin }) => margin >= 0 && !chosen.has(passage.id))
+      .filter(({ passage, margin }) => margin >= least && !chosen.has(passage.id))
       .sort((a, b) => b.score - a.score);
     const taken = ranked.slice(0, places);
     const fresh = ranked.slice(places).find(({ passage }) => !seen.has(passage.id));
@@ -136,7 +140,7 @@ export async function retrieve(input: {
   );
   const searches = await Promise.all(queries.map((query) => judgedHits(scope, question, query, CHOICE * topK)));
   const found = searches.flatMap(({ hits }, from) =>
-    hits.filter(({ passage, margin }) => margin >= 0 && !isMenu(passage)).map((hit) => ({ ...hit, from })),
+    hits.filter(({ passage, margin }) => margin >= least && !isMenu(passage)).map((hit) => ({ ...hit, from })),
   );
   // Once for the question, over what all of its queries found.
   const own = rerankingIsOn() ? await reranked(question, found) : found;

@@ -11,10 +11,10 @@ export type Similarity = (queries: string[], texts: string[]) => Promise<number[
 /** The sources that a run's brief allows. */
 export type Sources = {
   exemplars(step: Step, subjects: string[]): Promise<Exemplar[]>;
-  /** The best passages above the relevance floor. Where some are in `seen`, a new one comes as well. */
+  /** The best passages above the relevance floor, or a little below if `lenient`. Where some are in `seen`, a new one comes as well. */
   retrieve(
     step: Step,
-    input: { question: string; queries: string[]; seen: string[]; topK?: number },
+    input: { question: string; queries: string[]; seen: string[]; topK?: number; lenient?: boolean },
   ): Promise<{ passages: Passage[]; keywords: string[][] }>;
   /** The passages under the same heading as this one, in reading order. */
   section(passage: Passage): Promise<Passage[]>;

@@ -4,6 +4,7 @@ import { BRIEF_LIMITS, writerKindSchema } from "#lib/domain/run/brief";
 import type { Evidence } from "#lib/domain/run/research";
 
 export const ANSWER_WORDS = 100;
+export const CUT_SHORT = `The whole answer is longer than ${ANSWER_WORDS} words. Read the rest in its source.`;
 
 export const askedSchema = z
   .string()

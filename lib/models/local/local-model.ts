@@ -11,14 +11,14 @@ import { hasRuntime, NO_RUNTIME } from "./runtime";
 /** A BERT-like ONNX model on the hub, with `tokenizer.json` and `tokenizer_config.json` at its repository's top. */
 export type LocalModel = {
   repository: string;
-  /** An ONNX file, or the safetensors of a DeBERTa-v3 classifier. */
+  /** An ONNX file, or the safetensors of a DeBERTa-v3 classifier or of a RoBERTa. */
   file: string;
   /** Holds the model's files, which are then not downloaded. */
   folder?: string;
   /** Longer input is cut; of a pair, the longer text. */
   maxTokens: number;
-  /** `embedding` is the mean over the tokens, at unit length. */
-  output: "embedding" | "logits";
+  /** `embedding` is the mean over the tokens, at unit length. `spans` is read by `findSpans`. */
+  output: "embedding" | "logits" | "spans";
 };
 export type ModelInput = string | [string, string];
 export type ModelRequest = { id: number; folder: string; model: LocalModel; inputs: ModelInput[]; background: boolean };
@@ -39,7 +39,12 @@ const shared = globalThis as { stormdeskModels?: Map<string, Running> };
 shared.stormdeskModels ??= new Map();
 const children = shared.stormdeskModels;
 
-const filesOf = (model: LocalModel) => ["tokenizer_config.json", "tokenizer.json", model.file];
+const filesOf = ({ file }: LocalModel) => [
+  ...(file.endsWith(".safetensors") ? ["config.json"] : []),
+  "tokenizer_config.json",
+  "tokenizer.json",
+  file,
+];
 
 export function isDownloaded(model: LocalModel): boolean {
   return filesOf(model).every((file) => existsSync(cachedPath(model.repository, file)));

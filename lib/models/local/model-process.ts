@@ -92,7 +92,8 @@ function nextBatch({ network, tokenizer }: Loaded): Part[] {
 async function run(session: Session, network: Network, batch: Part[]): Promise<void> {
   const started = performance.now();
   try {
-    const outputs = network.outputs(await session.run(network.feeds(batch.map(({ tokens }) => tokens))));
+    const inputs = batch.map(({ tokens }) => tokens);
+    const outputs = network.outputs(await session.run(network.feeds(inputs)), inputs);
     for (const [row, { job, at }] of batch.entries()) {
       job.outputs[at] = outputs[row] as Float32Array;
       if (--job.left === 0) finish(job, { id: job.id, outputs: job.outputs });

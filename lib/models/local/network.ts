@@ -3,6 +3,7 @@ import { dirname, join } from "node:path";
 import { debertaConstants, debertaGraph, WORD_EMBEDDINGS } from "../entailment/deberta";
 import { preparedWeights } from "../entailment/prepared-weights";
 import { readFloats, tensorsIn } from "../entailment/safetensors";
+import { ROBERTA_WORDS, robertaGraph } from "../reading/roberta";
 import type { LocalModel } from "./local-model";
 import type { Feeds, Output, Session } from "./session";
 import type { Tokens } from "./tokenizer";
@@ -18,7 +19,7 @@ export type Network = {
   batchTokens: number;
   feeds(batch: Tokens[]): Feeds;
   /** One for each input of the batch. */
-  outputs(output: Output): Float32Array[];
+  outputs(output: Output, batch: Tokens[]): Float32Array[];
 };
 
 const integers = (values: number[], dims: number[]) => ({ data: BigInt64Array.from(values, BigInt), dims });
@@ -77,9 +78,41 @@ async function debertaNetwork(path: string, model: LocalModel, config: unknown, 
   };
 }
 
+/** As `spans`, it gives three numbers for "no answer" and then for each piece of the text: its length, and its start and end logits. */
+async function robertaNetwork(path: string, model: LocalModel, config: unknown): Promise<Network> {
+  const own = tensorsIn(path);
+  const prepared = await preparedWeights(
+    path,
+    () => [],
+    async () => new Float32Array(),
+  );
+  const embeddings = own.get(ROBERTA_WORDS);
+  if (!embeddings) throw new Error(`its weights lack ${ROBERTA_WORDS}`);
+  return {
+    graph: robertaGraph(new Map([...own, ...(prepared ? tensorsIn(prepared) : [])]), config),
+    folder: dirname(path),
+    bytes: statSync(prepared ?? path).size,
+    batchTokens: 1,
+    feeds([input]) {
+      const { ids } = input as Tokens;
+      return { words: { data: readFloats(path, embeddings, ids), dims: [ids.length, embeddings.shape[1] ?? 0] } };
+    },
+    outputs({ data }, [input]) {
+      if (model.output === "logits") return [data];
+      const { ids, lengths } = input as Tokens;
+      const logits = (at: number) => data.subarray(2 * at, 2 * at + 2);
+      const first = ids.length - 1 - lengths.length;
+      return [Float32Array.of(0, ...logits(0), ...lengths.flatMap((length, at) => [length, ...logits(first + at)]))];
+    },
+  };
+}
+
 /** `session` is borrowed to prepare the weights, on their first use. */
 export async function networkOf(folder: string, model: LocalModel, session: Session): Promise<Network> {
   const path = realpathSync(join(folder, model.file));
   if (!model.file.endsWith(".safetensors")) return onnxNetwork(path, model);
-  return debertaNetwork(path, model, JSON.parse(readFileSync(join(folder, "config.json"), "utf8")), session);
+  const config = JSON.parse(readFileSync(join(folder, "config.json"), "utf8"));
+  return /roberta/.test(config.model_type)
+    ? robertaNetwork(path, model, config)
+    : debertaNetwork(path, model, config, session);
 }

@@ -29,6 +29,24 @@ export const PINNED_MODELS: Record<string, PinnedModel> = {
       "tokenizer_config.json": "a5c2e5a7b1a29a0702cd28c08a399b5ecc110c263009d17f7e3b415f25905fd8",
     },
   },
+  "cross-encoder/mmarco-mMiniLMv2-L12-H384-v1": {
+    revision: "1427fd652930e4ba29e8149678df786c240d8825",
+    files: {
+      "config.json": "cc2cfe51aa3fd759d21d21acf5dfd6994aa67a3c9210636d22e143699d336c77",
+      "model.safetensors": "5daeca2481a76b5976a2bdc32f0a78532b6716da4f8cd3ff59460ef8d2f359b4",
+      "tokenizer.json": "62c24cdc13d4c9952d63718d6c9fa4c287974249e16b7ade6d5a85e7bbb75626",
+      "tokenizer_config.json": "e7fbfbfa6347b4e414c1cee50d142e2c2f9a895dad68b068ae83a8b564c3837e",
+    },
+  },
+  "deepset/tinyroberta-squad2": {
+    revision: "6c0910dd5a11c2e245a1ca05f63383f7338f1fcd",
+    files: {
+      "config.json": "7ce4cd7a367750fda5a31ac623632463a07f853fc65b1079c27ff4e8bb52ad67",
+      "model.safetensors": "39955cbf5f636762a2ef642b718c8c6e172d153c94a13de40b37efd00822cd80",
+      "tokenizer.json": "33465117406b9007673e8ba283f7f1383d9b5094df947481af60eec94ed7d7bd",
+      "tokenizer_config.json": "3b77521115e4231e4f4c7f7786ddc1e14710c90aae66ca2d8c92f5e1b0ca516c",
+    },
+  },
   "MoritzLaurer/deberta-v3-base-zeroshot-v2.0": {
     revision: "8e7e5af5983a0ddb1a5b45a38b129ab69e2258e8",
     files: {

@@ -8,7 +8,8 @@ const CHARACTERS_A_TOKEN = 12;
 /** How much less likely than the rarest piece SentencePiece takes an unknown character to be. */
 const UNKNOWN_PENALTY = 10;
 
-export type Tokens = { ids: number[]; types: number[] };
+/** `lengths` are those of the pieces of a pair's second text. */
+export type Tokens = { ids: number[]; types: number[]; lengths: number[] };
 type Vocabulary = [piece: string, score: number][];
 
 /** The likeliest way to cut a text into pieces of the vocabulary. */
@@ -64,5 +65,6 @@ export function tokenize(tokenizer: Tokenizer, input: ModelInput, maxTokens: num
   return {
     ids: tokens.map((token: string) => tokenizer.token_to_id(token) ?? unknown),
     types: types ?? tokens.map(() => 0),
+    lengths: second?.map((piece) => piece.length) ?? [],
   };
 }

@@ -1,3 +1,4 @@
+import { lengthOf } from "#lib/domain/ask/wording";
 import { newId } from "#lib/domain/ids";
 import type { Passage } from "#lib/domain/library/document";
 import { type Evidence, type Fact, scopeOf, unitsOf } from "#lib/domain/run/research";
@@ -38,19 +39,24 @@ function withWholeProcedures(questionId: string, evidence: Evidence[]): Evidence
   });
 }
 
-/** Turns an answer into facts whose quotes are exact, and whose statements say no more than their quotes. */
+/**
+ * Turns an answer into facts whose quotes are exact, and whose statements say no more than their quotes. With
+ * `words`, procedures are brought in only if the answer then stays within that length.
+ */
 export async function makeFacts(
   run: Pick<RunContext, "check">,
   questionId: string,
   drafts: FactDraft[],
   passages: Passage[],
+  words?: number,
 ): Promise<Fact[]> {
   const quoted = drafts.flatMap((draft) => {
     const passage = passages.find(({ id }) => id === draft.passageId);
     const one = passage && makeEvidence(questionId, passage, draft, draft.statement);
     return one && /[\p{L}\p{N}]/u.test(one.fact.quote) ? [one] : [];
   });
-  const evidence = withWholeProcedures(questionId, quoted);
+  const whole = withWholeProcedures(questionId, quoted);
+  const evidence = words && lengthOf(whole) > words ? quoted : whole;
 
   const reworded = evidence.filter(({ fact }) => fact.statement !== fact.quote);
   const findings = await run.check(

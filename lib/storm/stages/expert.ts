@@ -11,6 +11,12 @@ export type Expert = Pick<RunContext, "sources" | "check"> & { writer: Pick<Writ
 /** What their sections may add to the hits, in words: about as much again as the hits themselves. */
 const SECTION_WORDS = { least: 900, aHit: 130 };
 
+/** With `words`, a person waits for an answer of at most that length. */
+type Length = { words?: number };
+
+/** A short answer has one query and no second turn, so it is chosen from more passages. */
+const FOR_SHORT_ANSWER = { topK: 10, lenient: true };
+
 /** The hits, then the rest of their sections: what lies nearest to a hit first, and what follows it before what precedes. */
 async function withSections({ sources }: Expert, hits: Passage[]): Promise<Passage[]> {
   const sections = await Promise.all(hits.map((hit) => sources.section(hit)));
@@ -35,12 +41,18 @@ async function withSections({ sources }: Expert, hits: Passage[]): Promise<Passa
 export async function findPassages(
   expert: Expert,
   step: Step,
-  { text, queries }: Pick<Question, "text" | "queries">,
+  { text, queries, words }: Pick<Question, "text" | "queries"> & Length,
   history: Turn[] = [],
 ): Promise<{ passages: Passage[]; keywords: string[][] }> {
-  if (expert.writer.knowsItsPassages) return expert.sources.retrieve(step, { question: text, queries, seen: [] });
+  if (expert.writer.knowsItsPassages && !words)
+    return expert.sources.retrieve(step, { question: text, queries, seen: [] });
   const seen = history.flatMap(({ passageIds }) => passageIds);
-  const { passages, keywords } = await expert.sources.retrieve(step, { question: text, queries, seen });
+  const { passages, keywords } = await expert.sources.retrieve(step, {
+    question: text,
+    queries,
+    seen,
+    ...(words ? FOR_SHORT_ANSWER : {}),
+  });
   return { passages: await withSections(expert, passages), keywords };
 }
 
@@ -48,10 +60,11 @@ export async function findPassages(
 export async function findFacts(
   expert: Expert,
   step: Step,
-  { id, text }: Pick<Question, "id" | "text">,
+  { id, text, words }: Pick<Question, "id" | "text"> & Length,
   passages: Passage[],
   history: Turn[] = [],
 ): Promise<Fact[]> {
   if (!passages.length) return [];
-  return makeFacts(expert, id, await expert.writer.answer(step, { question: text, passages, history }), passages);
+  const drafts = await expert.writer.answer(step, { question: text, passages, history, words });
+  return makeFacts(expert, id, drafts, passages, words);
 }

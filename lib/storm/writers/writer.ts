@@ -50,8 +50,11 @@ export type Writer = {
   ): Promise<QuestionDraft | null>;
   /** For a question that a person typed. */
   queries(step: Step, input: { question: string }): Promise<string[]>;
-  /** In the order in which they read as an answer. None: the passages do not answer it. */
-  answer(step: Step, input: { question: string; passages: Passage[]; history: Turn[] }): Promise<FactDraft[]>;
+  /** In the order in which they read as an answer. None: the passages do not answer it. `words` asks for a short one. */
+  answer(
+    step: Step,
+    input: { question: string; passages: Passage[]; history: Turn[]; words?: number },
+  ): Promise<FactDraft[]>;
   draftOutline(step: Step): Promise<Outline>;
   /** A section left without `factIds` gets its facts by semantic search. */
   reviseOutline(

@@ -1,13 +1,14 @@
 import type { FactDraft, Step, Writer } from "../writer";
 import { isQuoted, subjectsIn } from "./ask";
 import { choose, inReadingOrder } from "./choose";
-import { sectionKey } from "./lines";
+import { type Line, sectionKey } from "./lines";
 import { measureOf } from "./reading";
+import { shortAnswer } from "./short-answer";
 import { type Study, type Survey, topicOf } from "./study";
 import { type Candidate, weigh } from "./worth";
 
 /** A paragraph or two, ending where the rest is worth much less. */
-const SHORT_ANSWER = { words: 180, floor: 0.3 };
+const A_TURN = { words: 180, floor: 0.3 };
 
 /** Whether a person chose what to ask, so that the answer is weighed by the question and not by the topic. */
 export function isOwnQuestion({ brief }: Study, survey: Survey, question: string): boolean {
@@ -20,27 +21,33 @@ function surveyed(question: string, survey: Survey, retrieved: Candidate[]): Can
   const sections = new Set(asked.map(({ passage }) => sectionKey(passage)));
   const found = retrieved.filter(({ passage }) => !asked.length || sections.has(sectionKey(passage)));
   const wanted = new Set(survey.subjects.flatMap((subject) => subject.wanted));
-  return [...new Set([...found.filter((one) => wanted.has(one)), ...choose(found, SHORT_ANSWER)])];
+  return [...new Set([...found.filter((one) => wanted.has(one)), ...choose(found, A_TURN)])];
 }
+
+const draftOf = ({ passage, unit: { start, end } }: Pick<Line, "passage" | "unit">): FactDraft => ({
+  passageId: passage.id,
+  start,
+  end,
+  statement: passage.text.slice(start, end),
+});
 
 export async function answer(
   study: Study,
   step: Step,
-  { question, passages, history }: Parameters<Writer["answer"]>[1],
+  { question, passages, history, words }: Parameters<Writer["answer"]>[1],
 ): Promise<FactDraft[]> {
+  if (words) return (await shortAnswer(study, step, question, passages, words)).map(draftOf);
   const survey = await study.survey(step);
   const ids = new Set(passages.map(({ id }) => id));
-  const chosen = isOwnQuestion(study, survey, question)
-    ? choose(await weigh(study, measureOf(question, passages), passages), SHORT_ANSWER)
+  const isOwn = isOwnQuestion(study, survey, question);
+  // A subject is covered by whatever is about it, but a question only by what answers it.
+  if (isOwn && /[?？]$/.test(question) && !(await study.rate(step, question, passages)).length) return [];
+  const chosen = isOwn
+    ? choose(await weigh(study, measureOf(question, passages), passages), A_TURN)
     : surveyed(
         question,
         survey,
         survey.candidates.filter(({ passage }) => ids.has(passage.id)),
       );
-  return inReadingOrder(chosen.filter((one) => !isQuoted(history, one))).map(({ passage, unit, text }) => ({
-    passageId: passage.id,
-    start: unit.start,
-    end: unit.end,
-    statement: text,
-  }));
+  return inReadingOrder(chosen.filter((one) => !isQuoted(history, one))).map(draftOf);
 }

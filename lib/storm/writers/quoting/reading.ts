@@ -1,8 +1,10 @@
+import type { Rating } from "#lib/domain/ask/rating";
 import type { Passage } from "#lib/domain/library/document";
 import type { Brief } from "#lib/domain/run/brief";
 import { detectLanguage } from "#lib/domain/text/language";
 import { contentWords } from "#lib/domain/text/words";
 import type { Similarity, Sources } from "#lib/storm/context";
+import type { Step } from "../writer";
 import { linesOf } from "./lines";
 import { saysNothing, withLeadIn } from "./substance";
 
@@ -12,6 +14,8 @@ export type Tools = {
   similarity: Similarity;
   /** The library's best passages with their scores, however weak. */
   search(query: string, topK: number): Promise<{ passage: Passage; score: number }[]>;
+  /** The lines that come nearest to answering a question, the best first. None if no line answers it. */
+  rate(step: Step, question: string, passages: Passage[]): Promise<Rating[]>;
 };
 
 /** What lines are weighed by. */

@@ -3,7 +3,7 @@ import { opensExample, opensException, pointsBack } from "#lib/domain/article/co
 import type { Passage, Unit } from "#lib/domain/library/document";
 import { BRIEF_LIMITS } from "#lib/domain/run/brief";
 import type { FactDraft, Step, Writer } from "#lib/storm/writers/writer";
-import { type Assignment, briefing } from "../assignment";
+import { type Assignment, briefing, whoWeIs } from "../assignment";
 import { consult } from "../consult";
 import { QUALIFIER_RULE, SCOPE_RULE } from "../fact-lines";
 import { defused, FENCE_RULE, fenced, paragraphs } from "../fence";
@@ -33,11 +33,21 @@ const schemaFor = (label: z.ZodString, most: number) =>
     facts: listOf(z.object({ labels: listOf(label, 1, 4), statement: boundedText(500) }), 0, most),
   });
 
+/** A short answer has room for this many. */
+const MOST_SHORT_FACTS = 8;
+
+const inFull = (most: number) =>
+  `Answer the question completely, in as many facts as that takes, up to ${most}, the most direct first.`;
+/** Headings take some of the words, and the passages were found with a lower floor than an interview's. */
+const inShort = (words: number) =>
+  `Someone is waiting for a short answer: at most ${Math.round(0.8 * words)} words in all. Give the direct answer first, then only the exceptions that change it. A passage on the right subject that lacks the very thing asked for is no answer.`;
+
 const instructions = (
   most: number,
+  words?: number,
 ) => `You are an expert being interviewed. You answer only from the passages given, never from memory.
 
-- Answer the question completely, in as many facts as that takes, up to ${most}, the most direct first. Read in order, their statements should make a natural answer.
+- ${words ? inShort(words) : inFull(most)} Read in order, their statements should make a natural answer.
 - "labels" names the line that a fact rests on. Name several only if they follow one another in one paragraph and the fact needs them all, as when one says "this" of the other.
 - "statement" is one sentence that says what those lines say, no more, in their language. It makes sense alone: replace "it" or "this" by what is meant.
 - Keep every figure, condition and exception. ${SCOPE_RULE} Say so in the statement.
@@ -102,13 +112,13 @@ function withinLabelLimit(passages: Passage[]): Passage[] {
 export async function answer(
   assignment: Assignment,
   step: Step,
-  { question, passages }: Parameters<Writer["answer"]>[1],
+  { question, passages, words }: Parameters<Writer["answer"]>[1],
 ): Promise<FactDraft[]> {
   if (passages.length === 0) return [];
   const prompt = (kept: Passage[], most: number) => {
     const { lines, units } = passageLines(kept);
     const input = paragraphs(
-      briefing(assignment, "research"),
+      words ? whoWeIs(assignment) : briefing(assignment, "research"),
       fenced("passages", lines),
       `Question: ${defused(question)}`,
     );
@@ -116,7 +126,7 @@ export async function answer(
     const schema = jsonSchema(schemaFor(oneOf([...units.keys()]), asked));
     const steadySchema = jsonSchema(schemaFor(z.string(), asked));
     return {
-      instructions: instructions(asked),
+      instructions: instructions(asked, words),
       input,
       schema,
       steadySchema,
@@ -129,7 +139,8 @@ export async function answer(
     job: "answer",
     replyTokens: 400 + 60 * Math.min(30, passages.flatMap(({ units }) => units).length),
     temperature: 0.1,
-    compose: (room) => fit(room, withinLabelLimit(passages), (kept) => prompt(kept, mostFacts(room))),
+    compose: (room) =>
+      fit(room, withinLabelLimit(passages), (kept) => prompt(kept, words ? MOST_SHORT_FACTS : mostFacts(room))),
     onText: (json) => step.showText(stringsSoFar(json, "statement").join(" ")),
     read(reply) {
       const facts = readJson(schemaFor(z.string(), 0), reply).facts.slice(0, reply.prompt.most);
