@@ -1,5 +1,6 @@
 import { pointsBack } from "#lib/domain/article/connectives";
-import { termsOf } from "#lib/domain/checking/clauses";
+import { coverage, termsOf } from "#lib/domain/checking/clauses";
+import { type Figure, figuresIn, sameFigure, sameKind } from "#lib/domain/checking/figures";
 import type { Statement } from "#lib/domain/checking/statement";
 import type { Passage } from "#lib/domain/library/document";
 import { type Evidence, evidenceAt, scopeOf } from "#lib/domain/run/research";
@@ -8,86 +9,103 @@ import { similarity } from "#lib/search/similarity";
 
 export type Sources = { collectionIds: string[]; leaveOut: string[] };
 
-/** Some sentences that between them may bear a statement out. `closeness` is that of the nearest, from 0 to 1. */
-export type Candidate = { evidence: Evidence[]; closeness: number };
+/** A passage that may bear on a statement. `share` is its score as a share of the best one. */
+type Hit = { passage: Passage; share: number };
 
-const PASSAGES = 6;
-/** Only the sentences with most of the statement's words are encoded. */
+type Sentence = { evidence: Evidence; terms: Set<string>; scope: Set<string>; figures: Figure[] };
+
+/** A source's sentence, held against a statement. Each number runs from 0 to 1. */
+export type Match = Sentence & {
+  /** The statement's words that it has, each with its share of their weight. Rare words weigh more. */
+  shared: Map<string, number>;
+  /** The sum of those shares. */
+  words: number;
+  /** Of its meaning to the statement's. 0 if it was too far off to be encoded. */
+  closeness: number;
+  /** How likely it is the sentence that the statement rests on. */
+  fit: number;
+};
+
+const PASSAGES = 10;
+/** Only so many sentences are encoded. */
 const SHORTLIST = 16;
-const CANDIDATES = 3;
-const MOST_SENTENCES = 4;
 const LONGEST_QUERY = 1500;
+const PASSAGES_REMEMBERED = 5000;
+const WEIGHTS = { closeness: 0.3, words: 0.25, passage: 0.16, ownWords: 0.12, scope: 0.09, figures: 0.08 };
+const PRONOUN = /\b(?:it|its|they|them|their|this|these|those|he|she|his|her|er|es|diese[rsnm]?)\b|它|其|这/i;
 
-type Sentence = { evidence: Evidence; terms: Set<string>; inScope: Set<string>; rank: number; closeness: number };
+const remembered = new Map<string, Sentence[]>();
 
-/** With what a reader would know it to be about, so that "It is kept for 30 days" finds its subject. */
-function queryFor({ text, setting, leadIn }: Statement): string {
+/** A passage never changes, and a page's sentences find the same ones again and again. */
+function sentencesIn(passage: Passage): Sentence[] {
+  const read = (evidence: Evidence) => {
+    const { quote } = evidence.fact;
+    return { terms: termsOf(quote), scope: termsOf(scopeOf(evidence).join("\n")), figures: figuresIn(quote) };
+  };
+  const all = passage.units.filter(({ kind }) => kind !== "code").map((unit) => evidenceAt(passage, unit));
+  if (remembered.size > PASSAGES_REMEMBERED) remembered.clear();
+  const known = remembered.get(passage.id);
+  const sentences = all.map((evidence, at) => ({ ...(known?.[at] ?? read(evidence)), evidence }));
+  remembered.set(passage.id, sentences);
+  return sentences;
+}
+
+/** What a reader would know a statement to be about, so that "It is kept for 30 days" finds its subject. */
+function subjectOf({ text, setting, leadIn }: Statement): string {
   const lines = setting.split("\n");
-  const about = [lines[0], leadIn, pointsBack(text) || termsOf(text).size < 5 ? lines.at(-1) : ""];
+  const leans = pointsBack(text) || PRONOUN.test(text) || termsOf(text).size < 5;
+  return [...new Set([...lines.slice(0, 2), leadIn, leans ? lines.at(-1) : ""])].join("\n");
+}
+
+export async function hitsFor(statement: Statement, sources: Sources, mode: "lexical" | "best"): Promise<Hit[]> {
   // Twice, so that its own words outweigh those around it.
-  return [text, text, ...new Set(about)].join("\n").slice(0, LONGEST_QUERY);
+  const query = [statement.text, statement.text, subjectOf(statement)].join("\n").slice(0, LONGEST_QUERY);
+  const hits = await searchLibrary({ ...sources, query, topK: PASSAGES, mode });
+  return hits.map(({ passage, score }) => ({ passage, share: Math.max(0, score / (hits[0]?.score || 1)) }));
 }
 
-/** Adds the sentences that have most of what is still lacking: a statement may rest on two passages. */
-function completed(first: Sentence, sentences: Sentence[], wanted: Set<string>): Evidence[] {
-  const chosen = [first];
-  let lacking = wanted.difference(first.terms).difference(first.inScope);
-  while (chosen.length < MOST_SENTENCES) {
-    const gain = ({ terms, evidence, closeness }: Sentence) => {
-      const sameDocument = evidence.passage.document.id === first.evidence.passage.document.id;
-      const near = evidence.passage.id === first.evidence.passage.id ? 1 : sameDocument ? 0.7 : 0.4;
-      return terms.intersection(lacking).size * near * (0.5 + closeness);
-    };
-    const [next] = sentences.filter((one) => !chosen.includes(one)).sort((one, other) => gain(other) - gain(one));
-    if (!next || gain(next) < 0.8) break;
-    chosen.push(next);
-    lacking = lacking.difference(next.terms);
-  }
-  const place = ({ evidence: { passage, fact } }: Sentence) => passage.ordinal * 1e6 + fact.start;
-  return chosen.sort((one, other) => place(one) - place(other)).map(({ evidence }) => evidence);
+export const statedFigures = (text: string): Figure[] =>
+  figuresIn(text).filter(({ certainty }) => certainty !== "hint");
+
+const byFit = (one: Match, other: Match) => other.fit - one.fit;
+
+/** The sentences of some passages, the best first, by their words alone. */
+export function matchesByWords({ text, setting }: Statement, hits: Hit[]): Match[] {
+  const all = hits.flatMap(({ passage, share }) => sentencesIn(passage).map((sentence) => ({ sentence, share })));
+  const [wanted, seen, stated] = [termsOf(text), termsOf(`${setting}\n${text}`), statedFigures(text)];
+  const rarity = (term: string) =>
+    Math.log(1 + all.length / (1 + all.filter(({ sentence }) => sentence.terms.has(term)).length));
+  const weights = [...wanted].map((term) => [term, rarity(term)] as const);
+  const total = weights.reduce((sum, [, weight]) => sum + weight, 0);
+  return all
+    .map(({ sentence, share }) => {
+      const { terms, scope, figures } = sentence;
+      const shared = new Map(weights.flatMap(([term, weight]) => (terms.has(term) ? [[term, weight / total]] : [])));
+      const words = [...shared.values()].reduce((sum, weight) => sum + weight, 0);
+      // Another figure of the same kind counts too: it is what a wrong one has to be held against.
+      const having = (isLike: typeof sameFigure) =>
+        stated.filter((one) => figures.some((it) => isLike(one, it))).length;
+      const fit =
+        WEIGHTS.words * words +
+        WEIGHTS.passage * share +
+        (WEIGHTS.ownWords * shared.size) / (terms.size + 1) +
+        WEIGHTS.scope * coverage(scope, seen) +
+        (WEIGHTS.figures * (having(sameFigure) + having(sameKind))) / (2 * stated.length || 1);
+      return { ...sentence, shared, words, closeness: 0, fit };
+    })
+    .sort(byFit);
 }
 
-/** What the library has that comes closest to a statement, best first. */
-export async function candidatesFor(statement: Statement, sources: Sources): Promise<Candidate[]> {
-  const hits = await searchLibrary({ ...sources, query: queryFor(statement), topK: PASSAGES, mode: "best" });
-  return candidatesAmong(
-    statement,
-    hits.map(({ passage }, rank) => ({ passage, rank })),
-  );
-}
+/** An entry of "Further reading" has the right words, and says nothing. */
+const isLink = ({ passage, fact }: Evidence) =>
+  passage.spans.some(({ href, start, end }) => href && start <= fact.start && end >= fact.end - 1);
 
-/** The same among given passages. A lower `rank` breaks a tie. */
-export async function candidatesAmong(
-  statement: Statement,
-  hits: { passage: Passage; rank: number }[],
-): Promise<Candidate[]> {
-  const wanted = termsOf(statement.text);
-  const seen = termsOf(`${statement.setting}\n${statement.text}`);
-  const all = hits.flatMap(({ passage, rank }) =>
-    passage.units
-      .filter(({ kind }) => kind !== "code")
-      .map((unit): Sentence => {
-        const evidence = evidenceAt(passage, unit);
-        const inScope = termsOf(scopeOf(evidence).join("\n")).intersection(seen);
-        return { evidence, terms: termsOf(evidence.fact.quote).intersection(wanted), inScope, rank, closeness: 0 };
-      }),
-  );
-  const byWords = ({ terms, inScope, rank }: Sentence) =>
-    terms.size / (wanted.size || 1) + 0.03 * Math.min(inScope.size, 4) - 0.02 * rank;
-  const sentences = all.sort((one, other) => byWords(other) - byWords(one)).slice(0, SHORTLIST);
-  const [closeness = []] = await similarity(
-    [statement.text],
-    sentences.map(({ evidence }) => evidence.fact.quote),
-  );
-  for (const [at, sentence] of sentences.entries()) sentence.closeness = closeness[at] ?? 0;
-
-  const candidates: Candidate[] = [];
-  for (const first of sentences.toSorted(
-    (one, other) => other.closeness + byWords(other) - one.closeness - byWords(one),
-  )) {
-    if (candidates.some(({ evidence }) => evidence.includes(first.evidence))) continue;
-    candidates.push({ evidence: completed(first, sentences, wanted), closeness: first.closeness });
-    if (candidates.length === CANDIDATES) break;
-  }
-  return candidates;
+/** The same, by their meaning too. */
+export async function matchesAmong(statement: Statement, hits: Hit[]): Promise<Match[]> {
+  const matches = matchesByWords(statement, hits).filter(({ evidence }) => !isLink(evidence));
+  const quotes = matches.slice(0, SHORTLIST).map(({ evidence }) => evidence.fact.quote);
+  const [all = []] = await similarity([statement.text], quotes);
+  return matches
+    .map((match, at) => ({ ...match, closeness: all[at] ?? 0, fit: match.fit + WEIGHTS.closeness * (all[at] ?? 0) }))
+    .sort(byFit);
 }

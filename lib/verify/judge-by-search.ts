@@ -4,7 +4,8 @@ import type { SourceNames } from "#lib/domain/checking/source-names";
 import type { Statement } from "#lib/domain/checking/statement";
 import { isBorneOut } from "#lib/domain/checking/verdict";
 import type { Evidence } from "#lib/domain/run/research";
-import { candidatesFor, type Sources } from "./found-evidence";
+import { hitsFor, matchesAmong, type Sources } from "./found-evidence";
+import { candidatesOf, inReadingOrder } from "./joined-evidence";
 import { claimsNothing, isSignpost } from "./no-claim";
 
 /** What a page is verified against. */
@@ -24,14 +25,15 @@ export const UNCOVERED: Judgement = {
 /** A statement stands if any source bears it out. If none does, the closest one says why not. Null: it claims nothing. */
 export async function judgeBySearch(statement: Statement, sources: Library, check: Check): Promise<Judged | null> {
   if (claimsNothing(statement.text)) return null;
-  const candidates = await candidatesFor(statement, sources);
+  const matches = await matchesAmong(statement, await hitsFor(statement, sources, "best"));
   const judged: Judged[] = [];
-  for (const [index, { evidence }] of candidates.entries()) {
+  for (const [index, candidate] of candidatesOf(statement, matches).entries()) {
+    const evidence = inReadingOrder(candidate.map((match) => match.evidence));
     const judgement = await check(claimOf(statement, evidence, sources.names), { glance: index > 0 });
     if (isBorneOut(judgement.verdict) && !judgement.lostScope) return { judgement, evidence };
     judged.push({ judgement, evidence });
   }
-  const closeness = candidates[0]?.closeness ?? 0;
+  const closeness = matches[0]?.closeness ?? 0;
   if (await isSignpost(statement.text, closeness)) return null;
   const closest = judged.find(({ judgement }) => isBorneOut(judgement.verdict)) ?? judged[0];
   const verdict = closest?.judgement.verdict ?? "unsupported";

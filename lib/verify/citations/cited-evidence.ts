@@ -6,7 +6,8 @@ import { inQuotes } from "#lib/domain/checking/verdict";
 import { ALIKE, type Entry, scopeKey, tokensOf, wordingKey, wordingLikeness } from "#lib/domain/review/stale";
 import { type Evidence, scopeOf } from "#lib/domain/run/research";
 import { loadVersions, type Versions } from "#lib/staleness/versions";
-import { candidatesAmong } from "../found-evidence";
+import { matchesAmong } from "../found-evidence";
+import { candidatesOf, inReadingOrder } from "../joined-evidence";
 import type { Citation } from "./footnotes";
 import { asPublished, evidenceInRun, followPublished, type LookedUp } from "./published-quote";
 
@@ -36,12 +37,11 @@ async function closestUnder(headings: string[], entries: Entry[], statement: Sta
     (one) => scopeKey(one.headings.filter((heading) => heading !== one.document.title)) === scopeKey(headings),
   );
   const searched = named.length ? named : passages;
-  const [closest] = await candidatesAmong(
-    statement,
-    searched.map((passage) => ({ passage, rank: 0 })),
-  );
+  const hits = searched.map((passage) => ({ passage, share: 1 }));
+  const [closest] = candidatesOf(statement, await matchesAmong(statement, hits));
+  if (closest) return inReadingOrder(closest.map(({ evidence }) => evidence));
   // A section of code alone has no sentence to offer.
-  return closest?.evidence ?? evidenceInRun(entries.filter(({ passage }) => passage === searched[0]));
+  return evidenceInRun(entries.filter(({ passage }) => passage === searched[0]));
 }
 
 /** Another machine may have added the sources from a folder further up or down. */
