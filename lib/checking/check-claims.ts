@@ -16,8 +16,8 @@ export const CHECKER_VERSION = 2;
 
 type Meaning = Pick<Finding, "verdict" | "score" | "reason" | "atIssue">;
 export type Judgement = Meaning & Pick<Finding, "lostScope" | "notes">;
-/** A `glance` is for evidence that is one guess of several: unless the quick model is sure of it, it is dropped. */
-export type Check = (claim: Claim, how?: { glance: boolean }) => Promise<Judgement>;
+/** For evidence that is one `guess` of several, no time is spent on finding out how it falls short. */
+export type Check = (claim: Claim, how?: { guess: boolean }) => Promise<Judgement>;
 export type CheckOptions = {
   signal?: AbortSignal;
   rulesOnly?: boolean;
@@ -30,6 +30,12 @@ const EMPTY: Meaning = {
   verdict: "unsupported",
   score: 0,
   reason: "There is nothing to compare: the claim or its evidence is empty.",
+};
+const WRONG_GUESS: Judgement = {
+  verdict: "unsupported",
+  score: 0,
+  reason: "The source does not say this.",
+  lostScope: null,
 };
 const UNCHECKED: Meaning = {
   verdict: "unchecked",
@@ -62,9 +68,15 @@ async function quotation(claim: Claim, models: Models | null): Promise<Meaning> 
 const CUT_EVIDENCE_FROM = 0.1;
 
 /** How much support a claim needs: more if it promises "always" where its source does not. */
-function barFor({ claim, evidence }: Claim, { supportedFrom }: Models): number {
+function barFor({ claim, evidence, isPatchwork }: Claim, { supportedFrom }: Models): number {
   if (isCut(evidence)) return CUT_EVIDENCE_FROM;
-  return ABSOLUTE.test(claim) && !ABSOLUTE.test(evidence) ? SURE : supportedFrom;
+  if (ABSOLUTE.test(claim) && !ABSOLUTE.test(evidence)) return SURE;
+  return isPatchwork ? CUT_EVIDENCE_FROM : supportedFrom;
+}
+
+async function mayBearOut(claim: Claim, models: Models): Promise<boolean> {
+  if (isQuoted(claim.claim, claim.evidence)) return true;
+  return !objectionTo(claim) && (await supportOf(claim, models)) >= barFor(claim, models);
 }
 
 async function meaningOf(claim: Claim, models: Models | null): Promise<Meaning> {
@@ -101,9 +113,7 @@ export function claimChecker({ signal, rulesOnly, onNote }: CheckOptions = {}): 
     signal?.throwIfAborted();
     try {
       const models = rulesOnly ? null : modelsFor([claim.claim, claim.evidence]);
-      const isDropped = how?.glance && models && (await models.entails(premiseOf(claim), hypothesisOf(claim))) < SURE;
-      if (isDropped)
-        return { verdict: "unsupported", score: 0, reason: "The source does not say this.", lostScope: null };
+      if (how?.guess && models && !(await mayBearOut(claim, models))) return WRONG_GUESS;
       return await judge(claim, models);
     } catch (error) {
       if (!isProblem(error, "unavailable")) throw error;

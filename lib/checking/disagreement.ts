@@ -61,7 +61,6 @@ async function certaintyOf(
     // To a model any two figures contradict each other, so it is asked whether all else is the same.
     const forth = await agreementOtherwise([one, atIssue[0]], [other, atIssue[1]], models);
     const back = await agreementOtherwise([other, atIssue[1]], [one, atIssue[0]], models);
-    if (process.env.DBG) console.log(forth, back);
     return Math.max(forth, back) >= SURE ? (forth + back) / 2 : null;
   }
   const [ours, theirs] = [one.fact.quote, other.fact.quote];

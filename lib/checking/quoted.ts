@@ -1,12 +1,13 @@
 import { sentencesOf } from "#lib/domain/checking/clauses";
 
-/** Spacing, quotation marks, a first capital and a closing stop may differ. No word may. */
+/** Spacing, quotation marks, dashes, a first capital and a closing stop may differ. No word may. */
 function wording(text: string): string {
   const plain = text
     .normalize("NFKC")
     .replace(/[‘’]/g, "'")
     .replace(/[“”„]/g, '"')
     .replace(/\s+/g, " ")
+    .replace(/ ?— ?| – /g, "—")
     .trim()
     .replace(/ ?[.:;,。]$/, "");
   return plain.charAt(0).toLowerCase() + plain.slice(1);

@@ -10,11 +10,14 @@ test.each([
   ["Backups run nightly.", "We store little. Backups run nightly. Logs rotate."],
   ["Backups run nightly. Logs rotate.", "We store little. Backups run nightly. Logs rotate."],
   ["We don't sell data.", "Our promise\nwe don’t sell  data"],
+  ["Your data — not ours — stays here.", "Your data—not ours—stays here."],
   ["Team | 30 days", "Plan: Free | Kept: 7 days\nPlan: Team | Kept: 30 days"],
 ])("quoted: %s", async (claim, evidence) => expect((await check(claim, evidence))?.verdict).toBe("quoted"));
 
 test.each([
   ["Data is kept for 90 days.", "Data is kept for 30 days.", "contradicted", /“90 days”.*“30 days”/],
+  ["Open port 8080.", "Open port 443 for the 3 agents.", "contradicted", /“8080”, but the source says “443”\./],
+  ["At 31, she led the team.", "She led 5 teams.", "unsupported", /“31”, which is not in the source/],
   ["Refunds take 5 days.", "Refunds are quick.", "unsupported", /5 days/],
   ["Data is deleted from servers after 60 days.", "Servers: 30 days. Backups: 60 days.", "contradicted", /Servers: 30/],
   [
@@ -59,6 +62,10 @@ test.each([
 test.each([
   ["Backups are gone after sixty days.", "Servers: 30 days. Backups: 60 days."],
   ["With traffic under 100 GB, you are refunded in full.", "You are refunded in full if traffic stayed under 100 GB."],
+  [
+    "There are backups too, which are kept for 30 days.",
+    "Trash is kept for 25 days. Copies stay in backups for 30 days.",
+  ],
   ["You can export your files.", "If you like, you can export your files."],
   ["We refund you.", "We refund you even if the month has begun."],
   ["You lose access to your account.", "You won’t be able to access your account."],

@@ -41,7 +41,9 @@ function unknownIdentifier({ claim, evidence, scope, context, setting, links }: 
 export function misplacedFigure({ claim, evidence }: Claim): Objection | null {
   const stated = clausesOf(claim).filter(({ figures }) => figures.some(({ measure }) => measure));
   const sources = stated.length ? sentencesOf(evidence).flatMap(clausesOf) : [];
-  for (const { figures, terms } of stated) {
+  for (const { figures, terms: inClause } of stated) {
+    // In "…backups, which are kept for 30 days", what the figure is about stands in another clause.
+    const terms = stated.length === 1 ? termsOf(claim) : inClause;
     for (const figure of figures.filter(({ measure }) => measure)) {
       const homes = sources.filter((source) => source.figures.some((other) => sameFigure(figure, other)));
       const own = new Set(homes.flatMap((home) => [...home.terms]));

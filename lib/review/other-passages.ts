@@ -1,7 +1,8 @@
-import { contradicts } from "#lib/checking/contradicts";
+import { disagreementOf } from "#lib/checking/disagreement";
 import { bearingOn, likeness, type ReadFact, readFact } from "#lib/domain/checking/conflicts";
 import type { OtherPassage } from "#lib/domain/checking/verdict";
 import type { Passage } from "#lib/domain/library/document";
+import { isProblem } from "#lib/domain/problem";
 import type { Brief } from "#lib/domain/run/brief";
 import { type Evidence, evidenceAt } from "#lib/domain/run/research";
 import { searchLibrary } from "#lib/search/search";
@@ -17,7 +18,12 @@ function factsIn(passage: Passage): ReadFact[] {
 
 /** Words alone find a conflict too readily, so the models must find one too, unless they cannot be asked. */
 async function disagree(one: Evidence, other: Evidence): Promise<boolean> {
-  return (await contradicts(one.fact.quote, other.fact.quote)) ?? true;
+  try {
+    return (await disagreementOf(one, other)) !== null;
+  } catch (error) {
+    if (isProblem(error, "unavailable")) return true;
+    throw error;
+  }
 }
 
 /**

@@ -1,3 +1,4 @@
+import { isQuoted } from "#lib/checking/quoted";
 import { pointsBack } from "#lib/domain/article/connectives";
 import { coverage, termsOf } from "#lib/domain/checking/clauses";
 import { type Figure, figuresIn, sameFigure, sameKind } from "#lib/domain/checking/figures";
@@ -32,6 +33,9 @@ const SHORTLIST = 16;
 const LONGEST_QUERY = 1500;
 const PASSAGES_REMEMBERED = 5000;
 const WEIGHTS = { closeness: 0.3, words: 0.25, passage: 0.16, ownWords: 0.12, scope: 0.09, figures: 0.08 };
+/** Of a statement about "it", on top of those: the same words may be said of many things. */
+const SUBJECT_WEIGHT = 0.3;
+const ABOUT_IT = /^(?:it|they|this|these|er|es|diese[rs]?)\b|^[它这]/i;
 const PRONOUN = /\b(?:it|its|they|them|their|this|these|those|he|she|his|her|er|es|diese[rsnm]?)\b|它|其|这/i;
 
 const remembered = new Map<string, Sentence[]>();
@@ -50,6 +54,8 @@ function sentencesIn(passage: Passage): Sentence[] {
   return sentences;
 }
 
+const termsIn = (passage: Passage) => new Set(sentencesIn(passage).flatMap(({ terms, scope }) => [...terms, ...scope]));
+
 /** What a reader would know a statement to be about, so that "It is kept for 30 days" finds its subject. */
 function subjectOf({ text, setting, leadIn }: Statement): string {
   const lines = setting.split("\n");
@@ -57,10 +63,10 @@ function subjectOf({ text, setting, leadIn }: Statement): string {
   return [...new Set([...lines.slice(0, 2), leadIn, leans ? lines.at(-1) : ""])].join("\n");
 }
 
-export async function hitsFor(statement: Statement, sources: Sources, mode: "lexical" | "best"): Promise<Hit[]> {
+export async function hitsFor(statement: Statement, sources: Sources): Promise<Hit[]> {
   // Twice, so that its own words outweigh those around it.
   const query = [statement.text, statement.text, subjectOf(statement)].join("\n").slice(0, LONGEST_QUERY);
-  const hits = await searchLibrary({ ...sources, query, topK: PASSAGES, mode });
+  const hits = await searchLibrary({ ...sources, query, topK: PASSAGES, mode: "best" });
   return hits.map(({ passage, score }) => ({ passage, share: Math.max(0, score / (hits[0]?.score || 1)) }));
 }
 
@@ -70,9 +76,13 @@ export const statedFigures = (text: string): Figure[] =>
 const byFit = (one: Match, other: Match) => other.fit - one.fit;
 
 /** The sentences of some passages, the best first, by their words alone. */
-export function matchesByWords({ text, setting }: Statement, hits: Hit[]): Match[] {
+function matchesByWords({ text, setting }: Statement, hits: Hit[]): Match[] {
   const all = hits.flatMap(({ passage, share }) => sentencesIn(passage).map((sentence) => ({ sentence, share })));
   const [wanted, seen, stated] = [termsOf(text), termsOf(`${setting}\n${text}`), statedFigures(text)];
+  const subject = termsOf(ABOUT_IT.test(text) ? (setting.split("\n").at(-1) ?? "") : "");
+  const named = new Map(
+    subject.size ? hits.map(({ passage }) => [passage.id, coverage(subject, termsIn(passage))]) : [],
+  );
   const rarity = (term: string) =>
     Math.log(1 + all.length / (1 + all.filter(({ sentence }) => sentence.terms.has(term)).length));
   const weights = [...wanted].map((term) => [term, rarity(term)] as const);
@@ -86,6 +96,7 @@ export function matchesByWords({ text, setting }: Statement, hits: Hit[]): Match
       const having = (isLike: typeof sameFigure) =>
         stated.filter((one) => figures.some((it) => isLike(one, it))).length;
       const fit =
+        SUBJECT_WEIGHT * (named.get(sentence.evidence.passage.id) ?? 0) +
         WEIGHTS.words * words +
         WEIGHTS.passage * share +
         (WEIGHTS.ownWords * shared.size) / (terms.size + 1) +
@@ -96,13 +107,15 @@ export function matchesByWords({ text, setting }: Statement, hits: Hit[]): Match
     .sort(byFit);
 }
 
-/** An entry of "Further reading" has the right words, and says nothing. */
+/** An entry of "Further reading" has the right words, and bears out nothing but the same entry. */
 const isLink = ({ passage, fact }: Evidence) =>
   passage.spans.some(({ href, start, end }) => href && start <= fact.start && end >= fact.end - 1);
 
 /** The same, by their meaning too. */
 export async function matchesAmong(statement: Statement, hits: Hit[]): Promise<Match[]> {
-  const matches = matchesByWords(statement, hits).filter(({ evidence }) => !isLink(evidence));
+  const matches = matchesByWords(statement, hits).filter(
+    ({ evidence }) => !isLink(evidence) || isQuoted(statement.text, evidence.fact.quote),
+  );
   const quotes = matches.slice(0, SHORTLIST).map(({ evidence }) => evidence.fact.quote);
   const [all = []] = await similarity([statement.text], quotes);
   return matches

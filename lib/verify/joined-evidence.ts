@@ -91,6 +91,10 @@ export function candidatesOf(statement: Statement, matches: Match[]): Match[][] 
   return all.filter((one, at) => !all.slice(0, at).some((earlier) => one.every((match) => earlier.includes(match))));
 }
 
+/** Whether sentences, in reading order, come from three places or more. */
+export const isPatchwork = (evidence: Evidence[]): boolean =>
+  evidence.filter((one, at) => at === 0 || !isNext(evidence[at - 1] as Evidence, one)).length >= 3;
+
 /** As their documents have them, since a sentence leans on the one before. */
 export function inReadingOrder(evidence: Evidence[]): Evidence[] {
   const place = ({ passage, fact }: Evidence) => passage.ordinal * 1e6 + fact.start;

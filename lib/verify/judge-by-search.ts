@@ -1,11 +1,12 @@
 import type { Check, Judgement } from "#lib/checking/check-claims";
+import { SURE } from "#lib/checking/models";
 import { claimOf } from "#lib/domain/checking/claim";
 import type { SourceNames } from "#lib/domain/checking/source-names";
 import type { Statement } from "#lib/domain/checking/statement";
 import { isBorneOut } from "#lib/domain/checking/verdict";
 import type { Evidence } from "#lib/domain/run/research";
-import { hitsFor, matchesAmong, type Sources } from "./found-evidence";
-import { candidatesOf, inReadingOrder } from "./joined-evidence";
+import { hitsFor, type Match, matchesAmong, type Sources } from "./found-evidence";
+import { candidatesOf, inReadingOrder, isPatchwork } from "./joined-evidence";
 import { claimsNothing, isSignpost } from "./no-claim";
 
 /** What a page is verified against. */
@@ -13,8 +14,15 @@ export type Library = Sources & { names: SourceNames };
 /** `likeness`, from 0 to 1, is how surely the evidence speaks of the same thing as the statement. */
 export type Judged = { judgement: Judgement; evidence: Evidence[]; likeness?: number };
 
-/** A source that is less close than this speaks of something else, and so contradicts nothing. */
+/** A sentence with none of a statement's words has to be this close in meaning to be judged at all. */
+const RELATED = 0.3;
+/** A source that is less close in meaning than this is not worth showing. */
 const SAME_SUBJECT = 0.55;
+/** To a model, and to the rules, any sentence on the same subject says otherwise. It has to be this alike in words too. */
+const SAME_MATTER = 0.5;
+/** An entry in a list of people or products. Another entry is no denial of it. */
+const ONLY_A_NAME = /^(?:\p{Lu}[\p{L}.'’-]*(?: |$)){1,4}$/u;
+
 export const UNCOVERED: Judgement = {
   verdict: "unsupported",
   score: 0,
@@ -22,21 +30,33 @@ export const UNCOVERED: Judgement = {
   lostScope: null,
 };
 
+/** What the closest source, which does not bear a statement out, tells about it. */
+function shortfall({ text }: Statement, closest: Judged, { closeness, words }: Match): Judged {
+  const likeness = (closeness + words) / 2;
+  const { verdict } = closest.judgement;
+  const isSameMatter = likeness >= SAME_MATTER && !ONLY_A_NAME.test(text);
+  if (verdict === "unchecked" || isSameMatter) return { ...closest, likeness };
+  if (closeness < SAME_SUBJECT) return { judgement: UNCOVERED, evidence: [], likeness };
+  return { ...closest, likeness, ...(verdict === "contradicted" && { judgement: UNCOVERED }) };
+}
+
 /** A statement stands if any source bears it out. If none does, the closest one says why not. Null: it claims nothing. */
 export async function judgeBySearch(statement: Statement, sources: Library, check: Check): Promise<Judged | null> {
   if (claimsNothing(statement.text)) return null;
-  const matches = await matchesAmong(statement, await hitsFor(statement, sources, "best"));
+  const found = await matchesAmong(statement, await hitsFor(statement, sources));
+  const matches = found.some(({ words, closeness }) => words > 0 || closeness >= RELATED) ? found : [];
   const judged: Judged[] = [];
   for (const [index, candidate] of candidatesOf(statement, matches).entries()) {
     const evidence = inReadingOrder(candidate.map((match) => match.evidence));
-    const judgement = await check(claimOf(statement, evidence, sources.names), { glance: index > 0 });
+    const claim = { ...claimOf(statement, evidence, sources.names), isPatchwork: isPatchwork(evidence) };
+    const judgement = await check(claim, { guess: index > 0 });
+    // Only a clear yes outweighs a closer source that says otherwise.
+    if (judged[0]?.judgement.verdict === "contradicted" && judgement.score < SURE) continue;
     if (isBorneOut(judgement.verdict) && !judgement.lostScope) return { judgement, evidence };
     judged.push({ judgement, evidence });
   }
-  const closeness = matches[0]?.closeness ?? 0;
-  if (await isSignpost(statement.text, closeness)) return null;
-  const closest = judged.find(({ judgement }) => isBorneOut(judgement.verdict)) ?? judged[0];
-  const verdict = closest?.judgement.verdict ?? "unsupported";
-  const isTelling = closeness >= SAME_SUBJECT || verdict === "unchecked" || isBorneOut(verdict);
-  return closest && isTelling ? { ...closest, likeness: closeness } : { judgement: UNCOVERED, evidence: [] };
+  const [[best], [closest]] = [matches, judged];
+  if (await isSignpost(statement.text, best?.closeness ?? 0)) return null;
+  if (!best || !closest) return { judgement: UNCOVERED, evidence: [], likeness: 0 };
+  return judged.find(({ judgement }) => isBorneOut(judgement.verdict)) ?? shortfall(statement, closest, best);
 }

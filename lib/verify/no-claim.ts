@@ -15,6 +15,10 @@ const THE_PAGE = new RegExp(
   "iu",
 );
 
+/** When a page was written says nothing of its subject. */
+const DATELINE =
+  /^(?:(?:last )?(?:updated|modified|revised|reviewed|edited)|published|stand|zuletzt (?:aktualisiert|geändert)|dernière mise à jour|última actualización|(?:最后|最近|最終)更新(?:日期?|时间)?)(?: on| am)?\s?[:：]?(?:[\s\d.,:/年月日-]|\p{L}{1,9}(?=[\s.,]+\d))+$/iu;
+
 /** Ways of guiding a reader. The encoder knows their like, in other languages too. */
 const SIGNPOSTS = [
   "This page explains the topic.",
@@ -43,9 +47,9 @@ const LIKENESS = { least: 0.25, margin: 0.1 };
 
 const hasFigure = (text: string) => figuresIn(text).some(({ certainty }) => certainty === "sure");
 
-/** By its form: a question, a sentence about the page itself, or a lead-in, which is judged along with its items. */
+/** By its form: a question, a sentence about the page itself or its date, or a lead-in, which is judged along with its items. */
 export function claimsNothing(text: string): boolean {
-  if (/[?？]$/.test(text) || !/\p{L}/u.test(text)) return true;
+  if (/[?？]$/.test(text) || !/\p{L}/u.test(text) || (text.length < 60 && DATELINE.test(text))) return true;
   return (endsInColon(text) || THE_PAGE.test(text)) && !hasFigure(text);
 }
 

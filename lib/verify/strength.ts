@@ -1,4 +1,5 @@
-import type { Flag } from "#lib/domain/checking/verdict";
+import { figuresIn } from "#lib/domain/checking/figures";
+import type { Finding, Flag } from "#lib/domain/checking/verdict";
 
 type PageFlag = Flag | { kind: "stale"; reason: string };
 
@@ -15,6 +16,11 @@ const MOST: Record<Exclude<PageFlag["kind"], "contradicted">, number> = {
   uncited: 0.25,
   unchecked: 0.1,
 };
+
+/** A reader acts on a price or a deadline, so a wrong one ranks above a wrong name. */
+export function gravityOf(finding: Pick<Finding, "atIssue"> | null): number {
+  return finding?.atIssue?.said.some((words) => figuresIn(words).some(({ measure }) => measure)) ? 1 : 0.75;
+}
 
 /** `certainty`, from 0 to 1, is less for evidence that was searched for than for evidence that is cited. */
 export function ranked(flag: PageFlag, certainty = 1): RankedFlag {

@@ -8,7 +8,7 @@ import { citationFinder } from "./citations/cited-evidence";
 import { judgeByCitations } from "./citations/judge-by-citations";
 import { judgeBySearch, type Library } from "./judge-by-search";
 import type { Page } from "./page";
-import { type RankedFlag, ranked } from "./strength";
+import { gravityOf, type RankedFlag, ranked } from "./strength";
 import { verdictCache } from "./verdict-cache";
 
 export type VerifiedSentence = {
@@ -51,7 +51,9 @@ export async function* verifyPage(page: Page, sources: Library, check: Check): A
       return { changes, judged };
     });
     const finding = judged && { ...judged.judgement, others: [] };
-    const flags = [...changes, ...(finding ? flagsOf(finding) : [])].map((flag) => ranked(flag, judged?.likeness));
+    const flags = [...changes, ...(finding ? flagsOf(finding) : [])].map((flag) =>
+      ranked(flag, (judged?.likeness ?? 1) * gravityOf(finding)),
+    );
     return { sentenceId, line, text, finding, evidence: judged?.evidence ?? [], flags };
   }
 

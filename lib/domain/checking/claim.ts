@@ -9,6 +9,8 @@ import type { Statement } from "./statement";
 export type Claim = {
   claim: string;
   evidence: string;
+  /** The evidence is sentences that a search took from several places. */
+  isPatchwork?: boolean;
   /** Whom and what the evidence is about: its title, headings, labels and lead-ins. */
   scope?: string;
   /** The passages that the evidence stands in. */

@@ -15,7 +15,7 @@ export type Clause = {
 };
 
 const BREAK =
-  /[;，；、]|,\s|\s\|\s|\s[—–]\s|\s(?=(?:and|but|while|whereas|so|because|if|unless|und|aber|wenn|et|mais|pero)\s)/giu;
+  /[;，；、]|,\s|\s\|\s|\s[—–]\s|(?<=\D)—|\s(?=(?:and|but|while|whereas|so|because|if|unless|und|aber|wenn|et|mais|pero)\s)/giu;
 
 /** The sentences of a text whose lines are paragraphs, items or rows. */
 export function sentencesOf(text: string): string[] {

@@ -1,4 +1,4 @@
-import { type Figure, figuresIn, sameFigure, sameKind } from "./figures";
+import { type Figure, figuresIn, isYear, sameFigure, sameKind } from "./figures";
 
 const ADDRESS =
   /\b(?:https?:\/\/|www\.)[!#-&(-;=?-~]+|(?<![\w.+-])[\w.+-]+@[a-z\d-]+(?:\.[a-z\d-]+)+|(?<![\w.-])(?:[a-z\d-]+\.)+(?:com|org|net|io|gov|edu)\b(?:\/[!#-&(-;=?-~]*)?/gi;
@@ -21,6 +21,9 @@ export const withoutAddresses = (text: string): string => text.replace(ADDRESS, 
 export const wordAfter = (text: string, { end }: Figure): string =>
   /^[\s-]?(\p{L}+?)s?(?!\p{L})/u.exec(text.slice(end, end + 40))?.[1]?.toLowerCase() ?? "";
 
+const wordBefore = (text: string, { start }: Figure): string =>
+  /(\p{L}+)[\s:=#-]*$/u.exec(text.slice(Math.max(0, start - 40), start))?.[1]?.toLowerCase() ?? "";
+
 function missingFigures(text: string, evidence: string): MissingDetail[] {
   const stated = figuresIn(withoutAddresses(text)).filter(({ certainty }) => certainty !== "hint");
   if (stated.length === 0) return [];
@@ -28,8 +31,12 @@ function missingFigures(text: string, evidence: string): MissingDetail[] {
   return stated.flatMap((figure) => {
     if (offered.some((source) => sameFigure(figure, source))) return [];
     const kindred = offered.filter((source) => source.certainty !== "hint" && sameKind(figure, source));
-    const sameNoun = kindred.filter((source) => wordAfter(evidence, source) === wordAfter(text, figure));
-    const rivals = figure.measure || sameNoun.length === 0 ? kindred : sameNoun;
+    const [sameNoun = [], sameName = []] = [wordAfter, wordBefore].map((word) =>
+      kindred.filter((source) => word(text, figure) && word(evidence, source) === word(text, figure)),
+    );
+    // A bare number stands in another's place if it counts the same thing, as in "3 seats", or has its name: "port 80".
+    const isBare = !figure.measure && !isYear(figure);
+    const rivals = isBare ? (sameNoun.length ? sameNoun : sameName) : kindred;
     // "Three plans" may count what the source lists, so it is wrong only where the source counts otherwise.
     if (figure.certainty === "count" && (figure.measure ? kindred : sameNoun).length === 0) return [];
     const otherUnit = offered.filter(({ values, certainty }) => certainty === "sure" && values[0] === figure.values[0]);

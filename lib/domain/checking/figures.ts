@@ -206,6 +206,7 @@ export function sameFigure(figure: Figure, source: Figure): boolean {
 
 /** Whether two figures measure the same kind of thing, so that one could stand in the other's place. */
 export function sameKind(one: Figure, other: Figure): boolean {
-  const isYear = ({ text }: Figure) => /^(?:1[5-9]|20)\d\d$/.test(text);
   return one.measure?.dimension === other.measure?.dimension && isYear(one) === isYear(other);
 }
+
+export const isYear = ({ text }: Figure): boolean => /^(?:1[5-9]|20)\d\d$/.test(text);

@@ -33,6 +33,8 @@ function namesIn(label: string, { text, document }: Evidence["passage"]): string
   if (label === label.toUpperCase() && label.includes(" ")) return [];
   return letterRuns(label).filter((word) => {
     if (!/^\p{Lu}\p{L}/u.test(word) || isStopWord(word.toLowerCase(), document.language)) return false;
+    // A long word in capitals is a heading's style, unless the text writes it so too.
+    if (/^\p{Lu}{6,}$/u.test(word)) return new RegExp(`\\p{Ll},? ${word}`, "u").test(text);
     if (/.\p{Lu}/u.test(word)) return !/^FAQs?$/.test(word);
     // German gives every noun a capital.
     if (document.language === "de") return false;

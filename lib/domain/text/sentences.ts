@@ -38,6 +38,8 @@ function continues(before: string, gap: string, after: string): boolean {
   // "example.com/?q=1" and "v1.Pod" have no space after their stop.
   if (gap === "") return true;
   if (NEVER_LAST.test(before)) return true;
+  // "Smith v. Jones", and not the numeral of "see item v."
+  if (/\p{Lu}\S* v\.$/u.test(before) && !OPENER.test(after)) return true;
   // The first half of "z. B." or "u. U.".
   if (/(?:^|[\s(])\p{Ll}\.$/u.test(before) && /^\p{L}\./u.test(after)) return true;
   if ([INITIALS, SELDOM_LAST, GERMAN_ORDINAL].some((end) => end.test(before))) return !OPENER.test(after);

@@ -1,0 +1,80 @@
+import { beforeEach, expect, test } from "vitest";
+import { ensureCollection } from "#db/library/collections";
+import { whyNotDownloaded } from "#e2e/harness/shelf";
+import { worstFirst } from "#lib/gate/outcome";
+import { addFile } from "#lib/library/add-file";
+import { CHECKERS, entailment } from "#lib/models/entailment/entailment";
+import { claimsNothing } from "./no-claim";
+import { verifyFiles } from "./verify-files";
+
+const SOURCES = {
+  "logs.md": `# Audit logs
+
+## OVERVIEW
+
+The audit log records every sign-in. It is kept for 30 days.
+
+## Export
+
+Only an owner can export the audit log. Exports are made by Nordwind.`,
+  "trash.md": "# Trash\n\nA deleted file goes to the trash. It is kept for 14 days.",
+  "thanks.md": "# Thanks\n\n- Alpha Security Labs\n- [Gamma](https://example.com/gamma)",
+};
+
+beforeEach(async ({ skip }) => {
+  const why = await whyNotDownloaded(
+    Promise.all([CHECKERS.quick, CHECKERS.large].map((model) => entailment(model, "It rains.", "It is wet."))),
+  );
+  if (why) skip(why);
+}, 900_000);
+
+async function verified(page) {
+  const collection = await ensureCollection("default");
+  for (const [origin, text] of Object.entries(SOURCES))
+    await addFile({ collectionId: collection.id, origin, bytes: Buffer.from(text) });
+  return Array.fromAsync(verifyFiles([{ name: "page.md", load: async () => Buffer.from(page) }], collection));
+}
+
+const told = ({ sentence: { finding, flags, evidence } }) => [
+  flags[0]?.kind ?? (finding ? "stands" : "no-claim"),
+  ...new Set(evidence.map(({ passage }) => passage.document.origin)),
+];
+
+test("“it” is searched for with its subject, and a statement may rest on two passages", async () => {
+  const results = await verified(`# Help
+
+## The trash
+
+It is kept for 30 days.
+
+## The audit log
+
+It is kept for 30 days.
+
+The audit log records every sign-in, and only an owner can export it.`);
+  expect(results.map(told)).toEqual([
+    ["contradicted", "trash.md"],
+    ["stands", "logs.md"],
+    ["stands", "logs.md"],
+  ]);
+  expect(results[2].sentence.evidence.map(({ passage }) => passage.headings.at(-1))).toEqual(["OVERVIEW", "Export"]);
+});
+
+test("another entry of a list, or another matter, contradicts nothing", async () => {
+  const results = await verified("# Thanks\n\n- Beta Security Labs\n- Gamma\n\nInvoices are due after 45 days.");
+  expect(results.map((result) => told(result)[0])).toEqual(["unsupported", "stands", "unsupported"]);
+});
+
+test("a wrong deadline comes before a wrong name, and both before what no source covers", async () => {
+  const lines = ["Invoices are sent by post.", "Exports are made by Southgale.", "The audit log is kept for 90 days."];
+  const results = await verified(`# Audit logs\n\n${lines.join("\n\n")}`);
+  expect(worstFirst(results).map(({ sentence }) => sentence.text)).toEqual(lines.toReversed());
+});
+
+test.each([
+  ["Last updated: April 13, 2020", true],
+  ["Stand: 3. März 2024", true],
+  ["最后更新：2024年3月3日", true],
+  ["Updated plans cost 20 dollars.", false],
+  ["Published pages expire after 30 days.", false],
+])("a page's own date claims nothing: %s", (text, expected) => expect(claimsNothing(text)).toBe(expected));
