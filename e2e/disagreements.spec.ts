@@ -35,10 +35,6 @@ test("two documents disagree: it is found, settled from an article's flag, and g
 
   await checkArticle(articleId);
   await page.goto(`/articles/${articleId}/audit`);
-  await page
-    .getByRole("button", { name: /Sources disagree/ })
-    .first()
-    .click();
   await page.getByRole("link", { name: "Settle it" }).click();
   await page.getByLabel("Why").fill("The FAQ is out of date.");
   await page.reload();
@@ -47,10 +43,6 @@ test("two documents disagree: it is found, settled from an article's flag, and g
   await expect(entry).toContainText("This leaves the list when the second is mended");
   const settled = page.url();
   await page.goto(`/articles/${articleId}/audit`);
-  await page
-    .getByRole("button", { name: /Sources disagree/ })
-    .first()
-    .click();
   await expect(page.getByText("Settled: the cited source is right. “The FAQ is out of date.”")).toBeVisible();
 
   const { status, stdout } = await app.cli("disagreements", "--json");
