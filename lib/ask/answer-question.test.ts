@@ -126,7 +126,7 @@ describe("without local models", () => {
 describe("with a language model", () => {
   async function askModel(statements: string[]) {
     const fake = await useFakeModel({
-      chunkDelayMs: 40,
+      chunkDelayMs: 150,
       reply({ job, input }) {
         const labels = labelledLines(input).flatMap(({ label, text }) => (text.includes("11 days") ? [label] : []));
         if (job === "answer") return JSON.stringify({ facts: statements.map((statement) => ({ labels, statement })) });
