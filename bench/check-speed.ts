@@ -64,10 +64,10 @@ const EMBED = `
 
 async function embedding(count: number): Promise<void> {
   const sentences = (await handbookSentences(SAMPLE)).evidence.map(({ fact }) => fact.quote);
-  // Of two to seven sentences, which every release takes as one passage.
+  // Of two to seven sentences, which every release takes as one passage, and for English.
   const pages = Array.from({ length: count }, (_, page) => {
     const text = Array.from({ length: 2 + (page % 6) }, (_, at) => sentences[(7 * page + at) % sentences.length]);
-    return [`${page}.md`, `# Page ${page}\n\n${text.join(" ")}`];
+    return [`${page}.md`, `# Page ${page}\n\nThis is what we have on it. ${text.join(" ")}`];
   });
   const folder = join(scratch, "pages");
   writeFiles(folder, Object.fromEntries(pages));

@@ -31,8 +31,9 @@ function vote(text: string, languages: string[]): string | null {
     const votes = tokens.filter((token) => STOP_WORDS.get(language)?.has(token)).length;
     if (votes > most) [best, most] = [language, votes];
   }
-  // One short word proves little: "plan", "car" and "war" are stop words somewhere.
-  if (best !== languages[0] && most < 2 && !/[^\p{ASCII}\P{L}]/u.test(text)) return null;
+  // One short word proves little, however often it comes: "per", "car" and "war" are stop words somewhere.
+  const telling = new Set(tokens.filter((token) => STOP_WORDS.get(best ?? "")?.has(token)));
+  if (best !== languages[0] && telling.size < 2 && !/[^\p{ASCII}\P{L}]/u.test(text)) return null;
   return best;
 }
 

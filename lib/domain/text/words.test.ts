@@ -47,6 +47,7 @@ describe("detectLanguage", () => {
     ["Как закрыть счёт?", "ru"],
     ["MIT licence", null],
     ["car insurance", null],
+    ["Traffic costs $5 per GB. Storage costs $9 per GB.", null],
     ["404", null],
   ])("takes %s for %s", (text, language) => expect(detectLanguage(text)).toBe(language));
 });

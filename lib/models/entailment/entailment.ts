@@ -2,6 +2,7 @@ import { existsSync, readFileSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { z } from "zod";
 import { messageOf, Problem } from "#lib/domain/problem";
+import { ARITHMETIC } from "../local/arithmetic";
 import { type DownloadOptions, download } from "../local/download";
 import { type LocalModel, runModel } from "../local/local-model";
 import { PINNED_MODELS } from "../local/pinned";
@@ -28,12 +29,13 @@ export type Entailment = { entails: number; contradicts: number };
 
 const weightsIn = (folder: string) => WEIGHTS.find((name) => existsSync(join(folder, name)));
 
-/** Changes when a model does: with its pinned revision, or the weights in its folder. */
+/** Changes when a model's scores may: with its pinned revision or the weights in its folder, and with how it is run. */
 export function modelIdentity(repository: string): string {
   const file = weightsIn(repository);
-  return file
+  const weights = file
     ? `${resolve(repository)} ${statSync(join(repository, file)).mtimeMs}`
     : `${repository} ${PINNED_MODELS[repository]?.revision}`;
+  return `${weights} ${ARITHMETIC}`;
 }
 
 function readConfig(path: string): z.infer<typeof configSchema> {

@@ -7,12 +7,13 @@ import type { ModelInput } from "./local-model";
 const CHARACTERS_A_TOKEN = 12;
 /** How much less likely than the rarest piece SentencePiece takes an unknown character to be. */
 const UNKNOWN_PENALTY = 10;
+const WORDS_REMEMBERED = 20_000;
 
 /** `lengths` are those of the pieces of a pair's second text. */
 export type Tokens = { ids: number[]; types: number[]; lengths: number[] };
 type Vocabulary = [piece: string, score: number][];
 
-/** The likeliest way to cut a text into pieces of the vocabulary. */
+/** The likeliest way to cut a word into pieces of the vocabulary. */
 function unigramCutter(vocabulary: Vocabulary, ids: Map<string, number>): (text: string) => string[] {
   const scores = Float64Array.from(vocabulary, ([, score]) => score);
   const unknown = scores.reduce((least, score) => Math.min(least, score)) - UNKNOWN_PENALTY;
@@ -23,8 +24,9 @@ function unigramCutter(vocabulary: Vocabulary, ids: Map<string, number>): (text:
     for (let start = 0, next = 0; start < text.length; start = next) {
       next = start + ((text.codePointAt(start) ?? 0) > 0xffff ? 2 : 1);
       for (let end = next; end <= Math.min(text.length, start + longest); end++) {
-        const own = scores[ids.get(text.slice(start, end)) ?? scores.length] ?? (end === next ? unknown : -Infinity);
-        const score = (best[start] as number) + own;
+        const id = ids.get(text.slice(start, end));
+        if (id === undefined && end > next) continue;
+        const score = (best[start] as number) + (id === undefined ? unknown : (scores[id] ?? unknown));
         if (score <= (best[end] as number)) continue;
         best[end] = score;
         starts[end] = start;
@@ -34,6 +36,17 @@ function unigramCutter(vocabulary: Vocabulary, ids: Map<string, number>): (text:
     for (let end = text.length; end > 0; end = starts[end] as number) pieces.push(text.slice(starts[end], end));
     return pieces.reverse();
   };
+}
+
+/** No piece reaches across the "▁" that starts a word, and most words come again. */
+function wordByWord(cut: (word: string) => string[]): (text: string) => string[] {
+  const known = new Map<string, string[]>();
+  return (text) =>
+    text.split(/(?=▁)/).flatMap((word) => {
+      if (known.size > WORDS_REMEMBERED) known.clear();
+      if (!known.has(word)) known.set(word, cut(word));
+      return known.get(word) ?? [];
+    });
 }
 
 /** The library's tokenizer. For a Unigram model it would build a trie, which takes most of a start and 100 to 250 MB. */
@@ -47,7 +60,7 @@ export function readTokenizer(folder: string): Tokenizer {
   const tokenizer = new Tokenizer({ ...json, model: { ...json.model, vocab } }, config);
   const ids = tokenizer.model?.tokens_to_ids ?? new Map();
   for (const [id, [piece]] of vocabulary.entries()) ids.set(piece, id);
-  Object.assign(tokenizer.model ?? {}, { tokenize: unigramCutter(vocabulary, ids) });
+  Object.assign(tokenizer.model ?? {}, { tokenize: wordByWord(unigramCutter(vocabulary, ids)) });
   return tokenizer;
 }
 
