@@ -1,13 +1,13 @@
 import { passagesOfDocument } from "#db/library/passages";
-import { CHECKER_VERSION } from "#lib/checking/check-claims";
+import { codeHash } from "#lib/checking/code-hash";
 import { disagreementOf } from "#lib/checking/disagreement";
 import type { Pair, Place } from "#lib/domain/disagreements/entry";
 import { type Evidence, evidenceAt } from "#lib/domain/run/research";
 import { collectionNames } from "#lib/library/collection-names";
 import { candidateFinder } from "./candidates";
 
-/** A document counts as compared until it has a new version, or the judge has. */
-export const stepKeyOf = (documentId: string): string => `${CHECKER_VERSION}/${documentId}`;
+/** A document counts as compared until it has a new version, or the code that judges it has. */
+export const stepKeyOf = (documentId: string): string => `${codeHash().slice(0, 16)}/${documentId}`;
 
 export const placeOf = ({ passage, fact }: Evidence): Place => ({ passageId: passage.id, start: fact.start });
 

@@ -1,8 +1,9 @@
 import { existsSync, statSync } from "node:fs";
 import { writeFile } from "node:fs/promises";
-import { dirname, join, relative, resolve, sep } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { messageOf, Problem } from "#lib/domain/problem";
 import { loadFile } from "#lib/library/entries";
+import { foldersUpFrom, pathFrom } from "#lib/library/paths";
 import { decode } from "#lib/library/readers/decode";
 import {
   DISMISSALS_FILE,
@@ -14,13 +15,6 @@ import {
 import { isUnchecked, type SettledSentence } from "#lib/verify/settle";
 
 export type DismissalsFile = { path: string; pages: Dismissals };
-
-/** A folder and each one above it. */
-export const foldersUpFrom = (folder: string): string[] =>
-  dirname(folder) === folder ? [folder] : [folder, ...foldersUpFrom(dirname(folder))];
-
-export const pathFrom = (folder: string, path: string): string =>
-  relative(folder, path).replaceAll(sep, "/").normalize("NFC");
 
 const isInside = (folder: string, path: string) => foldersUpFrom(resolve(path)).includes(resolve(folder));
 

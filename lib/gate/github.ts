@@ -1,4 +1,5 @@
-import { detailsOf, kindOf, type Outcome, oneLine, repositoryPath, worstFirst } from "./outcome";
+import { oneLine } from "#lib/domain/text/one-line";
+import { detailsOf, kindOf, type Outcome, repositoryPath, worstFirst } from "./outcome";
 
 function annotation(properties: Record<string, string | number>, message: string): string {
   const escaped = Object.entries(properties).map(

@@ -1,9 +1,10 @@
 import { existsSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
+import { oneLine } from "#lib/domain/text/one-line";
+import { foldersUpFrom, pathFrom } from "#lib/library/paths";
 import { placeOfQuote, type Summary } from "#lib/verify/report";
 import type { SettledSentence } from "#lib/verify/settle";
 import type { Verified } from "#lib/verify/verify-files";
-import { foldersUpFrom, pathFrom } from "./dismissals-file";
 
 export type Flagged = { file: string; sentence: SettledSentence };
 
@@ -34,9 +35,6 @@ export function worstFirst(flagged: Flagged[]): Flagged[] {
   const strength = ({ sentence }: Flagged) => flagsWorstFirst(sentence)[0]?.strength ?? 0;
   return flagged.toSorted((one, other) => strength(other) - strength(one));
 }
-
-/** Control characters from a page or a source must not reach a terminal or a log. */
-export const oneLine = (text: string): string => text.replace(/[\s\p{Cc}]+/gu, " ");
 
 /** Why a sentence is flagged, what its sources say and where, and how to dismiss it. A line each. */
 export function detailsOf(sentence: SettledSentence): string[] {

@@ -1,5 +1,6 @@
+import { oneLine } from "#lib/domain/text/one-line";
 import type { RankedFlag } from "#lib/verify/strength";
-import { detailsOf, kindOf, type Outcome, oneLine, repositoryPath, worstFirst } from "./outcome";
+import { detailsOf, kindOf, type Outcome, repositoryPath, worstFirst } from "./outcome";
 
 const REWORD = "Correct the sentence or its source, or dismiss the flag.";
 

@@ -1,5 +1,6 @@
+import { oneLine } from "#lib/domain/text/one-line";
 import { plural } from "#lib/domain/text/plural";
-import { detailsOf, kindOf, type Outcome, oneLine, worstFirst } from "./outcome";
+import { detailsOf, kindOf, type Outcome, worstFirst } from "./outcome";
 
 export function textReport({ flagged }: Outcome): string {
   return worstFirst(flagged)

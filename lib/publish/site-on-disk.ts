@@ -1,6 +1,6 @@
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
-import { foldersUpFrom, pathFrom } from "#lib/gate/dismissals-file";
+import { foldersUpFrom, pathFrom } from "#lib/library/paths";
 import type { Generator, Site } from "./site";
 
 const MARKS: Record<Generator, string[]> = {

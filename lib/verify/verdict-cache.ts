@@ -1,11 +1,9 @@
-import { createHash, hash } from "node:crypto";
-import { readdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
-import { packageFolder } from "#db/folders";
+import { hash } from "node:crypto";
 import { loadPassages } from "#db/library/passages";
 import { vectorsVersion } from "#db/search/embeddings";
 import { loadExpander } from "#db/search/expanders";
 import { knownVerdict, saveVerdict } from "#db/verification/verdicts";
+import { codeHash } from "#lib/checking/code-hash";
 import type { Passage } from "#lib/domain/library/document";
 import { modelIdentity } from "#lib/models/entailment/entailment";
 import { isDownloaded } from "#lib/models/local/local-model";
@@ -19,20 +17,6 @@ import type { Library } from "./judge-by-search";
 type Question = { asked: unknown; documentIds: (string | undefined)[]; searches: boolean };
 
 const digest = (value: unknown): Buffer => hash("sha256", JSON.stringify(value), "buffer").subarray(0, 16);
-
-let code: string | undefined;
-
-/** Of the source itself, so that nobody has to remember a version number when a rule changes. */
-function codeHash(): string {
-  if (code) return code;
-  const all = createHash("sha256");
-  const place = (...names: string[]) => join(/* turbopackIgnore: true */ packageFolder(), ...names);
-  for (const folder of ["lib", "db"])
-    for (const name of readdirSync(place(folder), { recursive: true, encoding: "utf8" }).sort())
-      if (/(?<!\.test)\.ts$/.test(name)) all.update(readFileSync(place(folder, name)));
-  code = all.update(readFileSync(place("package.json"))).digest("hex");
-  return code;
-}
 
 function judgeState({ names }: Library): unknown {
   const { STORMDESK_CHECKER: checker, STORMDESK_CHECKER_LANGUAGES: languages } = process.env;

@@ -1,7 +1,7 @@
 import { type Command, Option } from "commander";
 import { sayLooseEnds } from "#lib/cli/say-loose-ends";
 import { COMMAND_LINE } from "#lib/domain/accounts/access";
-import { oneLine } from "#lib/gate/outcome";
+import { oneLine } from "#lib/domain/text/one-line";
 import { page } from "#lib/operations/exports";
 import { type Generator, generatorSchema } from "#lib/publish/site";
 import { siteOnDisk } from "#lib/publish/site-on-disk";
