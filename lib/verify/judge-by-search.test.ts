@@ -28,9 +28,9 @@ beforeEach(async ({ skip }) => {
   if (why) skip(why);
 }, 900_000);
 
-async function verified(page) {
+async function verified(page, sources = SOURCES) {
   const collection = await ensureCollection("default");
-  for (const [origin, text] of Object.entries(SOURCES))
+  for (const [origin, text] of Object.entries(sources))
     await addFile({ collectionId: collection.id, origin, bytes: Buffer.from(text) });
   return Array.fromAsync(verifyFiles([{ name: "page.md", load: async () => Buffer.from(page) }], collection));
 }
@@ -69,6 +69,29 @@ test("a wrong deadline comes before a wrong name, and both before what no source
   const lines = ["Invoices are sent by post.", "Exports are made by Southgale.", "The audit log is kept for 90 days."];
   const results = await verified(`# Audit logs\n\n${lines.join("\n\n")}`);
   expect(worstFirst(results).map(({ sentence }) => sentence.text)).toEqual(lines.toReversed());
+});
+
+test("what only looks like a word to the reader is a claim once a source denies it", async () => {
+  const support = `# Support
+
+Let's Encrypt certificates are not renewed automatically.
+
+Do not contact us by phone if you have questions.
+
+The accounts table never stores passwords in plain text.
+
+This guide explains how to reach support.`;
+  const expected = {
+    "Let's Encrypt certificates are renewed automatically.": "contradicted",
+    "Contact us by phone if you have questions.": "contradicted",
+    "This table stores passwords in plain text.": "contradicted",
+    "Let's Encrypt wildcard domains need a paid plan.": "unsupported",
+    "This guide explains how to reach sales.": "no-claim",
+    "Now let's look at certificates.": "no-claim",
+    "Thanks for reading!": "no-claim",
+  };
+  const results = await verified(`# Help\n\n${Object.keys(expected).join("\n\n")}`, { "support.md": support });
+  expect(Object.fromEntries(results.map((result) => [result.sentence.text, told(result)[0]]))).toEqual(expected);
 });
 
 test.each([

@@ -7,7 +7,7 @@ import { isBorneOut } from "#lib/domain/checking/verdict";
 import type { Evidence } from "#lib/domain/run/research";
 import { hitsFor, type Match, matchesAmong, type Sources } from "./found-evidence";
 import { candidatesOf, inReadingOrder, isPatchwork } from "./joined-evidence";
-import { claimsNothing, isSignpost } from "./no-claim";
+import { claimsNothing, isAboutThePage, isSignpost } from "./no-claim";
 
 /** What a page is verified against. */
 export type Library = Sources & { names: SourceNames };
@@ -30,6 +30,9 @@ export const UNCOVERED: Judgement = {
   lostScope: null,
 };
 
+export const stands = (judged: Judged | null): boolean =>
+  judged !== null && isBorneOut(judged.judgement.verdict) && !judged.judgement.lostScope;
+
 /** What the closest source, which does not bear a statement out, tells about it. */
 function shortfall({ text }: Statement, closest: Judged, { closeness, words }: Match): Judged {
   const likeness = (closeness + words) / 2;
@@ -40,23 +43,35 @@ function shortfall({ text }: Statement, closest: Judged, { closeness, words }: M
   return { ...closest, likeness, ...(verdict === "contradicted" && { judgement: UNCOVERED }) };
 }
 
-/** A statement stands if any source bears it out. If none does, the closest one says why not. Null: it claims nothing. */
-export async function judgeBySearch(statement: Statement, sources: Library, check: Check): Promise<Judged | null> {
-  if (claimsNothing(statement.text)) return null;
-  const found = await matchesAmong(statement, await hitsFor(statement, sources));
-  const matches = found.some(({ words, closeness }) => words > 0 || closeness >= RELATED) ? found : [];
+/** A statement stands if any source bears it out. If none does, the closest one says why not. */
+async function judgeAmong(statement: Statement, matches: Match[], names: SourceNames, check: Check): Promise<Judged> {
   const judged: Judged[] = [];
   for (const [index, candidate] of candidatesOf(statement, matches).entries()) {
     const evidence = inReadingOrder(candidate.map((match) => match.evidence));
-    const claim = { ...claimOf(statement, evidence, sources.names), isPatchwork: isPatchwork(evidence) };
+    const claim = { ...claimOf(statement, evidence, names), isPatchwork: isPatchwork(evidence) };
     const judgement = await check(claim, { guess: index > 0 });
     // Only a clear yes outweighs a closer source that says otherwise.
     if (judged[0]?.judgement.verdict === "contradicted" && judgement.score < SURE) continue;
-    if (isBorneOut(judgement.verdict) && !judgement.lostScope) return { judgement, evidence };
+    if (stands({ judgement, evidence })) return { judgement, evidence };
     judged.push({ judgement, evidence });
   }
   const [[best], [closest]] = [matches, judged];
-  if (await isSignpost(statement.text, best?.closeness ?? 0)) return null;
   if (!best || !closest) return { judgement: UNCOVERED, evidence: [], likeness: 0 };
   return judged.find(({ judgement }) => isBorneOut(judgement.verdict)) ?? shortfall(statement, closest, best);
+}
+
+/** Judges a statement by what a search finds. Null: it claims nothing. */
+export async function judgeBySearch(statement: Statement, sources: Library, check: Check): Promise<Judged | null> {
+  const { text } = statement;
+  if (claimsNothing(text)) return null;
+  const found = await matchesAmong(statement, await hitsFor(statement, sources));
+  const matches = found.some(({ words, closeness }) => words > 0 || closeness >= RELATED) ? found : [];
+  const judged = await judgeAmong(statement, matches, sources.names, check);
+  const [best] = matches;
+  // What a source denies is a claim, whatever it looks like. But two pages may each speak of themselves.
+  const bothOfThemselves = isAboutThePage(text) && isAboutThePage(best?.evidence.fact.quote ?? "");
+  if (judged.judgement.verdict === "contradicted" && !bothOfThemselves) return judged;
+  if (isAboutThePage(text)) return null;
+  if (stands(judged)) return judged;
+  return (await isSignpost(text, best?.closeness ?? 0)) ? null : judged;
 }

@@ -8,12 +8,14 @@ const THE_PAGE = new RegExp(
     "^(?:this|the (?:following|next)) (?:page|article|guide|section|topic|document|tutorial|chapter|table) (?!is|are|was|has|can|will be|must|may|does|only)",
     "^the (?:table|list|diagram|figure|steps|sections?)(?: below| above)? (?:show|list|give|compare|summari[sz]e|explain|go|set|cover)",
     "^(?:\\S+ )?(?:diese[rmns]?|die folgende) (?:Seite|Artikel|Abschnitt|Anleitung|Tabelle|Kapitel)\\b",
-    "\\blet['’]s\\b",
     "^(?:cette page|cet article|ce guide|esta (?:página|guía)|este artículo)",
     "^(?:本[页文节章]|下表|下面|接下来|この(?:ページ|記事|ガイド|章|節)|本(?:ページ|記事|稿)|次の表)",
   ].join("|"),
   "iu",
 );
+
+/** Only where it opens the sentence, and not as the start of a name. */
+const INVITATION = /^(?:(?:Now|So|First|Next|Then|Finally|OK|Okay),? l|L)et['’]s \p{Ll}/u;
 
 /** When a page was written says nothing of its subject. */
 const DATELINE =
@@ -47,11 +49,15 @@ const LIKENESS = { least: 0.25, margin: 0.1 };
 
 const hasFigure = (text: string) => figuresIn(text).some(({ certainty }) => certainty === "sure");
 
-/** By its form: a question, a sentence about the page itself or its date, or a lead-in, which is judged along with its items. */
+/** By its form: a question, the page's date, or a lead-in, which is judged along with its items. */
 export function claimsNothing(text: string): boolean {
   if (/[?？]$/.test(text) || !/\p{L}/u.test(text) || (text.length < 60 && DATELINE.test(text))) return true;
-  return (endsInColon(text) || THE_PAGE.test(text)) && !hasFigure(text);
+  return endsInColon(text) && !hasFigure(text);
 }
+
+/** By its form, which can deceive: "This table holds passwords" may be about a database. */
+export const isAboutThePage = (text: string): boolean =>
+  (THE_PAGE.test(text) || INVITATION.test(text)) && !hasFigure(text);
 
 /** For a sentence that no source bears out: whether it only guides the reader. */
 export async function isSignpost(text: string, closenessOfSources: number): Promise<boolean> {

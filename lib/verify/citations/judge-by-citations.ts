@@ -1,11 +1,8 @@
 import type { Check } from "#lib/checking/check-claims";
 import { claimOf } from "#lib/domain/checking/claim";
 import type { Statement } from "#lib/domain/checking/statement";
-import { isBorneOut } from "#lib/domain/checking/verdict";
-import { type Judged, judgeBySearch, type Library, UNCOVERED } from "../judge-by-search";
+import { type Judged, judgeBySearch, type Library, stands, UNCOVERED } from "../judge-by-search";
 import type { LookedUp } from "./published-quote";
-
-const stands = (judged: Judged | null) => judged && isBorneOut(judged.judgement.verdict) && !judged.judgement.lostScope;
 
 /** Null: it claims nothing. An `edited` statement only inherited its citations, so it may also rest on something else. */
 export async function judgeByCitations(
