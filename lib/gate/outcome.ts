@@ -5,6 +5,7 @@ import { foldersUpFrom, pathFrom } from "#lib/library/paths";
 import { placeOfQuote, type Summary } from "#lib/verify/report";
 import type { SettledSentence } from "#lib/verify/settle";
 import type { Verified } from "#lib/verify/verify-files";
+import { quotesOf } from "#lib/verify/verify-page";
 
 export type Flagged = { file: string; sentence: SettledSentence };
 
@@ -40,9 +41,9 @@ export function worstFirst(flagged: Flagged[]): Flagged[] {
 export function detailsOf(sentence: SettledSentence): string[] {
   return [
     ...flagsWorstFirst(sentence).map(({ kind, reason }) => `${kind}: ${reason}`),
-    ...sentence.evidence.map((one) => {
+    ...quotesOf(sentence).map((one) => {
       const place = [one.passage.document.origin, placeOfQuote(one)].filter(Boolean).join(" › ");
-      return `source: ${place}: “${one.fact.quote}”`;
+      return `${one === sentence.rival ? "against" : "source"}: ${place}: “${one.fact.quote}”`;
     }),
     `to dismiss: --dismiss ${sentence.key}`,
   ].map(oneLine);

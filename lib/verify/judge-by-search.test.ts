@@ -1,7 +1,11 @@
 import { beforeEach, expect, test } from "vitest";
 import { ensureCollection } from "#db/library/collections";
 import { whyNotDownloaded } from "#e2e/harness/shelf";
-import { worstFirst } from "#lib/gate/outcome";
+import { placeOf } from "#lib/disagreements/compare";
+import { findEntry } from "#lib/disagreements/list";
+import { reopenEntry, settleEntry } from "#lib/disagreements/settle";
+import { pairId } from "#lib/domain/disagreements/entry";
+import { detailsOf, worstFirst } from "#lib/gate/outcome";
 import { addFile } from "#lib/library/add-file";
 import { CHECKERS, entailment } from "#lib/models/entailment/entailment";
 import { claimsNothing } from "./no-claim";
@@ -92,6 +96,33 @@ This guide explains how to reach support.`;
   };
   const results = await verified(`# Help\n\n${Object.keys(expected).join("\n\n")}`, { "support.md": support });
   expect(Object.fromEntries(results.map((result) => [result.sentence.text, told(result)[0]]))).toEqual(expected);
+});
+
+test("an outdated copy hides no changed source, until the team finds the copy right", async () => {
+  const sources = {
+    "policy.md":
+      "# Policy\n\n## Logs\n\nAudit logs are kept for 7 days.\n\n## Seats\n\nEach extra seat includes a mailbox and costs $5.",
+    "faq.md":
+      "# FAQ\n\n## Logs\n\nAudit logs are kept for 30 days.\n\n## Seats\n\nEach extra seat includes a mailbox and costs $4.",
+  };
+  const page = "# Help\n\nAudit logs are kept for 30 days.\n\nEach extra seat includes a mailbox.";
+  const kinds = async () => (await verified(page, sources)).map((result) => told(result)[0]);
+  expect(await kinds()).toEqual(["conflict", "stands"]);
+  const [{ sentence }] = await verified(page, sources);
+  expect(detailsOf(sentence).slice(1, 3)).toEqual([
+    "source: faq.md › Logs: “Audit logs are kept for 30 days.”",
+    "against: policy.md › Logs: “Audit logs are kept for 7 days.”",
+  ]);
+
+  const collectionId = (await ensureCollection("default")).id;
+  const id = pairId([sentence.evidence[0], sentence.rival].map(placeOf));
+  const [first] = (await findEntry(collectionId, id)).pairs[0].quotes;
+  expect(first.fact.quote).toContain("7 days");
+  for (const [right, kind] of Object.entries({ first: "conflict", second: "stands", both: "stands" })) {
+    await settleEntry(collectionId, id, { right, note: "", name: "Ravi", at: 1 });
+    expect((await kinds())[0]).toBe(kind);
+    await reopenEntry(collectionId, id);
+  }
 });
 
 test.each([

@@ -8,11 +8,12 @@ import type { Evidence } from "#lib/domain/run/research";
 import { hitsFor, type Match, matchesAmong, type Sources } from "./found-evidence";
 import { candidatesOf, inReadingOrder, isPatchwork } from "./joined-evidence";
 import { claimsNothing, isAboutThePage, isSignpost } from "./no-claim";
+import { type Rivalry, rivalriesAmong } from "./rivals";
 
 /** What a page is verified against. */
 export type Library = Sources & { names: SourceNames };
 /** `likeness`, from 0 to 1, is how surely the evidence speaks of the same thing as the statement. */
-export type Judged = { judgement: Judgement; evidence: Evidence[]; likeness?: number };
+export type Judged = { judgement: Judgement; evidence: Evidence[]; likeness?: number; rivalries?: Rivalry[] };
 
 /** A sentence with none of a statement's words has to be this close in meaning to be judged at all. */
 const RELATED = 0.3;
@@ -72,6 +73,8 @@ export async function judgeBySearch(statement: Statement, sources: Library, chec
   const bothOfThemselves = isAboutThePage(text) && isAboutThePage(best?.evidence.fact.quote ?? "");
   if (judged.judgement.verdict === "contradicted" && !bothOfThemselves) return judged;
   if (isAboutThePage(text)) return null;
-  if (stands(judged)) return judged;
+  // One outdated copy must not hide a source that has changed.
+  if (stands(judged))
+    return { ...judged, rivalries: await rivalriesAmong(text, judged.evidence, matches, sources.names) };
   return (await isSignpost(text, best?.closeness ?? 0)) ? null : judged;
 }

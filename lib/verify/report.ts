@@ -1,6 +1,7 @@
 import { type Evidence, scopePartsOf } from "#lib/domain/run/research";
 import type { SettledSentence } from "./settle";
 import type { Verified } from "./verify-files";
+import { quotesOf } from "./verify-page";
 
 export type Summary = {
   sentences: number;
@@ -46,7 +47,8 @@ export function placeOfQuote(evidence: Evidence): string {
 }
 
 /** A sentence as `verify --json` and the HTTP API give it. */
-export function sentenceJson(file: string, { line, text, finding, flags, evidence, key, dismissed }: SettledSentence) {
+export function sentenceJson(file: string, sentence: SettledSentence) {
+  const { line, text, finding, flags, key, dismissed } = sentence;
   return {
     file,
     line,
@@ -54,7 +56,7 @@ export function sentenceJson(file: string, { line, text, finding, flags, evidenc
     verdict: finding?.verdict ?? "no-claim",
     flagged: flags.length > 0,
     reason: flags.map(({ reason }) => reason).join(" ") || (finding?.reason ?? "It claims nothing."),
-    evidence: evidence.map((one) => ({
+    evidence: quotesOf(sentence).map((one) => ({
       origin: one.passage.document.origin,
       quote: one.fact.quote,
       ...(placeOfQuote(one) && { place: placeOfQuote(one) }),

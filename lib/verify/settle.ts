@@ -1,7 +1,7 @@
 import type { Statement } from "#lib/domain/checking/statement";
 import { dismissalKey } from "./dismissals";
 import type { SentenceOrigin } from "./page";
-import type { VerifiedSentence } from "./verify-page";
+import { quotesOf, type VerifiedSentence } from "./verify-page";
 
 export type SettledSentence = VerifiedSentence & {
   /** Set if it was flagged before any dismissal or filter. */
@@ -26,9 +26,9 @@ export function settled(sentence: VerifiedSentence, statement: Statement, how: S
   if (!sentence.flags.length) return sentence;
   // A heading's fault is shown on its first sentence. And to dismiss a verdict is not to do without one.
   const besides = [sentence.finding?.heading, isUnchecked(sentence) && "unchecked"].filter(Boolean);
-  const key = dismissalKey(sentence.evidence, { ...statement, leadIn: [statement.leadIn, ...besides].join("\n") });
+  const key = dismissalKey(quotesOf(sentence), { ...statement, leadIn: [statement.leadIn, ...besides].join("\n") });
   // A reviewer saw its citations as they were. For a sentence without any, a source that contradicts it is news.
-  const isNews = has(sentence, how.citations?.length ? "stale" : "contradicted");
+  const isNews = has(sentence, "conflict", how.citations?.length ? "stale" : "contradicted");
   const dismissed = how.dismissed.has(key) || (how.accepted && !isNews);
   const stands = !dismissed && (!how.contradictions || mayBeContradicted(sentence));
   return { ...sentence, flags: stands ? sentence.flags : [], key, dismissed, lineLength: how.lineLength };

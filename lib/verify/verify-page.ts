@@ -8,6 +8,7 @@ import { citationFinder } from "./citations/cited-evidence";
 import { judgeByCitations } from "./citations/judge-by-citations";
 import { judgeBySearch, type Library } from "./judge-by-search";
 import type { Page } from "./page";
+import { asConflict, openRivalFinder } from "./rivals";
 import { gravityOf, type RankedFlag, ranked } from "./strength";
 import { verdictCache } from "./verdict-cache";
 
@@ -19,8 +20,14 @@ export type VerifiedSentence = {
   finding: Finding | null;
   /** The closest first. */
   evidence: Evidence[];
+  /** Another source, which disagrees with the evidence. */
+  rival?: Evidence;
   flags: RankedFlag[];
 };
+
+/** All that a sentence was held against. */
+export const quotesOf = ({ evidence, rival }: VerifiedSentence): Evidence[] =>
+  rival ? [...evidence, rival] : evidence;
 
 /**
  * Judges each sentence, item and row of a page against what it cites, or else against what a search finds. Verdicts are
@@ -30,6 +37,7 @@ export async function* verifyPage(page: Page, sources: Library, check: Check): A
   const statements = statementsOf(page);
   const { documentOf, lookUp } = await citationFinder(sources.collectionIds);
   const once = await verdictCache(sources);
+  const openRival = await openRivalFinder(sources.collectionIds);
   const isPublished = ({ id }: { id: string }) => page.origins.get(id)?.citations.some(({ published }) => published);
 
   async function verify(sentenceId: string, text: string): Promise<VerifiedSentence> {
@@ -50,11 +58,12 @@ export async function* verifyPage(page: Page, sources: Library, check: Check): A
         : await judgeBySearch(statement, sources, check);
       return { changes, judged };
     });
-    const finding = judged && { ...judged.judgement, others: [] };
+    const rival = openRival(judged?.rivalries);
+    const finding = judged && { ...judged.judgement, others: rival ? [asConflict(rival)] : [] };
     const flags = [...changes, ...(finding ? flagsOf(finding) : [])].map((flag) =>
       ranked(flag, (judged?.likeness ?? 1) * gravityOf(finding)),
     );
-    return { sentenceId, line, text, finding, evidence: judged?.evidence ?? [], flags };
+    return { sentenceId, line, text, finding, evidence: judged?.evidence ?? [], rival, flags };
   }
 
   const all = page.sections.flatMap((section) =>

@@ -4,6 +4,7 @@ import { z } from "zod";
 import { loadExpander } from "#db/search/expanders";
 import { COMMAND_LINE } from "#lib/domain/accounts/access";
 import { parseInput } from "#lib/domain/problem";
+import { oneLine } from "#lib/domain/text/one-line";
 import { collectionNamed } from "#lib/library/collection-named";
 import { passages } from "#lib/operations/search";
 import { commandLine } from "#lib/processes/command-line";
@@ -30,7 +31,6 @@ function asJson(query: string, hits: SearchHit[]): string {
 
 function asText(hits: SearchHit[]): string {
   // Control characters from a source must not reach the terminal.
-  const oneLine = (text: string) => text.replace(/[\s\p{Cc}]+/gu, " ");
   const entries = hits.map(({ passage: { document, headings, text }, score }, at) => {
     const place = [...new Set([document.title, ...headings])].join(" › ");
     const excerpt = text.length > EXCERPT_LENGTH ? `${text.slice(0, EXCERPT_LENGTH)}…` : text;
