@@ -50,15 +50,24 @@ test("a page is pasted, reviewed and signed, and a folder is verified as a job",
   const many = Array.from({ length: 6 }, (_, number) => [`part/${number}.md`, PAGE.replace("90", `${100 + number}`)]);
   const folder = writeFiles(join(app.dataFolder, "site"), Object.fromEntries(many));
   writeFileSync(join(folder, "broken.pdf"), "not a PDF");
+  writeFileSync(join(folder, "cited.md"), PAGE);
+  writeFileSync(join(folder, ".cited.md.citations.yml"), "format: 2");
   await page.locator("input[webkitdirectory]").setInputFiles(folder);
   await page.getByLabel("Only contradictions").check();
   await page.getByRole("button", { name: "Verify", exact: true }).click();
   await expect(page.getByText("Verified 6 pages.")).toBeVisible({ timeout: 90_000 });
   await expect(page.getByText("site/broken.pdf")).toBeVisible();
+  await expect(page.getByText(".cited.md.citations.yml cannot be read as citations")).toBeVisible();
   await expect(page.getByRole("list", { name: "Contradictions" })).toContainText("site/part/");
   await expectAccessible(page);
 
   const job = await (await page.request.get(page.url().replace("/verify/", "/api/verify/"))).json();
-  expect(job).toMatchObject({ status: "done", total: 7, passed: false });
+  expect(job).toMatchObject({ status: "done", total: 8, passed: false });
   expect(job.pages[0]).toMatchObject({ openFlags: 1, contradictions: 1 });
+
+  await page.goto("/verify");
+  await page.getByRole("button", { name: "Paste" }).click();
+  await page.getByLabel("The page", { exact: true }).fill(`${POLICY}\n\nGuests cannot sign in.`);
+  await page.getByRole("button", { name: "Verify", exact: true }).click();
+  await expect(page.getByText("“policy.md” is taken for this page, and left out of the evidence")).toBeVisible();
 });

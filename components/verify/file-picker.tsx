@@ -5,6 +5,7 @@ import type { Picked } from "#components/library/upload/send-file";
 import { Button } from "#components/ui/button";
 import { isDocumentName, READABLE } from "#lib/domain/library/formats";
 import { plural } from "#lib/domain/text/plural";
+import { isCitationsFile } from "#lib/domain/verification/citations-name";
 
 /** `name` starts with the chosen folder's, as the path in a repository does. */
 export type PageFile = { name: string; file: Blob };
@@ -33,7 +34,7 @@ export function FilePicker({
       onDragOver={(event) => event.preventDefault()}
       onDrop={(event) => {
         event.preventDefault();
-        droppedFiles(event.dataTransfer).then(add);
+        droppedFiles(event.dataTransfer, isCitationsFile).then(add);
       }}
     >
       <div role="status">
@@ -53,7 +54,7 @@ export function FilePicker({
         <FileButton choose="files" onPick={add}>
           Choose files
         </FileButton>
-        <FileButton choose="folder" onPick={add}>
+        <FileButton choose="folder" keep={isCitationsFile} onPick={add}>
           Choose a folder
         </FileButton>
         {files.length > 0 && (

@@ -13,10 +13,16 @@ const request = () => ({
   contradictionsOnly: integer({ mode: "boolean" }).notNull(),
 });
 
-/** What a run has to verify. `bytes` is a new file, and is dropped when the run ends. */
+/** What a run has to verify. `bytes` is a new file and `citations` the one beside it. Both are dropped when the run ends. */
 export const jobPages = sqliteTable(
   "job_pages",
-  { runId: runReference(), position: integer().notNull(), ...request(), bytes: blob({ mode: "buffer" }) },
+  {
+    runId: runReference(),
+    position: integer().notNull(),
+    ...request(),
+    bytes: blob({ mode: "buffer" }),
+    citations: blob({ mode: "buffer" }),
+  },
   (table) => [primaryKey({ columns: [table.runId, table.position] })],
 );
 
@@ -32,8 +38,11 @@ export const verifiedPages = sqliteTable(
     verifiedAt: integer().notNull(),
     /** The collection as it was then. */
     sourcesState: text().notNull(),
-    /** Kept for verifying it again. Last, so that reading the other columns does not read it. */
+    /** These two are kept for verifying it again. They follow what lists read, so that those do not read them. */
     bytes: blob({ mode: "buffer" }),
+    citations: blob({ mode: "buffer" }),
+    /** What was left out of the page or of its evidence. */
+    warnings: text({ mode: "json" }).$type<string[]>().notNull().default([]),
   },
   (table) => [uniqueIndex("verified_pages_by_name").on(table.collectionId, table.fromCollectionId, table.name)],
 );

@@ -7,9 +7,10 @@ import { Problem } from "#lib/domain/problem";
 import { BRIEF_LIMITS, briefSchema } from "#lib/domain/run/brief";
 import type { Verification } from "#lib/domain/verification/job";
 import type { PageRequest } from "#lib/domain/verification/verified-page";
+import type { PageText } from "./pages";
 
 /** Without `bytes` it is a library document, or a page that was verified before. */
-export type JobPage = PageRequest & { bytes?: Uint8Array };
+export type JobPage = PageRequest & { bytes?: Uint8Array; citations?: Uint8Array };
 type Request = { title: string; author: string; requestKey?: string };
 
 const isJob = sql`${runs.task} ->> 'kind' = 'verify'`;
@@ -23,10 +24,16 @@ export async function queueJob(pages: JobPage[], { title, ...request }: Request,
     const [repeated] = request.requestKey ? selectJobs(eq(runs.requestKey, request.requestKey), 1) : [];
     if (repeated) return repeated.id;
     const { id } = insertRun({ ...request, task: { kind: "verify" }, brief: briefSchema.parse({ topic }) }, mostQueued);
-    for (const [position, { bytes, ...page }] of pages.entries())
+    for (const [position, { bytes, citations, ...page }] of pages.entries())
       db()
         .insert(jobPages)
-        .values({ ...page, runId: id, position, bytes: bytes && Buffer.from(bytes) })
+        .values({
+          ...page,
+          runId: id,
+          position,
+          bytes: bytes && Buffer.from(bytes),
+          citations: citations && Buffer.from(citations),
+        })
         .run();
     return id;
   });
@@ -75,17 +82,18 @@ export async function unfinishedJobs(limit: number): Promise<Verification[]> {
 }
 
 export async function pagesOfJob(runId: string): Promise<(PageRequest & { position: number })[]> {
-  const { runId: _run, bytes: _bytes, ...columns } = getTableColumns(jobPages);
+  const { runId: _run, bytes: _bytes, citations: _citations, ...columns } = getTableColumns(jobPages);
   return db().select(columns).from(jobPages).where(eq(jobPages.runId, runId)).orderBy(jobPages.position).all();
 }
 
-export async function fileOfJob(runId: string, position: number): Promise<Uint8Array | null> {
+export async function filesOfJob(runId: string, position: number): Promise<Pick<PageText, "bytes" | "citations">> {
   const wanted = and(eq(jobPages.runId, runId), eq(jobPages.position, position));
-  return db().select({ bytes: jobPages.bytes }).from(jobPages).where(wanted).get()?.bytes ?? null;
+  const { bytes, citations } = jobPages;
+  return db().select({ bytes, citations }).from(jobPages).where(wanted).get() ?? { bytes: null, citations: null };
 }
 
 export async function dropFilesOfJob(runId: string): Promise<void> {
-  db().update(jobPages).set({ bytes: null }).where(eq(jobPages.runId, runId)).run();
+  db().update(jobPages).set({ bytes: null, citations: null }).where(eq(jobPages.runId, runId)).run();
 }
 
 /** The pages that it has verified stay. */

@@ -15,8 +15,14 @@ import type { Run } from "#lib/domain/run/run";
 import type { PageKey, PageRequest, VerifiedPage } from "#lib/domain/verification/verified-page";
 
 export type StoredSentence = Omit<typeof verifiedSentences.$inferSelect, "articleId">;
-export type PageText = { documentId: string | null; bytes: Uint8Array | null; givenAt: number };
-type Result = PageRequest & PageText & { sourcesState: string; content: RevisionContent; sentences: StoredSentence[] };
+export type PageText = {
+  documentId: string | null;
+  bytes: Uint8Array | null;
+  citations: Uint8Array | null;
+  givenAt: number;
+};
+type Result = PageRequest &
+  PageText & { sourcesState: string; warnings: string[]; content: RevisionContent; sentences: StoredSentence[] };
 
 const withKey = ({ name, fromCollectionId, collectionId }: PageKey) =>
   and(
@@ -25,7 +31,7 @@ const withKey = ({ name, fromCollectionId, collectionId }: PageKey) =>
     eq(verifiedPages.name, name),
   );
 
-const { bytes: _bytes, ...PAGE_COLUMNS } = getTableColumns(verifiedPages);
+const { bytes: _bytes, citations: _citations, ...PAGE_COLUMNS } = getTableColumns(verifiedPages);
 const selectPages = () =>
   db()
     .select({ ...PAGE_COLUMNS, revision: articles.revision })
@@ -36,8 +42,8 @@ const sentencesOf = (articleId: string) =>
 
 /** The file that a pasted or uploaded page was last verified from. */
 export async function storedText(key: PageKey): Promise<PageText | null> {
-  const { documentId, bytes, givenAt } = verifiedPages;
-  return db().select({ documentId, bytes, givenAt }).from(verifiedPages).where(withKey(key)).get() ?? null;
+  const { documentId, bytes, citations, givenAt } = verifiedPages;
+  return db().select({ documentId, bytes, citations, givenAt }).from(verifiedPages).where(withKey(key)).get() ?? null;
 }
 
 /** What makes the next revision, and so ends a sign-off: other words, or a flag that was not there. */
@@ -51,7 +57,7 @@ function reasonForRevision(articleId: string, revision: number, { content, sente
 
 /** Stores a page's result in place of its last, and gives the page's id. Decisions and notes stay. */
 export async function saveVerifiedPage(run: Run, result: Result): Promise<string> {
-  const { content, sentences, bytes, ...fields } = result;
+  const { content, sentences, bytes, citations, ...fields } = result;
   const { author, brief } = run;
   return transaction(() => {
     if (!holdsLease(run)) throw new Problem("conflict", "This run was cancelled or taken over by another worker.");
@@ -63,7 +69,8 @@ export async function saveVerifiedPage(run: Run, result: Result): Promise<string
     const note = known ? reasonForRevision(articleId, known.revision, result) : "Verified";
     if (note) insertRevision({ articleId, runId: own?.id, after: known?.revision ?? 0, content, author, note });
 
-    const row = { ...fields, articleId, bytes: bytes && Buffer.from(bytes), verifiedAt: Date.now() };
+    const files = { bytes: bytes && Buffer.from(bytes), citations: citations && Buffer.from(citations) };
+    const row = { ...fields, ...files, articleId, verifiedAt: Date.now() };
     db().insert(verifiedPages).values(row).onConflictDoUpdate({ target: verifiedPages.articleId, set: row }).run();
     db().delete(verifiedSentences).where(eq(verifiedSentences.articleId, articleId)).run();
     for (const sentence of sentences)
@@ -98,10 +105,10 @@ export async function findVerifiedPage(id: string): Promise<VerifiedPage | null>
     });
     factIds.set(sentenceId, [...new Set(ids)]);
   }
-  const { name, fromCollectionId, collectionId, contradictionsOnly, documentId, verifiedAt } = head;
+  const { name, fromCollectionId, collectionId, contradictionsOnly, documentId, verifiedAt, warnings } = head;
   return {
     ...revision,
-    ...{ id, name, fromCollectionId, collectionId, contradictionsOnly, documentId, verifiedAt, evidence },
+    ...{ id, name, fromCollectionId, collectionId, contradictionsOnly, documentId, verifiedAt, warnings, evidence },
     latestRevision: revision.number,
     sections: mapSentences(revision.sections, (one) => [{ ...one, factIds: factIds.get(one.id) ?? [] }]),
     findings: Object.fromEntries(sentences.map(({ sentenceId, finding }) => [sentenceId, finding])),

@@ -39,7 +39,8 @@ async function gate(options = {}) {
   const all = results.filter(({ sentence }) => sentence);
   const flagged = all.filter(({ sentence }) => sentence.flags.length);
   const unreadable = results.filter((result) => result.unreadable);
-  return { all, flagged, unreadable, lines: flagged.map(({ sentence }) => sentence.line), ...results.at(-1) };
+  const warnings = results.filter((result) => result.warning);
+  return { all, flagged, unreadable, warnings, lines: flagged.map(({ sentence }) => sentence.line), ...results.at(-1) };
 }
 const dismissNow = async (which, reason) => dismiss([at("docs")], (await gate()).all, { which, reason });
 
@@ -134,4 +135,47 @@ test("reports put contradictions first, with both quotes, and keep a page's text
   });
   expect(results[1].message.text).toContain("\\[sic\\] than {{x}}");
   expect(tool.driver.rules.map(({ id }) => id)).toEqual(expect.arrayContaining(results.map(({ ruleId }) => ruleId)));
+});
+
+test("included text is verified, on the line that asks for it, and never by its own file", async () => {
+  write("docs/_parts/logs.md", 'Uploads may have 5 GB.\n\n--8<-- "_parts/inner.md"\n');
+  write("docs/_parts/inner.md", "\nLogs are kept for 90 days.\n");
+  write(
+    "docs/guide/help.md",
+    '# Help\n\nUploads may have 5 GB.\n\nSee [logs](logs.md)?\n\n--8<-- "_parts/logs.md"\n\nLogs are kept for 60 days.\n\n--8<-- "gone.md"\n',
+  );
+  const ofHelp = (results) => results.filter(({ file }) => file.endsWith("help.md"));
+  const flags = async () =>
+    ofHelp((await gate()).flagged).map(({ sentence }) => [sentence.line, sentence.flags[0].kind]);
+  const expected = [
+    [7, "contradicted"],
+    [9, "contradicted"],
+  ];
+  expect(await flags()).toEqual(expected);
+  const outcome = await gate();
+  expect(textReport(outcome)).toContain("help.md:7: Logs are kept for 90 days.\n  included from: _parts/inner.md:2\n");
+  expect(githubReport(outcome)).toMatch(/^::warning file=docs\/guide\/help.md.*not found.*gone.md/m);
+  expect(JSON.parse(sarifReport(outcome, "1")).runs[0].invocations[0].toolExecutionNotifications).toHaveLength(1);
+
+  await add("docs");
+  expect((await flags())[0]).toEqual(expected[0]);
+  expect(ofHelp((await gate()).warnings).at(-1).warning).toContain("“_parts/inner.md”, which is no evidence");
+});
+
+test.each([
+  ["a.mdx", 'import Part from "./_part.md";\n\nUploads may have 5 GB.\n\n<Part />\n', 5],
+  ["a.rst", "Uploads may have 5 GB.\n\n.. include:: _part.md\n", 3],
+  ["a.adoc", "Uploads may have 5 GB.\n\ninclude::_part.md[]\n", 3],
+  ["a.md", "{% include_relative _part.md %}\n", 1],
+])("what %s includes is flagged there", async (name, text, line) => {
+  write("docs/_part.md", "Logs are kept for 90 days.\n");
+  write(`docs/${name}`, text);
+  const flagged = (await gate()).flagged.filter(({ file }) => file.endsWith(name));
+  expect(flagged).toMatchObject([{ sentence: { line, includedFrom: { path: "_part.md", line: 1 } } }]);
+});
+
+test("an old copy in another folder is verified against the library's page of the same name", async () => {
+  write("docs/policy.md", POLICY.replace("30 days", "90 days"));
+  const { flagged, warnings } = await gate();
+  expect([flagged.map(({ sentence }) => sentence.finding.verdict), warnings]).toEqual([["contradicted"], []]);
 });

@@ -10,17 +10,23 @@ import { quotesOf } from "#lib/verify/verify-page";
 export type Flagged = { file: string; sentence: SettledSentence };
 
 /** What a report is made from. `flagged` is in page order. */
-export type Outcome = { flagged: Flagged[]; unreadable: { file: string; unreadable: string }[]; summary: Summary };
+export type Outcome = {
+  flagged: Flagged[];
+  unreadable: { file: string; unreadable: string }[];
+  warnings: { file: string; warning: string }[];
+  summary: Summary;
+};
 
 /** Gathers the results. `onResult` hears of each as it comes. */
 export async function outcomeOf(
   results: AsyncIterable<Verified | { summary: Summary }>,
   onResult: (result: Verified) => void,
 ): Promise<Outcome> {
-  const found: Omit<Outcome, "summary"> = { flagged: [], unreadable: [] };
+  const found: Omit<Outcome, "summary"> = { flagged: [], unreadable: [], warnings: [] };
   for await (const result of results) {
     if ("summary" in result) return { ...found, ...result };
     if ("unreadable" in result) found.unreadable.push(result);
+    else if ("warning" in result) found.warnings.push(result);
     else if (result.sentence.flags.length) found.flagged.push(result);
     onResult(result);
   }
@@ -39,7 +45,9 @@ export function worstFirst(flagged: Flagged[]): Flagged[] {
 
 /** Why a sentence is flagged, what its sources say and where, and how to dismiss it. A line each. */
 export function detailsOf(sentence: SettledSentence): string[] {
+  const { path, line } = sentence.includedFrom ?? {};
   return [
+    ...(path ? [`included from: ${path}${line ? `:${line}` : ""}`] : []),
     ...flagsWorstFirst(sentence).map(({ kind, reason }) => `${kind}: ${reason}`),
     ...quotesOf(sentence).map((one) => {
       const place = [one.passage.document.origin, placeOfQuote(one)].filter(Boolean).join(" › ");

@@ -3,9 +3,9 @@ import { realpath, stat } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import { formatOfName, isPictureName } from "#lib/domain/library/formats";
 import { Problem } from "#lib/domain/problem";
-import { diskProblem, folderEntries, loadFile } from "#lib/library/entries";
+import { citationsFileOf, isCitationsFile } from "#lib/domain/verification/citations-name";
+import { diskProblem, folderEntries, includeFromFolder, loadFile } from "#lib/library/entries";
 import { namesOfFolder } from "#lib/library/git/identity";
-import { citationsFileOf, isCitationsFile } from "#lib/verify/citations/citations-file";
 import type { PageFile } from "#lib/verify/verify-files";
 import { dismissalsFor, dismissedKeys } from "./dismissals-file";
 
@@ -17,12 +17,15 @@ async function pagesAt(path: string): Promise<PageFile[]> {
     Promise.reject(new Problem("not-found", `There is no file or folder ${path}.`)),
   );
   const inFolder = (await stat(real).catch(diskProblem)).isDirectory();
-  const folders = await namesOfFolder(inFolder ? real : dirname(real));
+  const root = inFolder ? real : dirname(real);
+  const folders = await namesOfFolder(root);
   const placesOf = (origin: string) => folders.map((folder) => `${folder}${/[:/]$/.test(folder) ? "" : "/"}${origin}`);
-  if (!inFolder) return [{ name: path, places: placesOf(basename(real)), load: () => loadFile(real) }];
+  const include = includeFromFolder(root);
+  const whereIs = (origin: string) => ({ places: placesOf(origin), folder: { path: origin, include, placesOf } });
+  if (!inFolder) return [{ name: path, ...whereIs(basename(real)), load: () => loadFile(real) }];
   return (await folderEntries(real))
     .filter(({ origin }) => mayBePage(origin))
-    .map(({ origin, load }) => ({ name: join(path, origin), places: placesOf(origin), inFolder, load }));
+    .map(({ origin, load }) => ({ name: join(path, origin), ...whereIs(origin), inFolder, load }));
 }
 
 /** The files named and the documents in the folders named, each once, with their citations files and dismissals. */

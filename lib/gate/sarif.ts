@@ -33,7 +33,7 @@ function locations(file: string, line = 1, length = 0) {
 }
 
 /** SARIF 2.1.0. Dismissed flags are left out, so that their alerts close. */
-export function sarifReport({ flagged, unreadable, summary }: Outcome, version: string): string {
+export function sarifReport({ flagged, unreadable, warnings, summary }: Outcome, version: string): string {
   const rules = Object.entries(RULES).map(([id, [meaning, help]]) => ({
     id,
     shortDescription: { text: meaning },
@@ -59,7 +59,14 @@ export function sarifReport({ flagged, unreadable, summary }: Outcome, version: 
   const { failure } = summary;
   const invocation = {
     executionSuccessful: !failure,
-    toolExecutionNotifications: failure ? [{ level: "error", message: message([failure]) }] : [],
+    toolExecutionNotifications: [
+      ...(failure ? [{ level: "error", message: message([failure]) }] : []),
+      ...warnings.map(({ file, warning }) => ({
+        level: "warning",
+        message: message([oneLine(warning)]),
+        locations: locations(file),
+      })),
+    ],
   };
   const run = {
     tool: { driver: { name: "Stormdesk", semanticVersion: version, rules } },

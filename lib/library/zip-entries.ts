@@ -1,7 +1,7 @@
 import { isUtf8 } from "node:buffer";
 import { buffer } from "node:stream/consumers";
 import yauzl from "yauzl";
-import { isClutter } from "#lib/domain/library/formats";
+import { isUnwanted, type Keep } from "#lib/domain/library/formats";
 import { LIBRARY_LIMITS, megabytes } from "#lib/domain/library/library";
 import { isProblem, Problem } from "#lib/domain/problem";
 import type { Entry } from "./entries";
@@ -37,7 +37,7 @@ async function unpack(zip: yauzl.ZipFile, entry: yauzl.Entry): Promise<Uint8Arra
 }
 
 /** The files of a zip. Nothing is written to disk, and nothing is unpacked before the limits have been checked. */
-export async function zipEntries(bytes: Uint8Array): Promise<Entry[]> {
+export async function zipEntries(bytes: Uint8Array, keep?: Keep): Promise<Entry[]> {
   const tooLarge = (what: string) =>
     new Problem("too-large", `The zip holds more than ${what}. Split it into smaller ones.`);
   try {
@@ -51,7 +51,7 @@ export async function zipEntries(bytes: Uint8Array): Promise<Entry[]> {
       unpacked += entry.uncompressedSize;
       if (unpacked > MOST_BYTES) throw tooLarge(`${megabytes(MOST_BYTES)} when unpacked`);
       const origin = nameOf(entry);
-      if (origin && !origin.endsWith("/") && !isClutter(origin))
+      if (origin && !origin.endsWith("/") && !isUnwanted(origin, keep))
         entries.push({ origin, load: () => unpack(zip, entry) });
     }
     return entries;

@@ -21,6 +21,8 @@ const page = z
     load: callback<PageFile["load"]>(),
     /** Only compared with where the library's documents came from, and never opened. */
     places: z.array(z.string()).optional(),
+    /** JSON cannot hold its functions, so only a caller on this machine can have files opened. */
+    folder: z.custom<PageFile["folder"]>((value) => typeof Object(value).include === "function").optional(),
     inFolder: z.boolean().optional(),
     /** The keys of its dismissed flags. */
     dismissed: z.array(z.string()).optional(),

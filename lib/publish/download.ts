@@ -2,8 +2,9 @@ import { posix } from "node:path";
 import { zipSync } from "fflate";
 import { holdingsOf } from "#db/library/document-versions";
 import type { Article } from "#lib/domain/article/article";
+import { citationsFileOf } from "#lib/domain/verification/citations-name";
 import { fileName, pageName } from "#lib/export/file-name";
-import { citationsFileOf, citationsText } from "#lib/verify/citations/citations-file";
+import { citationsText } from "#lib/verify/citations/citations-file";
 import { type Publication, pageFile } from "./publication";
 import type { Generator, Site } from "./site";
 

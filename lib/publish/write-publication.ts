@@ -3,14 +3,10 @@ import { mkdir, writeFile } from "node:fs/promises";
 import { dirname } from "node:path";
 import { isMap, parseDocument } from "yaml";
 import { isProblem, messageOf, Problem } from "#lib/domain/problem";
+import { citationsFileOf } from "#lib/domain/verification/citations-name";
 import { loadFile } from "#lib/library/entries";
 import { decode } from "#lib/library/readers/decode";
-import {
-  type CitationsFile,
-  citationsFileOf,
-  citationsText,
-  parseCitations,
-} from "#lib/verify/citations/citations-file";
+import { type CitationsFile, citationsText, parseCitations } from "#lib/verify/citations/citations-file";
 import { hashOf, type Publication, pageFile } from "./publication";
 
 async function textAt(path: string): Promise<string | undefined> {

@@ -2,6 +2,7 @@ import { holdingsOf } from "#db/library/document-versions";
 import { isDocumentName, isZip } from "#lib/domain/library/formats";
 import { type Collection, megabytes } from "#lib/domain/library/library";
 import { Problem } from "#lib/domain/problem";
+import { citationsFileOf, isCitationsFile } from "#lib/domain/verification/citations-name";
 import { JOB_LIMITS } from "#lib/domain/verification/job";
 import { zipEntries } from "#lib/library/zip-entries";
 
@@ -14,15 +15,17 @@ export function checkPageCount(count: number): void {
     throw new Problem("too-large", `One job verifies up to ${JOB_LIMITS.pages.toLocaleString("en")} pages. Split it.`);
 }
 
-/** Each zip gives way to the documents in it. */
-export async function unpacked(given: File[]): Promise<File[]> {
+/** Each zip gives way to the documents in it, and each citations file goes with its page. */
+export async function unpacked(given: File[]): Promise<(File & { citations?: Uint8Array })[]> {
   const files = new Map<string, File>();
+  let pages = 0;
   let room = JOB_LIMITS.bytes;
   for (const file of given) {
     const entries = isZip(file.name)
-      ? (await zipEntries(file.bytes)).filter(({ origin }) => isDocumentName(origin) && !isZip(origin))
+      ? (await zipEntries(file.bytes, isCitationsFile)).filter(({ origin }) => isDocumentName(origin) && !isZip(origin))
       : [{ origin: file.name.normalize("NFC"), load: async () => file.bytes }];
-    if (entries.length) checkPageCount(files.size + entries.length);
+    pages += entries.filter(({ origin }) => !isCitationsFile(origin)).length;
+    if (pages) checkPageCount(pages);
     for (const { origin: name, load } of entries) {
       if (files.has(name)) throw new Problem("invalid", `Two pages are named “${name}”. Give each its own name.`);
       const bytes = await load();
@@ -31,7 +34,9 @@ export async function unpacked(given: File[]): Promise<File[]> {
       files.set(name, { name, bytes });
     }
   }
-  return [...files.values()];
+  return [...files.values()]
+    .filter(({ name }) => !isCitationsFile(name))
+    .map((file) => ({ ...file, citations: files.get(citationsFileOf(file.name))?.bytes }));
 }
 
 /** The origins of some of a collection's documents, or of all. */

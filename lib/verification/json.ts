@@ -16,7 +16,7 @@ export async function jobJson({ id, status, message, total, finished }: Verifica
 
 /** A page with its sentences, whose fields are those of `verify --json`. */
 export async function pageJson(pageId: string) {
-  const { rows } = await rowsOfPage(pageId);
+  const { rows, warnings } = await rowsOfPage(pageId);
   const sentences = rows.map((row) => ({
     line: row.result?.line ?? null,
     text: row.sentence.text,
@@ -26,5 +26,5 @@ export async function pageJson(pageId: string) {
     reason: row.result?.flags.map(({ reason }) => reason).join(" ") || row.finding?.reason,
     evidence: row.evidence.map(({ passage, fact }) => ({ origin: passage.document.origin, quote: fact.quote })),
   }));
-  return { ...(await listVerifiedPages([pageId])).map(summaryJson)[0], sentences };
+  return { ...(await listVerifiedPages([pageId])).map(summaryJson)[0], warnings, sentences };
 }

@@ -19,14 +19,14 @@ export async function resultsOfJob(
 }
 
 /** The sentences that claim something, in reading order. */
-export async function rowsOfPage(pageId: string): Promise<{ rows: PageRow[]; review: Review }> {
+export async function rowsOfPage(pageId: string): Promise<{ rows: PageRow[]; review: Review; warnings: string[] }> {
   const page = await loadVerifiedPage(pageId);
   const audit = await loadAudit(page);
   const rows = auditRows(audit).map((row) => {
     const evidence = row.sentence.factIds.flatMap((factId) => page.evidence[factId] ?? []);
     return { ...row, pageId, name: page.name, evidence };
   });
-  return { rows, review: audit.review };
+  return { rows, review: audit.review, warnings: page.warnings };
 }
 
 export const isDismissed = ({ standing, concerns }: PageRow): boolean => standing === "accepted" && concerns.length > 0;

@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeEach, expect, test, vi } from "vitest";
 import { findArticle, listArticles } from "#db/articles/articles";
@@ -9,7 +10,8 @@ import { claimRunById } from "#db/runs/runs";
 import { listVerifiedPages, nextFlaggedPage } from "#db/verification/page-list";
 import { loadVerifiedPage } from "#db/verification/pages";
 import { zipOf } from "#e2e/fakes/files";
-import { addPolicy } from "#e2e/harness/article-to-review";
+import { runCli } from "#e2e/harness/app";
+import { addPolicy, articleToReview } from "#e2e/harness/article-to-review";
 import { worstFirst } from "#lib/domain/review/audit-rows";
 import { executeRun } from "#lib/engine/execute";
 import { addFile } from "#lib/library/add-file";
@@ -175,4 +177,32 @@ test("a page still opens once its collection has been deleted", async () => {
   expect(await verification.page(REVIEWER, { pageId: id })).toMatchObject({ collection: null, contradictions: 1 });
   const { failures } = await work(await verification.again(WRITER, { pageId: id }));
   expect(failures[0].error).toContain("has been deleted");
+});
+
+test("a sent page is not borne out by the library's version of it, which is named", async () => {
+  const { pages } = await verify({ pages: [{ name: "policy.md", text: `${POLICY}\n\n${UNCOVERED}` }] });
+  expect(pages[0].openFlags).toBe(3);
+  expect((await verification.page(REVIEWER, { pageId: pages[0].id })).warnings).toEqual([
+    expect.stringContaining("“policy.md” is taken for this page"),
+  ]);
+});
+
+test("a published page keeps its citations, and has the gate's flags and keys", async () => {
+  const articleId = await articleToReview(POLICY, "Audit logs are kept for 30 days.[@1]");
+  const file = join(dataFolder(), "docs", "logs.md");
+  await runCli(dataFolder(), ["publish", articleId, "--to", file, "--for", "markdown"]);
+  const read = (name) => readFileSync(join(dataFolder(), name), "utf8");
+  const names = ["docs/logs.md", "docs/.logs.md.citations.yml"];
+  const bytes = zipOf(Object.fromEntries(names.map((name) => [name, read(name)])));
+  const job = await verify({ pages: [{ name: "site.zip", bytes }] });
+  expect(job).toMatchObject({ total: 1, passed: true });
+
+  await addPolicy(POLICY.replace("30", "7"));
+  const { id } = await again({});
+  const [{ result }] = (await rowsOfPage(id)).rows;
+  expect(result.flags.map(({ kind }) => kind)).toEqual(["stale", "contradicted"]);
+  const { stdout } = await runCli(dataFolder(), ["verify", file], {
+    env: { HF_HUB_OFFLINE: "1", STORMDESK_MODELS: join(dataFolder(), "models") },
+  });
+  expect(stdout).toContain(`--dismiss ${result.dismissalKey}`);
 });

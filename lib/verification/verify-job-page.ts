@@ -1,37 +1,40 @@
 import { setImmediate } from "node:timers/promises";
 import { loadCollection } from "#db/library/collections";
+import { holdingOf } from "#db/library/document-versions";
 import { versionsOf } from "#db/library/documents";
-import { originsWithContent } from "#db/library/same-content";
-import { fileOfJob } from "#db/verification/jobs";
+import { filesOfJob } from "#db/verification/jobs";
 import { sourcesStateOf } from "#db/verification/page-list";
 import { type PageText, type StoredSentence, saveVerifiedPage, storedText } from "#db/verification/pages";
-import { type CheckOptions, claimChecker } from "#lib/checking/check-claims";
+import type { CheckOptions } from "#lib/checking/check-claims";
 import { claimsOf, mapSentences, type Section } from "#lib/domain/article/body";
-import { type Statement, statementsOf } from "#lib/domain/checking/statement";
 import { Problem } from "#lib/domain/problem";
 import type { Run } from "#lib/domain/run/run";
 import { hasLines, type PageRequest } from "#lib/domain/verification/verified-page";
-import { collectionNames } from "#lib/library/collection-names";
 import { pageOfDocument } from "#lib/verify/document-page";
+import { UNCOVERED } from "#lib/verify/judge-by-search";
+import { placeOf } from "#lib/verify/own-documents";
 import { type Page, readPage } from "#lib/verify/page";
-import { settled } from "#lib/verify/settle";
-import { verifyPage } from "#lib/verify/verify-page";
-import { refuseEmpty } from "./given-pages";
+import { pageVerifier } from "#lib/verify/page-verifier";
 
 type Wanted = PageRequest & { position: number };
+type Read = { page: Page; text: PageText; places?: string[] };
 
 /** The page as it is now: a document's current version, or the newest file that was handed in under its name. */
-async function readWanted(run: Run, wanted: Wanted, signal?: AbortSignal): Promise<{ page: Page; text: PageText }> {
+async function readWanted(run: Run, wanted: Wanted, signal?: AbortSignal): Promise<Read> {
   const { name, fromCollectionId, position } = wanted;
   if (fromCollectionId) {
     const document = (await versionsOf(fromCollectionId, name)).find(({ current }) => current);
     if (!document) throw new Problem("not-found", "It is no longer in the library.");
-    const text = { documentId: document.id, bytes: null, givenAt: Date.now() };
-    return { page: await pageOfDocument(document), text };
+    const text = { documentId: document.id, bytes: null, citations: null, givenAt: Date.now() };
+    const holding = await holdingOf(fromCollectionId, document.id);
+    const place = holding && placeOf(holding);
+    return { page: await pageOfDocument(document), text, places: place ? [place] : [] };
   }
-  const [bytes, stored] = [await fileOfJob(run.id, position), await storedText(wanted)];
+  const [{ bytes, ...given }, stored] = [await filesOfJob(run.id, position), await storedText(wanted)];
   const isNewest = bytes && run.createdAt >= (stored?.givenAt ?? 0);
-  const text = isNewest ? { documentId: null, bytes, givenAt: run.createdAt } : stored;
+  // A corrected text is pasted without the file beside it.
+  const citations = given.citations ?? stored?.citations ?? null;
+  const text = isNewest ? { documentId: null, bytes, citations, givenAt: run.createdAt } : stored;
   if (!text?.bytes) throw new Problem("not-found", "It has been deleted.");
   return { page: await readPage({ name, bytes: text.bytes }, signal), text };
 }
@@ -52,32 +55,27 @@ export async function verifyJobPage(run: Run, wanted: Wanted, options: CheckOpti
   const { name, fromCollectionId, collectionId, contradictionsOnly } = request;
   const collection = await loadCollection(collectionId);
   if (!collection) throw new Problem("not-found", "The collection that it is verified against has been deleted.");
-  await refuseEmpty(collection);
   const sourcesState = await sourcesStateOf(collectionId);
-  const { page, text } = await readWanted(run, wanted, options.signal);
+  const verify = await pageVerifier(collection, { ...options, contradictions: contradictionsOnly });
+  const { page, text, places } = await readWanted(run, wanted, options.signal);
   const total = claimsOf(page.sections).filter(({ block }) => block.kind !== "code").length;
   if (total === 0) throw new Problem("unreadable", "It has no sentence to verify.");
 
-  const sources = {
-    collectionIds: [collectionId],
-    leaveOut: await originsWithContent(collectionId, page.contentHash),
-    names: await collectionNames([collectionId]),
-  };
-  const statements = statementsOf(page);
+  const { documentId, citations } = text;
+  const verifying = await verify(page, { name, places, documentId, citations });
   const sentences: StoredSentence[] = [];
   let done = 0;
-  const how = { dismissed: new Set<string>(), contradictions: contradictionsOnly };
-  for await (const sentence of verifyPage(page, sources, claimChecker(options))) {
-    options.onNote?.(`sentence ${++done} of ${total}`);
+  for await (const sentence of verifying.sentences) {
+    options.onNote?.(`sentence ${Math.min(++done, total)} of ${total}`);
     // Lets the worker keep its lease and hear a cancellation when every score is cached.
     await setImmediate();
     options.signal?.throwIfAborted();
-    const { sentenceId, line, finding, evidence } = sentence;
-    const { flags, key } = settled(sentence, statements.get(sentenceId) as Statement, how);
-    if (!finding) continue;
+    const { sentenceId, line, finding, evidence, flags, key } = sentence;
+    // What only carries a citation claims nothing, but can go stale.
+    if (!finding && !flags.length) continue;
     sentences.push({
       sentenceId,
-      finding,
+      finding: finding ?? { ...UNCOVERED, reason: flags[0]?.reason ?? "", others: [] },
       flags,
       line: !fromCollectionId && hasLines(name) ? line : null,
       dismissalKey: (flags.length > 0 && key) || null,
@@ -87,5 +85,5 @@ export async function verifyJobPage(run: Run, wanted: Wanted, options: CheckOpti
   const claims = new Set(sentences.map(({ sentenceId }) => sentenceId));
   const sections = mapSentences(withoutTitle(page), (one) => [claims.has(one.id) ? one : { ...one, leadIn: true }]);
   const content = { title: page.title, sections, heldBack: [] };
-  return saveVerifiedPage(run, { ...request, ...text, sourcesState, content, sentences });
+  return saveVerifiedPage(run, { ...request, ...text, sourcesState, content, sentences, warnings: verifying.warnings });
 }

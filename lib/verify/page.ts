@@ -1,11 +1,13 @@
 import { type Block, makeSentence, type Section, type Sentence, withUniqueIds } from "#lib/domain/article/body";
 import type { PassageContent, Unit } from "#lib/domain/library/document";
 import { formatOfName } from "#lib/domain/library/formats";
+import { isProblem } from "#lib/domain/problem";
 import { plain, sliceRich } from "#lib/domain/text/rich-text";
 import type { SourceFile } from "#lib/library/block";
 import { readDocuments } from "#lib/library/read-file";
 import { decode } from "#lib/library/readers/decode";
 import { type Citation, withoutCitations } from "./citations/footnotes";
+import { type IncludedFile, type IncludedFrom, includeTracer } from "./included-text";
 import { locator } from "./locate";
 
 export type SentenceOrigin = {
@@ -17,6 +19,11 @@ export type SentenceOrigin = {
   edited?: boolean;
   /** Its flags were settled before it was published. */
   accepted?: boolean;
+  /** It comes from another file, and `line` is where the page asks for that. */
+  isIncluded?: boolean;
+  includedFrom?: IncludedFrom;
+  /** The origins of documents that are no evidence for it, besides those that are none for its page. */
+  leaveOut?: string[];
 };
 
 /** Someone's page, in the shape of an article, so that it is judged and shown as one. */
@@ -27,6 +34,9 @@ export type Page = {
   origins: Map<string, SentenceOrigin>;
   /** What the library would know it by. */
   contentHash: string;
+  /** What the reader left out or doubts. */
+  warnings: string[];
+  included?: IncludedFile[];
 };
 
 const BINARY = new Set(["pdf", "docx", "pptx", "xlsx", "picture"]);
@@ -64,13 +74,38 @@ export function sectionsOf(passages: PassageContent[]): Section[] {
   return withUniqueIds(sections);
 }
 
+/** The headings and sentences that a file has without what it includes. It may have none. */
+async function ownTextsOf(file: SourceFile, signal?: AbortSignal): Promise<Set<string | null>> {
+  const [read] = await readDocuments(file, { signal }).catch((error) =>
+    isProblem(error, "unreadable") ? [] : Promise.reject(error),
+  );
+  return new Set(
+    sectionsOf(read?.passages ?? []).flatMap(({ heading, blocks }) => [
+      heading,
+      ...blocks.flatMap(({ sentences }) => sentences.map(({ text }) => text)),
+    ]),
+  );
+}
+
 /** Reads a file in any format that the library takes. */
-export async function readPage(file: SourceFile, signal?: AbortSignal): Promise<Page> {
+export async function readPage({ include: load, ...file }: SourceFile, signal?: AbortSignal): Promise<Page> {
   const format = formatOfName(file.name) ?? "text";
   const source = BINARY.has(format) ? "" : decode(file);
   const { text, cited } = format === "markdown" ? withoutCitations(source) : { text: source, cited: [] };
-  const [whole] = await readDocuments(file, { signal });
-  const [read] = text === source ? [whole] : await readDocuments({ ...file, bytes: Buffer.from(text) }, { signal });
+  const loaded = new Map<string, Uint8Array>();
+  const include =
+    load &&
+    (async (path: string) => {
+      const bytes = await load(path);
+      if (bytes) loaded.set(path, bytes);
+      return bytes;
+    });
+  const uncited = text === source ? file : { ...file, bytes: Buffer.from(text) };
+  const [whole] = await readDocuments(file, { signal, include });
+  const [read] = uncited === file ? [whole] : await readDocuments(uncited, { signal, include });
+  const included = [...loaded].map(([path, bytes]) => ({ path, bytes, text: Buffer.from(bytes).toString() }));
+  const own = included.length ? await ownTextsOf(uncited, signal) : null;
+  const trace = includeTracer(text, included);
   const sections = sectionsOf(read?.passages ?? []);
 
   const locate = locator(text);
@@ -78,21 +113,30 @@ export async function readPage(file: SourceFile, signal?: AbortSignal): Promise<
   const origins: Page["origins"] = new Map();
   const starts: { at: number; citations: Citation[] }[] = [];
   let [line, counted] = [1, 0];
+  const breaksIn = (from: number, to: number) => text.slice(from, to).split("\n").length - 1;
   const front = /^\s*---\n[\s\S]*?\n---\n/.exec(text)?.[0];
   if (front) locate(front);
   const opening = /^# (.*)/.exec(text.slice(front?.length).trimStart())?.[1];
   if (opening) locate(opening);
   for (const { heading, blocks } of sections) {
-    if (heading && heading !== opening) locate(heading);
+    if (heading && heading !== opening && own?.has(heading) !== false) locate(heading);
     for (const { id, text: words } of blocks.flatMap(({ sentences }) => sentences)) {
-      const at = locate(words);
-      line += text.slice(counted, at ?? counted).split("\n").length - 1;
+      const traced = own?.has(words) === false ? trace(words, counted) : null;
+      const at = traced?.from ? traced.at : (locate(words) ?? traced?.at ?? null);
+      // What was traced may have been placed too far on.
+      line += breaksIn(counted, at ?? counted) - breaksIn(at ?? counted, counted);
       counted = at ?? counted;
       const citations: Citation[] = [];
-      origins.set(id, { line, lineLength: lines[line - 1]?.length, citations });
+      origins.set(id, {
+        line,
+        lineLength: lines[line - 1]?.length,
+        citations,
+        ...(traced && { isIncluded: true, includedFrom: traced.from }),
+      });
       if (at !== null) starts.push({ at, citations });
     }
   }
   for (const { at, citation } of cited) starts.findLast((start) => start.at < at)?.citations.push(citation);
-  return { title: read?.title ?? file.name, sections, origins, contentHash: whole?.contentHash ?? "" };
+  const { title = file.name, warnings = [] } = read ?? {};
+  return { title, sections, origins, contentHash: whole?.contentHash ?? "", warnings, included };
 }

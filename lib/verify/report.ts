@@ -22,7 +22,7 @@ export async function* withSummary(
   let [anyClaim, anyEvidence] = [false, false];
   for await (const result of results) {
     if ("unreadable" in result) counts.unreadable++;
-    else {
+    else if ("sentence" in result) {
       const { flags, dismissed, finding, evidence } = result.sentence;
       counts.sentences++;
       if (flags.length) counts.flagged++;
@@ -48,7 +48,7 @@ export function placeOfQuote(evidence: Evidence): string {
 
 /** A sentence as `verify --json` and the HTTP API give it. */
 export function sentenceJson(file: string, sentence: SettledSentence) {
-  const { line, text, finding, flags, key, dismissed } = sentence;
+  const { line, text, finding, flags, key, dismissed, includedFrom } = sentence;
   return {
     file,
     line,
@@ -61,6 +61,7 @@ export function sentenceJson(file: string, sentence: SettledSentence) {
       quote: one.fact.quote,
       ...(placeOfQuote(one) && { place: placeOfQuote(one) }),
     })),
+    ...(includedFrom && { includedFrom }),
     ...(key && { key, dismissed: Boolean(dismissed) }),
   };
 }

@@ -7,8 +7,7 @@ export type SettledSentence = VerifiedSentence & {
   /** Set if it was flagged before any dismissal or filter. */
   key?: string;
   dismissed?: boolean;
-  lineLength?: number;
-};
+} & Pick<SentenceOrigin, "lineLength" | "includedFrom">;
 
 const has = ({ flags }: Pick<VerifiedSentence, "flags">, ...kinds: string[]) =>
   flags.some(({ kind }) => kinds.includes(kind));
@@ -23,7 +22,8 @@ type Settling = Partial<SentenceOrigin> & { dismissed: Set<string>; contradictio
 
 /** Takes away the flags that were dismissed, accepted before publishing, or not asked for. */
 export function settled(sentence: VerifiedSentence, statement: Statement, how: Settling): SettledSentence {
-  if (!sentence.flags.length) return sentence;
+  const { lineLength, includedFrom } = how;
+  if (!sentence.flags.length) return { ...sentence, includedFrom };
   // A heading's fault is shown on its first sentence. And to dismiss a verdict is not to do without one.
   const besides = [sentence.finding?.heading, isUnchecked(sentence) && "unchecked"].filter(Boolean);
   const key = dismissalKey(quotesOf(sentence), { ...statement, leadIn: [statement.leadIn, ...besides].join("\n") });
@@ -31,5 +31,5 @@ export function settled(sentence: VerifiedSentence, statement: Statement, how: S
   const isNews = has(sentence, "conflict", how.citations?.length ? "stale" : "contradicted");
   const dismissed = how.dismissed.has(key) || (how.accepted && !isNews);
   const stands = !dismissed && (!how.contradictions || mayBeContradicted(sentence));
-  return { ...sentence, flags: stands ? sentence.flags : [], key, dismissed, lineLength: how.lineLength };
+  return { ...sentence, flags: stands ? sentence.flags : [], key, dismissed, lineLength, includedFrom };
 }

@@ -42,9 +42,10 @@ export async function* verifyPage(page: Page, sources: Library, check: Check): A
 
   async function verify(sentenceId: string, text: string): Promise<VerifiedSentence> {
     const statement = statements.get(sentenceId) as Statement;
-    const { line = 1, citations = [], edited } = page.origins.get(sentenceId) ?? {};
+    const { line = 1, citations = [], edited, leaveOut = [] } = page.origins.get(sentenceId) ?? {};
+    const allowed = { ...sources, leaveOut: [...sources.leaveOut, ...leaveOut] };
     const question = {
-      asked: [statement, citations, edited],
+      asked: [statement, citations, edited, leaveOut],
       documentIds: await Promise.all(citations.map(documentOf)),
       searches: !citations.length || Boolean(edited),
     };
@@ -54,8 +55,8 @@ export async function* verifyPage(page: Page, sources: Library, check: Check): A
         change && !edited ? [{ kind: "stale" as const, reason: change }] : [],
       );
       const judged = cited.length
-        ? await judgeByCitations(statement, { cited, edited }, sources, check)
-        : await judgeBySearch(statement, sources, check);
+        ? await judgeByCitations(statement, { cited, edited }, allowed, check)
+        : await judgeBySearch(statement, allowed, check);
       return { changes, judged };
     });
     const rival = openRival(judged?.rivalries);

@@ -36,11 +36,13 @@ You may withdraw within 14 days.`;
 async function verified(text: string, name = "page.md") {
   const files = [{ name, load: async () => Buffer.from(text) }];
   const results = await Array.fromAsync(verifyFiles(files, await ensureCollection("default")));
-  return results.map(({ sentence: { line, finding, flags } }) => [
-    line,
-    finding?.verdict ?? "no-claim",
-    ...flags.map(({ kind }) => kind),
-  ]);
+  return results
+    .filter(({ warning }) => !warning)
+    .map(({ sentence: { line, finding, flags } }) => [
+      line,
+      finding?.verdict ?? "no-claim",
+      ...flags.map(({ kind }) => kind),
+    ]);
 }
 
 test("a footnote's quote is judged with the scope that it has in its document", async () => {

@@ -67,6 +67,13 @@ export const isDocumentName = (name: string): boolean =>
 /** What tools leave in a folder: hidden files, Office's lock files, macOS's resource forks, installed packages. */
 export const isClutter = (path: string): boolean => /(?:^|\/)(?:\.|~\$|(?:__MACOSX|node_modules)(?:\/|$))/.test(path);
 
+/** Tells which hidden files to keep. */
+export type Keep = (name: string) => boolean;
+
+/** Like `isClutter`, but a file that is wanted is clutter only if its folder is. */
+export const isUnwanted = (path: string, keep?: Keep): boolean =>
+  isClutter(keep?.(path) ? path.replace(/[^/]*$/, "") : path);
+
 /** Hidden files are where a machine keeps its keys, so no page may pull one in. */
 export function refuseHidden(path: string): void {
   if (/(?:^|[/\\])\./.test(path)) throw new Problem("unreadable", "It is a hidden file.");

@@ -24,6 +24,8 @@ export type VerifiedPage = Revision &
     verifiedAt: number;
     /** The version that was verified, if it is a library document. */
     documentId: string | null;
+    /** What was left out of the page or of its evidence. */
+    warnings: string[];
     /** These two are by sentence id, and leave out what claims nothing. */
     findings: Record<string, Finding>;
     results: Record<string, SentenceResult>;

@@ -17,6 +17,10 @@ const flagSchema = z.object({
   text: z.string(),
   verdict: z.string().describe("contradicted: a source says otherwise. unsupported: no source covers it."),
   reason: z.string(),
+  includedFrom: z
+    .object({ path: z.string(), line: z.int().optional() })
+    .optional()
+    .describe("The file to edit, if the page includes the sentence"),
   evidence: z.array(z.object({ origin: z.string(), place: z.string().optional(), quote: z.string() })),
 });
 
@@ -41,6 +45,9 @@ export const verify = tool({
     dismissed: z.int(),
     flags: z.array(flagSchema).describe(`The worst ${MOST_FLAGS} at most`),
     unreadable: z.array(z.object({ file: z.string(), unreadable: z.string() })),
+    warnings: z
+      .array(z.object({ file: z.string(), warning: z.string() }))
+      .describe("What was left out of a page or of its evidence"),
   },
   async call({ text, name, path, ...options }, { member, local, signal, progress }) {
     if ((text === undefined) === (path === undefined))
@@ -48,13 +55,18 @@ export const verify = tool({
     const given = path === undefined ? [{ name, text }] : await pageFilesAt([path]);
     const results = await pages(member, { ...options, pages: given, signal, onNote: progress });
     let [checked, toldAt] = [0, Date.now()];
-    const { summary, flagged, unreadable } = await outcomeOf(results, (result) => {
+    const { summary, flagged, unreadable, warnings } = await outcomeOf(results, (result) => {
       if ("sentence" in result) checked++;
       if (Date.now() - toldAt < PROGRESS_MS) return;
       toldAt = Date.now();
       progress(`${plural(checked, "sentence")} checked, now in ${result.file}`);
     });
     const flags = worstFirst(flagged).slice(0, MOST_FLAGS);
-    return { ...summary, flags: flags.map(({ file, sentence }) => sentenceJson(file, sentence)), unreadable };
+    return {
+      ...summary,
+      flags: flags.map(({ file, sentence }) => sentenceJson(file, sentence)),
+      unreadable,
+      warnings: warnings.slice(0, MOST_FLAGS),
+    };
   },
 });

@@ -26,11 +26,6 @@ const fileSchema = z.object({
 });
 export type CitationsFile = z.infer<typeof fileSchema>;
 
-/** Hidden, because MkDocs copies every other file into the site, and this one quotes the sources. */
-export const citationsFileOf = (page: string): string => page.replace(/[^/\\]*$/, ".$&.citations.yml");
-
-export const isCitationsFile = (path: string): boolean => /(?:^|[/\\])\.[^/\\]+\.citations\.yml$/.test(path);
-
 export const sectionName = ({ origin, section }: PublishedQuote): string => [origin, ...section.slice(1)].join(" › ");
 
 export function parseCitations(text: string, name: string): CitationsFile {

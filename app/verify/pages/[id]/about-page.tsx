@@ -8,7 +8,7 @@ import { DismissalsButton } from "#components/verify/dismissals-button";
 import type { PageRequest, PageSummary } from "#lib/domain/verification/verified-page";
 import { DISMISSALS_FILE } from "#lib/verify/dismissals";
 
-type Props = { page: PageSummary & PageRequest; documentId: string | null; writes: boolean };
+type Props = { page: PageSummary & PageRequest; documentId: string | null; warnings: string[]; writes: boolean };
 
 const CHANGES = {
   page: "This document has been changed or removed in the library since it was verified.",
@@ -21,7 +21,7 @@ const DELETING = {
 };
 
 /** What the page was verified against, and what can be done with it as a whole. */
-export function AboutPage({ page, documentId, writes }: Props): ReactNode {
+export function AboutPage({ page, documentId, warnings, writes }: Props): ReactNode {
   const { id: pageId, name, collection, changed, contradictionsOnly, dismissed } = page;
   const again = writes && collection && (
     <ActionButton
@@ -66,6 +66,13 @@ export function AboutPage({ page, documentId, writes }: Props): ReactNode {
           </ActionButton>
         )}
       </div>
+      {warnings.length > 0 && (
+        <Notice tone="warn">
+          {warnings.map((warning) => (
+            <p key={warning}>{warning}</p>
+          ))}
+        </Notice>
+      )}
       {changed && collection && (
         <Notice tone="warn" actions={again}>
           {CHANGES[changed]}

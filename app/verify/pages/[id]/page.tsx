@@ -72,7 +72,7 @@ export default async function VerifiedPageDesk({ params, searchParams }: Props):
         head={
           <>
             <ArticleTitle>{page.title}</ArticleTitle>
-            <AboutPage page={summary} documentId={page.documentId} writes={writes} />
+            <AboutPage page={summary} documentId={page.documentId} warnings={page.warnings} writes={writes} />
             <ReviewNotice audit={audit} />
           </>
         }

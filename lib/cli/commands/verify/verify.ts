@@ -31,8 +31,9 @@ async function verify(paths: string[], options: Options, onSentence: (one: Flagg
   const progress = progressLine();
   const input = { collection, contradictions, pages: await pageFilesAt(paths), onNote: progress.show };
   return outcomeOf(await pages(COMMAND_LINE, input), (result) => {
-    if (format === "json" || "unreadable" in result) progress.clear();
+    if (format === "json" || !("sentence" in result)) progress.clear();
     if ("unreadable" in result) console.error(oneLine(`${result.file}: ${result.unreadable}`));
+    else if ("warning" in result) console.error(oneLine(`${result.file}: warning: ${result.warning}`));
     else onSentence(result);
   }).finally(progress.clear);
 }

@@ -2,11 +2,11 @@ import { type Command, Option } from "commander";
 import { sayLooseEnds } from "#lib/cli/say-loose-ends";
 import { COMMAND_LINE } from "#lib/domain/accounts/access";
 import { oneLine } from "#lib/domain/text/one-line";
+import { citationsFileOf } from "#lib/domain/verification/citations-name";
 import { page } from "#lib/operations/exports";
 import { type Generator, generatorSchema } from "#lib/publish/site";
 import { siteOnDisk } from "#lib/publish/site-on-disk";
 import { writePublication } from "#lib/publish/write-publication";
-import { citationsFileOf } from "#lib/verify/citations/citations-file";
 
 type Options = { to: string; for: Generator; revision?: string; force?: boolean };
 
