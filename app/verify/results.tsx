@@ -6,7 +6,7 @@ import { Tabs } from "#components/ui/layout/tabs";
 import { ContradictionList } from "#components/verify/contradiction-list";
 import { PageList } from "#components/verify/page-list";
 import type { PageSummary } from "#lib/domain/verification/verified-page";
-import { openContradictions } from "#lib/verification/results";
+import { openContradictions } from "#lib/verify/jobs/results";
 
 export type ResultsQuery = Partial<Record<"show" | "name" | "page", string | string[]>>;
 type View = "contradictions" | "flagged" | "all";

@@ -15,9 +15,9 @@ import { JOB_LIMITS } from "#lib/domain/verification/job";
 import { MOST_QUEUED_RUNS } from "#lib/engine/queue";
 import { collectionNamed } from "#lib/library/collection-named";
 import { addSample } from "#lib/library/sample";
-import { checkPageCount, chosenOrigins, refuseEmpty, unpacked } from "#lib/verification/given-pages";
-import { jobJson, pageJson } from "#lib/verification/json";
-import { dismissalsOf } from "#lib/verification/results";
+import { checkPageCount, chosenOrigins, refuseEmpty, unpacked } from "#lib/verify/jobs/given-pages";
+import { jobJson, pageJson } from "#lib/verify/jobs/json";
+import { dismissalsOf } from "#lib/verify/jobs/results";
 import { flag, id, operation } from "./operation";
 
 const DOCUMENTS_OFFERED = 100;

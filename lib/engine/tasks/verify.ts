@@ -2,7 +2,7 @@ import { dropFilesOfJob, pagesOfJob } from "#db/verification/jobs";
 import { isProblem } from "#lib/domain/problem";
 import { plural } from "#lib/domain/text/plural";
 import { pageStep } from "#lib/domain/verification/job";
-import { verifyJobPage } from "#lib/verification/verify-job-page";
+import { verifyJobPage } from "#lib/verify/jobs/verify-job-page";
 import type { Ending, Job } from "../steps";
 
 /** What is wrong with one page, and no reason to stop the others. */

@@ -13,7 +13,7 @@ import { isUnderway } from "#lib/domain/run/run";
 import { plural } from "#lib/domain/text/plural";
 import { jobHref } from "#lib/domain/verification/job";
 import { pageHref } from "#lib/domain/verification/verified-page";
-import { resultsOfJob } from "#lib/verification/results";
+import { resultsOfJob } from "#lib/verify/jobs/results";
 import { JobCard } from "../../job-card";
 import { Results, type ResultsQuery } from "../../results";
 

@@ -5,7 +5,7 @@ import { auditRows } from "#lib/domain/review/audit-rows";
 import { notesOn, type Review } from "#lib/domain/review/review";
 import type { PageRow, PageSummary } from "#lib/domain/verification/verified-page";
 import { loadAudit } from "#lib/review/reviews";
-import { type Dismissal, dismissalsText } from "#lib/verify/dismissals";
+import { type Dismissal, dismissalsText } from "../dismissals";
 
 /** What a job has come to so far: its pages as they stand now, worst first, and those that it could not verify. */
 export async function resultsOfJob(

@@ -10,11 +10,11 @@ import { claimsOf, mapSentences, type Section } from "#lib/domain/article/body";
 import { Problem } from "#lib/domain/problem";
 import type { Run } from "#lib/domain/run/run";
 import { hasLines, type PageRequest } from "#lib/domain/verification/verified-page";
-import { pageOfDocument } from "#lib/verify/document-page";
-import { UNCOVERED } from "#lib/verify/judge-by-search";
-import { placeOf } from "#lib/verify/own-documents";
-import { type Page, readPage } from "#lib/verify/page";
-import { pageVerifier } from "#lib/verify/page-verifier";
+import { pageOfDocument } from "../document-page";
+import { UNCOVERED } from "../judge-by-search";
+import { placeOf } from "../own-documents";
+import { type Page, readPage } from "../page";
+import { pageVerifier } from "../page-verifier";
 
 type Wanted = PageRequest & { position: number };
 type Read = { page: Page; text: PageText; places?: string[] };
