@@ -9,6 +9,7 @@ import { wordCount } from "#lib/domain/text/word-count";
 import { seeThrough } from "#lib/engine/execute";
 import { addFile } from "#lib/library/add-file";
 import { addSample, SAMPLE_COLLECTION, SAMPLE_QUESTION } from "#lib/library/sample";
+import { ANSWERABILITY_MODEL } from "#lib/models/reading/answerable";
 import { READING_MODEL } from "#lib/models/reading/find-spans";
 import { question } from "#lib/operations/ask";
 import * as disagreements from "#lib/operations/disagreements";
@@ -27,6 +28,7 @@ const numbered = (count: number, line: (number: number) => string) =>
 describe("with the reading model", () => {
   withModel(RERANKER);
   withModel(READING_MODEL);
+  withModel(ANSWERABILITY_MODEL);
   const askSample = async (text: string) => {
     await addSample();
     return ask(text, { collection: SAMPLE_COLLECTION });

@@ -6,6 +6,7 @@ import { splitSentences } from "#lib/domain/text/sentences";
 import { stems } from "#lib/domain/text/words";
 import type { DownloadOptions } from "#lib/models/local/download";
 import { type LocalModel, runModel } from "#lib/models/local/local-model";
+import { answerability, LONGEST } from "#lib/models/reading/answerable";
 import { findSpans, type Spans } from "#lib/models/reading/find-spans";
 import { canRead, ENGLISH, encoderFor } from "./encoders";
 import { coverageOf } from "./floor";
@@ -15,14 +16,18 @@ import { searchableText } from "./search";
 import { similarity } from "./similarity";
 
 /** Each stage is slower than the one before it, and gets the best of what that one saw. */
-const MOST = { reranked: 12, read: 5, withoutReading: 3, lines: 10 };
+const MOST = { reranked: 16, read: 5, judged: 4, withoutReading: 3, lines: 10 };
 /** A cosine of 1, and a coverage of 1, count as this many logits. */
 const LIKENESS = 30;
 const COVERAGE = 10;
+/** A line's sum is divided by this, so that its score has the scale of one logit in every way of rating. */
+const SIGNS = 5;
+/** That model's log odds spread less than half as widely as the logits of the other two. */
+const ANSWERABILITY = 3;
 /** What the best line needs for there to be an answer, by each way of rating. Set with bench/ask.ts. */
-const BAR = { read: 1.6, reranked: -1, coverage: 0.55 };
+const BAR = { read: -3, reranked: -1, coverage: 0.55 };
 /** To the models, alerts by email answer a question about alerts in Slack. It costs this much to lack such a name. */
-const MISSING_NAME = 2;
+const MISSING_NAME = 4;
 const NAME = /(?<=[\p{Ll},] )\p{Lu}[\p{L}\d]+/gu;
 /** The logits of words that the reading model did not get to. */
 const UNREAD = -20;
@@ -69,9 +74,18 @@ function lacksName(question: string, text: string): boolean {
   return stems(question.match(NAME)?.join(" ") ?? "", "en").some((stem) => !said.has(stem));
 }
 
+/** A passage under its headings, cut around a place in it if it is too long for the answerability model. */
+function around(passage: Passage, at: number): string {
+  const room = LONGEST.text - (searchableText(passage).length - passage.text.length);
+  const from = Math.min(at - room / 2, passage.text.length - room);
+  const start = passage.units.find((unit) => unit.start >= from || unit.end > at)?.start;
+  return searchableText({ ...passage, text: passage.text.slice(start) });
+}
+
 /**
- * The reranker knows what is on the subject, and the reading model whether the thing asked for is there. Whole passages
- * tell best whether there is an answer; which line has it shows better once each is also seen alone.
+ * The reranker knows what is on the subject, the reading model which words would be the answer, and the answerability
+ * model whether they are one. Whole passages tell best whether there is an answer; which line has it shows better once
+ * each is also seen alone.
  */
 async function byReading(request: Request, options: DownloadOptions): Promise<Rating[]> {
   const { question } = request;
@@ -80,30 +94,36 @@ async function byReading(request: Request, options: DownloadOptions): Promise<Ra
   // A customer tells their story before they ask, and the reading model then looks for the story.
   const asked = question.slice(splitSentences(question).findLast(({ end }) => question[end - 1] === "?")?.start);
   const readings = await Promise.all([...new Set([question, asked])].map((one) => findSpans(one, texts, options)));
-  const inPassage = passages.flatMap(({ passage, logit }, index) => {
-    const text = texts[index] ?? "";
-    const offset = text.length - passage.text.length;
-    const doubt = lacksName(asked, text) ? MISSING_NAME : 0;
-    return linesIn(passage).map((line) => {
+  const read = passages.flatMap(({ passage, score: relevance }, index) => {
+    const offset = (texts[index]?.length ?? 0) - passage.text.length;
+    const lines = linesIn(passage).map((line) => {
       const spans = readings.map((found) => spanIn(found[index], offset + line.unit.start, offset + line.unit.end));
       const [{ start, score } = { start: 0, score: UNREAD }] = best(spans);
-      return { ...line, at: start - offset, score: mean(logit, score), sureness: mean(logit, score, score) - doubt };
+      return { ...line, at: start - offset, score: relevance + score };
     });
+    return best(lines, 1).map((line) => ({ ...line, lines }));
   });
-  if (inPassage.every(({ sureness }) => sureness < BAR.read)) return [];
 
-  const lines = best(inPassage, MOST.lines);
+  const judged = best(read, MOST.judged);
+  const excerpts = judged.map(({ passage, at }) => around(passage, at));
+  const odds = (await answerability(question, excerpts, options)).map((logit) => ANSWERABILITY * logit);
+  const doubt = (passage: Passage) => (lacksName(asked, searchableText(passage)) ? MISSING_NAME : 0);
+  if (judged.every(({ passage, score }, at) => score + (odds[at] ?? 0) - doubt(passage) < BAR.read)) return [];
+
+  const lines = best(
+    judged.flatMap((one, at) => one.lines.map((line) => ({ ...line, score: line.score + (odds[at] ?? 0) }))),
+    MOST.lines,
+  );
   const alone = lines.map(withScope);
   const [logits, found, [likeness = []]] = await Promise.all([
     logitsOf(RERANKER, question, alone, options),
     findSpans(question, alone, options),
     similarity([question], alone),
   ]);
-  return lines.map(({ passage, unit, at, score }, index) => {
-    const end = alone[index]?.length ?? 0;
-    const span = spanIn(found[index], end - (unit.end - unit.start), end);
-    const signs = [score, score, logits[index] ?? 0, span.score, LIKENESS * (likeness[index] ?? 0)];
-    return { passage, unit, at, score: mean(...signs) };
+  return lines.map((line, at) => {
+    const end = alone[at]?.length ?? 0;
+    const span = spanIn(found[at], end - (line.unit.end - line.unit.start), end);
+    return { ...line, score: (line.score + (logits[at] ?? 0) + span.score + LIKENESS * (likeness[at] ?? 0)) / SIGNS };
   });
 }
 

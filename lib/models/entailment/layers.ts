@@ -3,6 +3,7 @@ import { ELEMENT, type OnnxGraph, type StoredTensor } from "./onnx-graph";
 /** Each takes the name of a value with a row for each token, and of weights, and adds to the graph. */
 export type Layers = {
   weight(name: string): string;
+  product(input: string, matrix: string): string;
   linear(input: string, name: string): string;
   normal(input: string, name: string): string;
   gelu(input: string): string;
@@ -34,6 +35,7 @@ export function layersOf(graph: OnnxGraph, tensors: Map<string, StoredTensor>, e
 
   return {
     weight,
+    product,
     linear: (input, name) => op("Add", [product(input, `${name}.weight`), weight(`${name}.bias`)]),
     normal: (input, name) =>
       op("LayerNormalization", [input, weight(`${name}.LayerNorm.weight`), weight(`${name}.LayerNorm.bias`)], {

@@ -6,7 +6,9 @@ import { afterEach, beforeEach, expect, it, vi } from "vitest";
 import { dataFolder } from "#db/folders";
 import { type Loopback, startLoopback } from "#e2e/fakes/loopback";
 import { ENCODERS } from "#lib/search/encoders";
-import { RERANKER } from "#lib/search/rerank";
+import { MULTILINGUAL_RERANKER, RERANKER } from "#lib/search/rerank";
+import { ANSWERABILITY_MODEL } from "../reading/answerable";
+import { READING_MODEL } from "../reading/find-spans";
 import { cachedPath, download, downloadUnderway } from "./download";
 import { runModel } from "./local-model";
 import { PINNED_MODELS } from "./pinned";
@@ -106,8 +108,8 @@ it("downloads nothing on an Intel Mac, and says why", async () => {
   expect(hub.requests).toEqual([]);
 });
 
-it("has every search model pinned", () => {
-  for (const { repository, file } of [...ENCODERS, RERANKER])
+it("has every model for search and answers pinned", () => {
+  for (const { repository, file } of [...ENCODERS, RERANKER, MULTILINGUAL_RERANKER, READING_MODEL, ANSWERABILITY_MODEL])
     expect(PINNED_MODELS[repository]?.files[file]).toHaveLength(64);
 });
 

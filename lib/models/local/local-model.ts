@@ -11,7 +11,7 @@ import { hasRuntime, NO_RUNTIME } from "./runtime";
 /** A BERT-like ONNX model on the hub, with `tokenizer.json` and `tokenizer_config.json` at its repository's top. */
 export type LocalModel = {
   repository: string;
-  /** An ONNX file, or the safetensors of a DeBERTa-v3 classifier or of a RoBERTa. */
+  /** An ONNX file, or the safetensors of a DeBERTa-v3 classifier, a RoBERTa or a T5. */
   file: string;
   /** Holds the model's files, which are then not downloaded. */
   folder?: string;
@@ -19,6 +19,8 @@ export type LocalModel = {
   maxTokens: number;
   /** `embedding` is the mean over the tokens, at unit length. `spans` is read by `findSpans`. */
   output: "embedding" | "logits" | "spans";
+  /** For a T5, whose one logit is the log probability that its reply opens with this token. */
+  firstToken?: number;
 };
 export type ModelInput = string | [string, string];
 export type ModelRequest = { id: number; folder: string; model: LocalModel; inputs: ModelInput[]; background: boolean };

@@ -4,6 +4,7 @@ import { debertaConstants, debertaGraph, WORD_EMBEDDINGS } from "../entailment/d
 import { preparedWeights } from "../entailment/prepared-weights";
 import { readFloats, tensorsIn } from "../entailment/safetensors";
 import { ROBERTA_WORDS, robertaGraph } from "../reading/roberta";
+import { bucketOf, T5_DISTANCES, T5_WORDS, t5Graph } from "../reading/t5";
 import type { LocalModel } from "./local-model";
 import type { Feeds, Output, Session } from "./session";
 import type { Tokens } from "./tokenizer";
@@ -78,14 +79,17 @@ async function debertaNetwork(path: string, model: LocalModel, config: unknown, 
   };
 }
 
-/** As `spans`, it gives three numbers for "no answer" and then for each piece of the text: its length, and its start and end logits. */
-async function robertaNetwork(path: string, model: LocalModel, config: unknown): Promise<Network> {
-  const own = tensorsIn(path);
-  const prepared = await preparedWeights(
+const roundedWeights = (path: string) =>
+  preparedWeights(
     path,
     () => [],
     async () => new Float32Array(),
   );
+
+/** As `spans`, it gives three numbers for "no answer" and then for each piece of the text: its length, and its start and end logits. */
+async function robertaNetwork(path: string, model: LocalModel, config: unknown): Promise<Network> {
+  const own = tensorsIn(path);
+  const prepared = await roundedWeights(path);
   const embeddings = own.get(ROBERTA_WORDS);
   if (!embeddings) throw new Error(`its weights lack ${ROBERTA_WORDS}`);
   return {
@@ -107,11 +111,36 @@ async function robertaNetwork(path: string, model: LocalModel, config: unknown):
   };
 }
 
+async function t5Network(path: string, model: LocalModel, config: unknown): Promise<Network> {
+  const own = tensorsIn(path);
+  const prepared = await roundedWeights(path);
+  // That one is a table to look up, and no matrix to multiply.
+  const rounded = [...(prepared ? tensorsIn(prepared) : [])].filter(([name]) => name !== T5_DISTANCES);
+  const embeddings = own.get(T5_WORDS);
+  if (!embeddings) throw new Error(`its weights lack ${T5_WORDS}`);
+  return {
+    graph: t5Graph(new Map([...own, ...rounded]), config, model.firstToken ?? 0),
+    folder: dirname(path),
+    bytes: statSync(prepared ?? path).size,
+    batchTokens: 1,
+    feeds([input]) {
+      const { ids } = input as Tokens;
+      const buckets = ids.flatMap((_, from) => ids.map((_, to) => bucketOf(to - from)));
+      return {
+        words: { data: readFloats(path, embeddings, [0, ...ids]), dims: [1 + ids.length, embeddings.shape[1] ?? 0] },
+        buckets: integers(buckets, [ids.length, ids.length]),
+      };
+    },
+    outputs: ({ data }) => [data],
+  };
+}
+
 /** `session` is borrowed to prepare the weights, on their first use. */
 export async function networkOf(folder: string, model: LocalModel, session: Session): Promise<Network> {
   const path = realpathSync(join(folder, model.file));
   if (!model.file.endsWith(".safetensors")) return onnxNetwork(path, model);
   const config = JSON.parse(readFileSync(join(folder, "config.json"), "utf8"));
+  if (config.model_type === "t5") return t5Network(path, model, config);
   return /roberta/.test(config.model_type)
     ? robertaNetwork(path, model, config)
     : debertaNetwork(path, model, config, session);

@@ -47,6 +47,15 @@ export const PINNED_MODELS: Record<string, PinnedModel> = {
       "tokenizer_config.json": "3b77521115e4231e4f4c7f7786ddc1e14710c90aae66ca2d8c92f5e1b0ca516c",
     },
   },
+  "google/flan-t5-base": {
+    revision: "7bcac572ce56db69c1ea7c8af255c5d7c9672fc2",
+    files: {
+      "config.json": "7c1853dbfa0e4aac093eb109a358b6ab25fe86b7c15185a91322f0ed26f0f940",
+      "model.safetensors": "1dfb70afdcedceb9f9fae2f9b68e004ad934361fb35b9b2bd50b45ea90790fc8",
+      "tokenizer.json": "fe2ebbbbde2985be723e0ce18217853e4020c5e9d35bd07be2c27ab9d3ead57a",
+      "tokenizer_config.json": "4c55124402e4ce48c7125d04b9af152a125eda9e7c80829f8f99f2ec69f3f68d",
+    },
+  },
   "MoritzLaurer/deberta-v3-base-zeroshot-v2.0": {
     revision: "8e7e5af5983a0ddb1a5b45a38b129ab69e2258e8",
     files: {

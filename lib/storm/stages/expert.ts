@@ -15,7 +15,7 @@ const SECTION_WORDS = { least: 900, aHit: 130 };
 type Length = { words?: number };
 
 /** A short answer has one query and no second turn, so it is chosen from more passages. */
-const FOR_SHORT_ANSWER = { topK: 10, lenient: true };
+const FOR_SHORT_ANSWER = { topK: 16, lenient: true };
 
 /** The hits, then the rest of their sections: what lies nearest to a hit first, and what follows it before what precedes. */
 async function withSections({ sources }: Expert, hits: Passage[]): Promise<Passage[]> {
