@@ -9,6 +9,8 @@ const config: NextConfig = {
   typescript: { ignoreBuildErrors: true },
   // Left out of the bundle, which would otherwise need every client and store that BullMQ can work with.
   serverExternalPackages: ["bullmq", "ioredis"],
+  // A browser asks for this when it looks between two pages, while the head names no icon.
+  redirects: async () => [{ source: "/favicon.ico", destination: "/icon.svg", permanent: false }],
   experimental: {
     // Most users build once, and writing this cache would only make them wait.
     turbopackFileSystemCacheForBuild: false,
