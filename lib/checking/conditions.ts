@@ -14,6 +14,8 @@ const CUE = new RegExp(`${CONDITION.source}|${EXCEPTION.source}|\\b(?:${TIMES}|d
 const NO_LIMIT = /^(?:only|nur|until|exempt|exception|ausnahme|例外|ただし|do)/i;
 const NOT_AFTER =
   /\b(?:even|as|see|check|ask|know|determine|wonder|verify|auch|selbst|at|least|than|just) (?:if [^,;]*)?$/i;
+/** "It is like X, except that it is faster" states a difference. */
+const DIFFERS = /^except (?:that|it|they)\b/i;
 /** In Japanese the cue closes its clause. */
 const CLOSES = /場合|を除/;
 /** "If you like" restricts nothing. */
@@ -35,7 +37,8 @@ function split(sentence: string): { clauses: string[]; rest: string } {
   const text = sentence.replace(/\s?[(（][^()（）]*[)）]/g, "");
   const pauses = [...text.matchAll(PAUSE)].map(({ index }) => index);
   const cues = [...text.matchAll(CUE)].filter(
-    ({ 0: cue, index }) => !NO_LIMIT.test(cue) && !NOT_AFTER.test(text.slice(0, index)),
+    ({ 0: cue, index }) =>
+      !NO_LIMIT.test(cue) && !DIFFERS.test(text.slice(index)) && !NOT_AFTER.test(text.slice(0, index)),
   );
   const clauses = cues.map(({ 0: cue, index }, at) =>
     CLOSES.test(cue)

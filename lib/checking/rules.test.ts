@@ -67,6 +67,7 @@ test.each([
     "Trash is kept for 25 days. Copies stay in backups for 30 days.",
   ],
   ["You can export your files.", "If you like, you can export your files."],
+  ["The fast mode is like the plain one.", "The fast mode is like the plain one, except that it skips the index."],
   ["We refund you.", "We refund you even if the month has begun."],
   ["You lose access to your account.", "You won’t be able to access your account."],
   ["Only owners can cancel.", "You cannot cancel unless you are an owner."],

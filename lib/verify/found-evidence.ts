@@ -33,8 +33,9 @@ const SHORTLIST = 16;
 const LONGEST_QUERY = 1500;
 const PASSAGES_REMEMBERED = 5000;
 const WEIGHTS = { closeness: 0.3, words: 0.25, passage: 0.16, ownWords: 0.12, scope: 0.09, figures: 0.08 };
-/** Of a statement about "it", on top of those: the same words may be said of many things. */
-const SUBJECT_WEIGHT = 0.3;
+/** On top of those, for a passage about what stands before the statement: "it is kept for a week" fits many things. */
+const SUBJECT = { leaning: 0.3, other: 0.1 };
+const FEW_TERMS = 5;
 const ABOUT_IT = /^(?:it|they|this|these|er|es|diese[rs]?)\b|^[它这]/i;
 const PRONOUN = /\b(?:it|its|they|them|their|this|these|those|he|she|his|her|er|es|diese[rsnm]?)\b|它|其|这/i;
 
@@ -59,7 +60,7 @@ const termsIn = (passage: Passage) => new Set(sentencesIn(passage).flatMap(({ te
 /** What a reader would know a statement to be about, so that "It is kept for 30 days" finds its subject. */
 function subjectOf({ text, setting, leadIn }: Statement): string {
   const lines = setting.split("\n");
-  const leans = pointsBack(text) || PRONOUN.test(text) || termsOf(text).size < 5;
+  const leans = pointsBack(text) || PRONOUN.test(text) || termsOf(text).size < FEW_TERMS;
   return [...new Set([...lines.slice(0, 2), leadIn, leans ? lines.at(-1) : ""])].join("\n");
 }
 
@@ -79,7 +80,9 @@ const byFit = (one: Match, other: Match) => other.fit - one.fit;
 function matchesByWords({ text, setting }: Statement, hits: Hit[]): Match[] {
   const all = hits.flatMap(({ passage, share }) => sentencesIn(passage).map((sentence) => ({ sentence, share })));
   const [wanted, seen, stated] = [termsOf(text), termsOf(`${setting}\n${text}`), statedFigures(text)];
-  const subject = termsOf(ABOUT_IT.test(text) ? (setting.split("\n").at(-1) ?? "") : "");
+  const subject = termsOf(setting.split("\n").at(-1) ?? "").difference(wanted);
+  const leaning =
+    ABOUT_IT.test(text) || (PRONOUN.test(text) && wanted.size < FEW_TERMS) ? SUBJECT.leaning : SUBJECT.other;
   const named = new Map(
     subject.size ? hits.map(({ passage }) => [passage.id, coverage(subject, termsIn(passage))]) : [],
   );
@@ -96,7 +99,7 @@ function matchesByWords({ text, setting }: Statement, hits: Hit[]): Match[] {
       const having = (isLike: typeof sameFigure) =>
         stated.filter((one) => figures.some((it) => isLike(one, it))).length;
       const fit =
-        SUBJECT_WEIGHT * (named.get(sentence.evidence.passage.id) ?? 0) +
+        leaning * (named.get(sentence.evidence.passage.id) ?? 0) +
         WEIGHTS.words * words +
         WEIGHTS.passage * share +
         (WEIGHTS.ownWords * shared.size) / (terms.size + 1) +

@@ -72,20 +72,25 @@ function completed(statement: Statement, start: Match[], matches: Match[], reach
   return chosen;
 }
 
+const closestOf = (matches: Match[]) => matches.reduce((one, other) => (other.closeness > one.closeness ? other : one));
+
 /**
  * The sets of sentences worth judging a statement by, each with its main sentence first: the best sentence with what
- * completes it, the same for two runners-up, and last all that bears on the statement together.
+ * completes it, the same for two runners-up and for the closest in meaning, and last all that bears on the statement together.
  */
 export function candidatesOf(statement: Statement, matches: Match[]): Match[][] {
   const [best] = matches;
   if (!best) return [];
-  const close = matches.slice(0, 3).filter(({ fit }) => fit >= best.fit - RUNNER_UP);
+  const runnersUp = matches.filter(({ fit }) => fit >= best.fit - RUNNER_UP);
+  const close = runnersUp.slice(0, 3);
   const together = close.filter(
     (match, at) =>
       at === 0 || (lengthOf(close.slice(0, at + 1)) <= NARROW.length && !overrules(statement, best, match)),
   );
   const all = [
     ...close.map((first) => completed(statement, [first], matches, NARROW)),
+    // A rewording shares few words with its source.
+    completed(statement, [closestOf(runnersUp)], matches, NARROW),
     completed(statement, together, matches, WIDE),
   ];
   return all.filter((one, at) => !all.slice(0, at).some((earlier) => one.every((match) => earlier.includes(match))));

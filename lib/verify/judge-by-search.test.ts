@@ -8,6 +8,7 @@ import { pairId } from "#lib/domain/disagreements/entry";
 import { detailsOf, worstFirst } from "#lib/gate/outcome";
 import { addFile } from "#lib/library/add-file";
 import { CHECKERS, entailment } from "#lib/models/entailment/entailment";
+import { UNCOVERED } from "./judge-by-search";
 import { claimsNothing } from "./no-claim";
 import { verifyFiles } from "./verify-files";
 
@@ -35,7 +36,7 @@ beforeEach(async ({ skip }) => {
 async function verified(page, sources = SOURCES) {
   const collection = await ensureCollection("default");
   for (const [origin, text] of Object.entries(sources))
-    await addFile({ collectionId: collection.id, origin, bytes: Buffer.from(text) });
+    await addFile({ collectionId: collection.id, origin, bytes: Buffer.from(text), replace: true });
   return Array.fromAsync(verifyFiles([{ name: "page.md", load: async () => Buffer.from(page) }], collection));
 }
 
@@ -67,6 +68,23 @@ The audit log records every sign-in, and only an owner can export it.`);
 test("another entry of a list, or another matter, contradicts nothing", async () => {
   const results = await verified("# Thanks\n\n- Beta Security Labs\n- Gamma\n\nInvoices are due after 45 days.");
   expect(results.map((result) => told(result)[0])).toEqual(["unsupported", "stands", "unsupported"]);
+});
+
+test("a table of contents claims nothing", async () => {
+  const results = await verified(
+    "# Help\n\nThese pages explain our logs.\n\n- [Billing](billing.md)\n- [Kept for 90 days](a.md)",
+  );
+  expect(results.map(({ sentence }) => sentence.finding !== null)).toEqual([false, false, true]);
+});
+
+test("an uncovered claim keeps its key when the closest source is reworded", async () => {
+  const page = "# Help\n\nA deleted file is shredded by a courier at the depot.";
+  const [before] = await verified(page);
+  const reworded = SOURCES["trash.md"].replace("A deleted file goes to the trash", "A deleted file moves to the trash");
+  const [after] = await verified(page, { "trash.md": reworded });
+  expect([before, after].map(({ sentence }) => sentence.finding.reason)).toEqual([UNCOVERED.reason, UNCOVERED.reason]);
+  expect(after.sentence.evidence[0].fact.quote).not.toBe(before.sentence.evidence[0].fact.quote);
+  expect(after.sentence.key).toBe(before.sentence.key);
 });
 
 test("a wrong deadline comes before a wrong name, and both before what no source covers", async () => {

@@ -41,7 +41,7 @@ function shortfall({ text }: Statement, closest: Judged, { closeness, words }: M
   const isSameMatter = likeness >= SAME_MATTER && !ONLY_A_NAME.test(text);
   if (verdict === "unchecked" || isSameMatter) return { ...closest, likeness };
   if (closeness < SAME_SUBJECT) return { judgement: UNCOVERED, evidence: [], likeness };
-  return { ...closest, likeness, ...(verdict === "contradicted" && { judgement: UNCOVERED }) };
+  return { judgement: UNCOVERED, evidence: closest.evidence, likeness };
 }
 
 /** A statement stands if any source bears it out. If none does, the closest one says why not. */
@@ -58,7 +58,11 @@ async function judgeAmong(statement: Statement, matches: Match[], names: SourceN
   }
   const [[best], [closest]] = [matches, judged];
   if (!best || !closest) return { judgement: UNCOVERED, evidence: [], likeness: 0 };
-  return judged.find(({ judgement }) => isBorneOut(judgement.verdict)) ?? shortfall(statement, closest, best);
+  // A guess is judged only if a model lets it pass, so what it lacks is no more than a condition or a scope.
+  const nearly = judged.find(
+    ({ judgement: { verdict } }, at) => isBorneOut(verdict) || (at > 0 && verdict === "partial"),
+  );
+  return nearly ?? shortfall(statement, closest, best);
 }
 
 /** Judges a statement by what a search finds. Null: it claims nothing. */

@@ -1,11 +1,13 @@
 import { endsInColon } from "#lib/domain/article/connectives";
 import { figuresIn } from "#lib/domain/checking/figures";
+import type { RichText } from "#lib/domain/text/rich-text";
 import { similarity } from "#lib/search/similarity";
 
 const THE_PAGE = new RegExp(
   [
     "^(?:(?:in|on|read|use|see|follow) (?:this|the (?:following|next)) (?:page|article|guide|section|topic|tutorial|chapter)\\b(?! to (?:add|change|delete|edit|set)))",
     "^(?:this|the (?:following|next)) (?:page|article|guide|section|topic|document|tutorial|chapter|table) (?!is|are|was|has|can|will be|must|may|does|only)",
+    "^these (?:pages|docs|guides|sections|notes) (?:explain|describe|cover|show)",
     "^the (?:table|list|diagram|figure|steps|sections?)(?: below| above)? (?:show|list|give|compare|summari[sz]e|explain|go|set|cover)",
     "^(?:\\S+ )?(?:diese[rmns]?|die folgende) (?:Seite|Artikel|Abschnitt|Anleitung|Tabelle|Kapitel)\\b",
     "^(?:cette page|cet article|ce guide|esta (?:página|guía)|este artículo)",
@@ -54,6 +56,12 @@ export function claimsNothing(text: string): boolean {
   if (/[?？]$/.test(text) || !/\p{L}/u.test(text) || (text.length < 60 && DATELINE.test(text))) return true;
   return endsInColon(text) && !hasFigure(text);
 }
+
+/** An entry in a table of contents: a link's title, and nothing else. */
+export const isNavigation = ({ text, spans }: RichText): boolean =>
+  spans.some(({ href, start, end }) => href && start === 0 && end === text.length) &&
+  !/[.!。]$/.test(text) &&
+  !hasFigure(text);
 
 /** By its form, which can deceive: "This table holds passwords" may be about a database. */
 export const isAboutThePage = (text: string): boolean =>

@@ -1,5 +1,6 @@
 import type { Statement } from "#lib/domain/checking/statement";
 import { dismissalKey } from "./dismissals";
+import { UNCOVERED } from "./judge-by-search";
 import type { SentenceOrigin } from "./page";
 import { quotesOf, type VerifiedSentence } from "./verify-page";
 
@@ -26,7 +27,9 @@ export function settled(sentence: VerifiedSentence, statement: Statement, how: S
   if (!sentence.flags.length) return { ...sentence, includedFrom };
   // A heading's fault is shown on its first sentence. And to dismiss a verdict is not to do without one.
   const besides = [sentence.finding?.heading, isUnchecked(sentence) && "unchecked"].filter(Boolean);
-  const key = dismissalKey(quotesOf(sentence), { ...statement, leadIn: [statement.leadIn, ...besides].join("\n") });
+  // What merely comes closest to an uncovered claim is no evidence, and an edit to it is no news.
+  const quotes = sentence.finding?.reason === UNCOVERED.reason ? [] : quotesOf(sentence);
+  const key = dismissalKey(quotes, { ...statement, leadIn: [statement.leadIn, ...besides].join("\n") });
   // A reviewer saw its citations as they were. For a sentence without any, a source that contradicts it is news.
   const isNews = has(sentence, "conflict", how.citations?.length ? "stale" : "contradicted");
   const dismissed = how.dismissed.has(key) || (how.accepted && !isNews);

@@ -1,5 +1,6 @@
 import type { Check } from "#lib/checking/check-claims";
 import { headingFault } from "#lib/checking/headings";
+import type { Sentence } from "#lib/domain/article/body";
 import { type Statement, statementsOf } from "#lib/domain/checking/statement";
 import { type Finding, flagsOf } from "#lib/domain/checking/verdict";
 import type { Evidence } from "#lib/domain/run/research";
@@ -7,6 +8,7 @@ import { inFlight } from "#lib/processes/in-flight";
 import { citationFinder } from "./citations/cited-evidence";
 import { judgeByCitations } from "./citations/judge-by-citations";
 import { judgeBySearch, type Library } from "./judge-by-search";
+import { isNavigation } from "./no-claim";
 import type { Page } from "./page";
 import { asConflict, openRivalFinder } from "./rivals";
 import { gravityOf, type RankedFlag, ranked } from "./strength";
@@ -40,9 +42,12 @@ export async function* verifyPage(page: Page, sources: Library, check: Check): A
   const openRival = await openRivalFinder(sources.collectionIds);
   const isPublished = ({ id }: { id: string }) => page.origins.get(id)?.citations.some(({ published }) => published);
 
-  async function verify(sentenceId: string, text: string): Promise<VerifiedSentence> {
+  async function verify(sentence: Sentence): Promise<VerifiedSentence> {
+    const { id: sentenceId, text } = sentence;
     const statement = statements.get(sentenceId) as Statement;
     const { line = 1, citations = [], edited, leaveOut = [] } = page.origins.get(sentenceId) ?? {};
+    if (!citations.length && isNavigation(sentence))
+      return { sentenceId, line, text, finding: null, evidence: [], flags: [] };
     const allowed = { ...sources, leaveOut: [...sources.leaveOut, ...leaveOut] };
     const question = {
       asked: [statement, citations, edited, leaveOut],
@@ -70,11 +75,11 @@ export async function* verifyPage(page: Page, sources: Library, check: Check): A
   const all = page.sections.flatMap((section) =>
     section.blocks
       .flatMap(({ kind, sentences }) => (kind === "code" ? sentences.filter(isPublished) : sentences))
-      .map(({ id, text }) => ({ id, text, section })),
+      .map((sentence) => ({ sentence, section })),
   );
   let verified: VerifiedSentence[] = [];
   let done = 0;
-  for await (const sentence of inFlight(all, ({ id, text }) => verify(id, text))) {
+  for await (const sentence of inFlight(all, (next) => verify(next.sentence))) {
     verified.push(sentence);
     const { section } = all[done++] as (typeof all)[number];
     // A heading is judged by the evidence of its whole section.

@@ -35,7 +35,7 @@ function namesIn(label: string, { text, document }: Evidence["passage"]): string
     if (!/^\p{Lu}\p{L}/u.test(word) || isStopWord(word.toLowerCase(), document.language)) return false;
     // A long word in capitals is a heading's style, unless the text writes it so too.
     if (/^\p{Lu}{6,}$/u.test(word)) return new RegExp(`\\p{Ll},? ${word}`, "u").test(text);
-    if (/.\p{Lu}/u.test(word)) return !/^FAQs?$/.test(word);
+    if (/.\p{Lu}/u.test(word)) return !/^(?:FAQs?|NOTES?|TIPS?|INFO|HINT|NB)$/.test(word);
     // German gives every noun a capital.
     if (document.language === "de") return false;
     const lower = new RegExp(`(?<!\\p{L})${word.toLowerCase()}`, "u");

@@ -10,6 +10,13 @@ test.each([
   [["Some plans, e.g. Starter, have no backups.", "Others do."]],
   [["The U.S. Department of Commerce runs it.", "We store data in the U.S.", "It stays there."]],
   [["It follows Smith v. Jones and others.", "Nothing else applies."]],
+  [
+    [
+      "You can verify the cache.",
+      "npm never trims it.",
+      "iPhones have approx. five of them, incl. spares etc. inside.",
+    ],
+  ],
   [["Read a[0] first.", "Then read a[1]."]],
   [["Ask Dr. Example or J. Writer.", "See No. 5 too."]],
   [["Open example.com/?q=1 and read v1.Pod now.", "Is it there?"]],

@@ -1,3 +1,6 @@
+import { detectLanguage } from "./language";
+import { isStopWord } from "./words";
+
 export type Range = { start: number; end: number };
 
 const segmenter = new Intl.Segmenter("en", { granularity: "sentence" });
@@ -48,6 +51,12 @@ function continues(before: string, gap: string, after: string): boolean {
   return /[?!]["”’)]+$/.test(before) && /^\p{Ll}/u.test(after);
 }
 
+/** A name such as "npm" or "iPhone" keeps its small letter, which to the segmenter means that the sentence goes on. */
+function startsInLowerCase(text: string, before: string, word: string): boolean {
+  const endsSentence = before.length >= 4 || isStopWord(before, "en");
+  return endsSentence && !isStopWord(word, "en") && detectLanguage(text) === "en";
+}
+
 /** The sentences of one paragraph, without the space between them. No break falls inside a range of `keepWhole`. */
 export function splitSentences(text: string, keepWhole: Range[] = []): Range[] {
   // Masked with capitals, so that code which starts a sentence in lower case still starts one.
@@ -55,6 +64,9 @@ export function splitSentences(text: string, keepWhole: Range[] = []): Range[] {
   const letters = text
     .replace(/[\r\n\u0085\u2028\u2029]/g, " ")
     .replace(/(?<=[.!?] )\d(?=\d*\p{Ll}{4})/gu, "X")
+    .replace(/(?<=(?<![\p{L}.])(\p{Ll}{2,})\. )[a-z](?=([a-zA-Z]+))/gu, (first, before, rest) =>
+      startsInLowerCase(text, before, first + rest) ? "X" : first,
+    )
     .split("");
   for (const { start, end } of keepWhole) letters.fill("X", start, end);
   const masked = letters.join("");
