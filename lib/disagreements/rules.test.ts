@@ -67,6 +67,11 @@ test.each([
   ],
   ["two plans", "Pro plan: This plan is refunded within 30 days.", "Team plan: This plan is refunded within 60 days."],
   ["two products", `Mail: ${table("Team", "100 GB")}`, `Drive: ${table("Team", "250 GB")}`],
+  [
+    "two options of a reference",
+    "Config: ## Config settings\n\n### before\n\n- Type: null or Date",
+    "Init: ## Config settings\n\n### name\n\n- Type: null or String",
+  ],
   ["two rows", `Plans: ${table("Team", "100 GB")}`, `Plans: ${table("Starter", "5 GB")}`],
   [
     "two subjects above",

@@ -78,7 +78,7 @@ test("a table of contents claims nothing", async () => {
 });
 
 test("an uncovered claim keeps its key when the closest source is reworded", async () => {
-  const page = "# Help\n\nA deleted file is shredded by a courier at the depot.";
+  const page = "# Help\n\nDiscarded files are shredded by a courier and end up in the trash at the depot.";
   const [before] = await verified(page);
   const reworded = SOURCES["trash.md"].replace("A deleted file goes to the trash", "A deleted file moves to the trash");
   const [after] = await verified(page, { "trash.md": reworded });

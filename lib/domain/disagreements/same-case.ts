@@ -113,6 +113,13 @@ function areOtherRows(one: ReadFact, other: ReadFact): boolean {
   return ours !== undefined && theirs !== undefined && ours !== theirs;
 }
 
+/** In a reference, "Type: Date" and "Default: 5" belong to the option that their heading names. */
+function areOtherEntries(one: ReadFact, other: ReadFact): boolean {
+  const isField = (sentence: ReadFact) =>
+    unitsOf(sentence)[0]?.kind === "item" && /^(?:\p{L}+ ?){1,2}: /u.test(sentence.fact.quote);
+  return isField(one) && isField(other) && one.passage.headings.at(-1) !== other.passage.headings.at(-1);
+}
+
 /** Without a figure to go by, only whole statements under the same conditions are held against each other. */
 function areRivalStatements(ours: Side, theirs: Side, kind: Difference["kind"]): boolean {
   const isStatement = ({ sentence }: Side) =>
@@ -139,7 +146,7 @@ export function isSameCase(
   { kind, atIssue }: Difference,
   common = new Set<string>(),
 ): "surely" | "perhaps" | false {
-  if (!laysDown(one) || !laysDown(other) || areOtherRows(one, other)) return false;
+  if (!laysDown(one) || !laysDown(other) || areOtherRows(one, other) || areOtherEntries(one, other)) return false;
   const [ours, theirs] = [sideOf(one, atIssue[0], kind, common), sideOf(other, atIssue[1], kind, common)];
   const eitherWay = (test: (side: Side, other: Side) => boolean) => test(ours, theirs) || test(theirs, ours);
   const bothWays = (test: (side: Side, other: Side) => boolean) => test(ours, theirs) && test(theirs, ours);
