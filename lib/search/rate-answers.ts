@@ -16,7 +16,7 @@ import { searchableText } from "./search";
 import { similarity } from "./similarity";
 
 /** Each stage is slower than the one before it, and gets the best of what that one saw. */
-const MOST = { reranked: 16, read: 5, judged: 4, withoutReading: 3, lines: 10 };
+const MOST = { reranked: 16, read: 5, judged: 3, withoutReading: 3, lines: 10 };
 /** A cosine of 1, and a coverage of 1, count as this many logits. */
 const LIKENESS = 30;
 const COVERAGE = 10;
@@ -25,9 +25,9 @@ const SIGNS = 5;
 /** That model's log odds spread less than half as widely as the logits of the other two. */
 const ANSWERABILITY = 3;
 /** What the best line needs for there to be an answer, by each way of rating. Set with bench/ask.ts. */
-const BAR = { read: -3, reranked: -1, coverage: 0.55 };
+const BAR = { read: -6.0, reranked: -1, coverage: 0.55 };
 /** To the models, alerts by email answer a question about alerts in Slack. It costs this much to lack such a name. */
-const MISSING_NAME = 4;
+const MISSING_NAME = 8;
 const NAME = /(?<=[\p{Ll},] )\p{Lu}[\p{L}\d]+/gu;
 /** The logits of words that the reading model did not get to. */
 const UNREAD = -20;
