@@ -1,5 +1,5 @@
 // Checking and embedding, beside a release whose checkout has its dependencies installed:
-// npm run bench -- check-speed [RELEASE] [--sentences 600] [--passages 1000] [--rounds 1] [--claims FILE.jsonl]
+// npm run bench -- check-speed [RELEASE] [--sentences 600] [--passages 5000] [--rounds 1] [--claims FILE.jsonl]
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
@@ -14,7 +14,7 @@ const { values, positionals } = parseArgs({
   allowPositionals: true,
   options: {
     sentences: { type: "string", default: "600" },
-    passages: { type: "string", default: "1000" },
+    passages: { type: "string", default: "5000" },
     rounds: { type: "string", default: "1" },
     claims: { type: "string" },
   },

@@ -12,8 +12,8 @@ import { log } from "#lib/processes/log";
 import { embedPending } from "#lib/search/embed-pending";
 import { newRule, pageOf, type Rule } from "./nodes/handbook";
 
-/** For each node: some six seconds of its work. */
-const A_NODE = { passages: 400, claims: 75, sentences: 50 };
+/** For each node: six seconds of its work or more. */
+const A_NODE = { passages: 400, claims: 75, sentences: 100 };
 const SENTENCES_A_PAGE = 50;
 /** Every round verifies against one library of this many passages. */
 const LIBRARY = 1000;
@@ -110,5 +110,6 @@ try {
     `\nBefore they are embedded, the host reads and stores ${limit[3]?.aSecond.toFixed(0)} passages a second.`,
   );
 } finally {
+  log.warn = () => {};
   await server.stop();
 }

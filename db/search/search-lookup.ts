@@ -39,11 +39,16 @@ const quoted = (term: string) => `"${term.replaceAll('"', '""')}"`;
 export async function matchTerms(collectionId: string, terms: string[], limit: number): Promise<Scored[]> {
   if (!terms.length) return [];
   const table = termsTable(collectionId);
+  // FTS5's time grows with the square of a query's length. BM25 is a sum, so terms are scored once and multiplied.
+  const byCount = [...Map.groupBy(Map.groupBy(terms, quoted), ([, repeats]) => repeats.length)];
+  const parts = byCount.map(
+    ([times]) => `select rowid as row, -${times} * bm25(${table}) as score from ${table} where ${table} match ?`,
+  );
+  const all =
+    parts.length > 1 ? `select row, sum(score) as score from (${parts.join(" union all ")}) group by row` : parts[0];
   return db()
-    .$client.prepare<[string, number], Scored>(
-      `select rowid as row, -bm25(${table}) as score from ${table} where ${table} match ? order by score desc, row limit ?`,
-    )
-    .all(terms.map(quoted).join(" OR "), limit);
+    .$client.prepare<unknown[], Scored>(`${all} order by score desc, row limit ?`)
+    .all(...byCount.map(([, same]) => same.map(([term]) => term).join(" OR ")), limit);
 }
 
 /** How many passages hold a term, or several in a row. */

@@ -28,7 +28,8 @@ function vote(text: string, languages: string[]): string | null {
   let best: string | null = null;
   let most = 0;
   for (const language of languages) {
-    const votes = tokens.filter((token) => STOP_WORDS.get(language)?.has(token)).length;
+    const stopWords = STOP_WORDS.get(language);
+    const votes = tokens.filter((token) => stopWords?.has(token)).length;
     if (votes > most) [best, most] = [language, votes];
   }
   // One short word proves little, however often it comes: "per", "car" and "war" are stop words somewhere.
