@@ -7,6 +7,7 @@ import { stems } from "#lib/domain/text/words";
 import type { DownloadOptions } from "#lib/models/local/download";
 import { type LocalModel, runModel } from "#lib/models/local/local-model";
 import { answerability, LONGEST } from "#lib/models/reading/answerable";
+import { answerIsEntailed } from "#lib/models/reading/entailed";
 import { findSpans, type Spans } from "#lib/models/reading/find-spans";
 import { canRead, ENGLISH, encoderFor } from "./encoders";
 import { coverageOf } from "./floor";
@@ -16,7 +17,7 @@ import { searchableText } from "./search";
 import { similarity } from "./similarity";
 
 /** Each stage is slower than the one before it, and gets the best of what that one saw. */
-const MOST = { reranked: 16, read: 5, judged: 3, withoutReading: 3, lines: 10 };
+const MOST = { reranked: 16, read: 5, judged: 3, withoutReading: 3, lines: 8, entailed: 4 };
 /** A cosine of 1, and a coverage of 1, count as this many logits. */
 const LIKENESS = 30;
 const COVERAGE = 10;
@@ -24,8 +25,10 @@ const COVERAGE = 10;
 const SIGNS = 5;
 /** That model's log odds spread less than half as widely as the logits of the other two. */
 const ANSWERABILITY = 3;
+/** What the checker's log odds count for: in choosing a line, and in whether there is an answer. */
+const ENTAILED = { line: 0.5, answer: 1.5 };
 /** What the best line needs for there to be an answer, by each way of rating. Set with bench/ask.ts. */
-const BAR = { read: -6.0, reranked: -1, coverage: 0.55 };
+const BAR = { worthReading: -13, read: -8, reranked: -1, coverage: 0.55 };
 /** To the models, alerts by email answer a question about alerts in Slack. It costs this much to lack such a name. */
 const MISSING_NAME = 8;
 const NAME = /(?<=[\p{Ll},] )\p{Lu}[\p{L}\d]+/gu;
@@ -67,7 +70,7 @@ async function likeliest(model: LocalModel, { question, passages }: Request, opt
 
 /** The best span that begins within a range of the text. */
 const spanIn = (found: Spans | undefined, from: number, to: number) =>
-  found?.spans.find(({ start }) => start >= from && start < to) ?? { start: from, score: UNREAD };
+  found?.spans.find(({ start }) => start >= from && start < to) ?? { start: from, end: from, score: UNREAD };
 
 function lacksName(question: string, text: string): boolean {
   const said = new Set(stems(text, "en"));
@@ -80,6 +83,28 @@ function around(passage: Passage, at: number): string {
   const from = Math.min(at - room / 2, passage.text.length - room);
   const start = passage.units.find((unit) => unit.start >= from || unit.end > at)?.start;
   return searchableText({ ...passage, text: passage.text.slice(start) });
+}
+
+/** Rates each line again by itself, and asks the checker about the best. `asked` is the question without its story. */
+async function lineByLine(question: string, asked: string, lines: Rating[], options: DownloadOptions) {
+  const alone = lines.map(withScope);
+  const [logits, found, [likeness = []]] = await Promise.all([
+    logitsOf(RERANKER, question, alone, options),
+    findSpans(question, alone, options),
+    similarity([question], alone),
+  ]);
+  const rated = lines.map((line, at) => {
+    const text = alone[at] ?? "";
+    const span = spanIn(found[at], text.length - (line.unit.end - line.unit.start), text.length);
+    const score = (line.score + (logits[at] ?? 0) + span.score + LIKENESS * (likeness[at] ?? 0)) / SIGNS;
+    return { line, score, text, answer: text.slice(span.start, span.end) };
+  });
+  return Promise.all(
+    best(rated, MOST.entailed).map(async ({ line, score, text, answer }) => {
+      const entailed = await answerIsEntailed({ question: asked, text, answer }, options);
+      return { ...line, entailed, score: score + ENTAILED.line * entailed };
+    }),
+  );
 }
 
 /**
@@ -108,23 +133,15 @@ async function byReading(request: Request, options: DownloadOptions): Promise<Ra
   const excerpts = judged.map(({ passage, at }) => around(passage, at));
   const odds = (await answerability(question, excerpts, options)).map((logit) => ANSWERABILITY * logit);
   const doubt = (passage: Passage) => (lacksName(asked, searchableText(passage)) ? MISSING_NAME : 0);
-  if (judged.every(({ passage, score }, at) => score + (odds[at] ?? 0) - doubt(passage) < BAR.read)) return [];
+  const promise = Math.max(...judged.map(({ passage, score }, at) => score + (odds[at] ?? 0) - doubt(passage)));
+  if (promise < BAR.worthReading) return [];
 
   const lines = best(
     judged.flatMap((one, at) => one.lines.map((line) => ({ ...line, score: line.score + (odds[at] ?? 0) }))),
     MOST.lines,
   );
-  const alone = lines.map(withScope);
-  const [logits, found, [likeness = []]] = await Promise.all([
-    logitsOf(RERANKER, question, alone, options),
-    findSpans(question, alone, options),
-    similarity([question], alone),
-  ]);
-  return lines.map((line, at) => {
-    const end = alone[at]?.length ?? 0;
-    const span = spanIn(found[at], end - (line.unit.end - line.unit.start), end);
-    return { ...line, score: (line.score + (logits[at] ?? 0) + span.score + LIKENESS * (likeness[at] ?? 0)) / SIGNS };
-  });
+  const rated = best(await lineByLine(question, asked, lines, options));
+  return rated[0] && promise + ENTAILED.answer * rated[0].entailed >= BAR.read ? rated : [];
 }
 
 /** The reading model knows English only. */
