@@ -56,7 +56,8 @@ async function useEveryTool(
 ) {
   const { tools } = await client.listTools();
   const spending = tools.filter(({ description }) => description?.includes("Can spend money"));
-  expect(spending.map(({ name }) => name)).toEqual(["ask", "write_article"]);
+  expect(spending.map(({ name }) => name)).toEqual(["ask", "write_article", "get_run"]);
+  expect(spending.filter(({ annotations }) => annotations?.readOnlyHint)).toEqual([]);
 
   expect((await call("list_collections")).collections).toEqual([{ name: "default", documents: 1 }]);
   expect((await call("search", { query: "guests" })).hits[0]).toMatchObject({

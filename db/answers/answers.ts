@@ -8,6 +8,7 @@ import { quotationsIn, type StoredAnswer, withoutDocuments } from "#lib/domain/a
 import { type AskedQuestion, questionKey } from "#lib/domain/gaps/question";
 import { newId } from "#lib/domain/ids";
 import { Problem } from "#lib/domain/problem";
+import { answeredByModel } from "./asked-questions";
 
 type Before = Pick<AskedQuestion, "status" | "firmlyRefused" | "checkedAt">;
 type Saving = {
@@ -42,12 +43,19 @@ export async function saveAnswer(saving: Saving): Promise<string> {
   const key = questionKey(answer.question);
   return transaction(() => {
     const { id, newestSource } = insertAnswer(saving, key);
+    // That no quotation was found says nothing against a model's answer.
+    if (!answer.answered && answer.writer !== "model" && answeredByModel(collectionId).has(key)) return id;
     const own = and(eq(questionStates.collectionId, collectionId), eq(questionStates.key, key));
     const stored = db().select().from(questionStates).where(own).get();
     const before = stored ?? saving.before;
     const wasOpen = before?.status === "open";
     const staysFirm = wasOpen && before.firmlyRefused && answer.writer !== "model";
-    const isOverruled = answer.answered && staysFirm && newestSource <= before.checkedAt;
+    const earlier = db()
+      .select()
+      .from(answers)
+      .where(eq(answers.id, stored?.answerId ?? ""))
+      .get()?.content?.answer;
+    const isOverruled = answer.answered && staysFirm && (newestSource <= before.checkedAt || answer.answer === earlier);
     const isOpen = !answer.answered || isOverruled;
     const state = {
       status: isOpen ? "open" : wasOpen || before?.status === "closed" ? "closed" : "answered",
@@ -117,10 +125,21 @@ export async function listAnswers(offset: number, limit: number): Promise<{ answ
   };
 }
 
+/** Deletes what is stored about questions that no list has and nobody has asked. A persona's is open again afterwards. */
+export function forgetUnasked(collectionId: string, key?: string): void {
+  const unasked = sql`collection_id = ${collectionId} and ${key ? sql`key = ${key}` : sql`true`} and key not in (
+    select key from listed_questions join question_lists on id = list_id where collection_id = ${collectionId}
+    union select key from answers where author is not null and collection_id = ${collectionId})`;
+  db().run(sql`delete from answers where author is null and ${unasked}`);
+  db().run(sql`delete from question_states where answer_id is null and ${unasked}`);
+}
+
 /** With the ledger of a model's answer, which holds the question too. */
 export async function deleteAnswer(id: string): Promise<void> {
   transaction(() => {
-    const runId = db().delete(answers).where(eq(answers.id, id)).returning().get()?.content?.runId;
+    const deleted = db().delete(answers).where(eq(answers.id, id)).returning().get();
+    if (deleted) forgetUnasked(deleted.collectionId, deleted.key);
+    const runId = deleted?.content?.runId;
     if (runId)
       db()
         .delete(runs)

@@ -41,6 +41,14 @@ function outdatedAnswers(collectionId: string): Set<string> {
   return new Set(rows.map(({ key }) => key));
 }
 
+/** The questions that a language model has answered from documents that are all still current. */
+export function answeredByModel(collectionId: string): Set<string> {
+  const rows = db().all<{ key: string }>(sql`
+    select state.key from question_states as state join answers on id = answer_id
+    where state.collection_id = ${collectionId} and status != 'open' and content ->> 'writer' = 'model'`);
+  return new Set(rows.map(({ key }) => key)).difference(outdatedAnswers(collectionId));
+}
+
 /** Every question that files, people and personas have put to a collection, or only those of one list. Most asked first. */
 export async function askedQuestions(collectionId: string, listId?: string): Promise<AskedQuestion[]> {
   const inApp = listId ? [] : [...inTheBox(collectionId), ...inInterviews(collectionId)];
@@ -48,7 +56,7 @@ export async function askedQuestions(collectionId: string, listId?: string): Pro
   const states = new Map(rowsOf.all().map((state) => [state.key, state]));
   const setAside = db().select().from(dismissedQuestions).where(eq(dismissedQuestions.collectionId, collectionId));
   const dismissed = new Set(setAside.all().map(({ key }) => key));
-  const outdated = outdatedAnswers(collectionId);
+  const [outdated, byModel] = [outdatedAnswers(collectionId), answeredByModel(collectionId)];
 
   const byKey = Map.groupBy([...inFiles(collectionId, listId), ...inApp], ({ key }) => key);
   const questions = Array.from(byKey, ([key, askings]): AskedQuestion => {
@@ -66,6 +74,7 @@ export async function askedQuestions(collectionId: string, listId?: string): Pro
       checkedAt: state?.checkedAt ?? declinedAt,
       firmlyRefused: state?.firmlyRefused ?? askedBy.personas > 0,
       outdated: outdated.has(key),
+      firmlyAnswered: byModel.has(key),
       dismissed: dismissed.has(key),
     };
   });

@@ -3,6 +3,7 @@ import { db, transaction } from "#db/client";
 import { listedQuestions, questionLists } from "#db/schema/answers";
 import type { CountedQuestion, QuestionList } from "#lib/domain/gaps/question";
 import { contentId } from "#lib/domain/ids";
+import { forgetUnasked } from "./answers";
 
 type NewList = { collectionId: string; name: string; author: string; questions: CountedQuestion[] };
 
@@ -40,12 +41,8 @@ export async function deleteQuestionList(id: string): Promise<boolean> {
     if (db().get(answering)) return false;
     const list = db().delete(questionLists).where(eq(questionLists.id, id)).returning().get();
     if (!list) return true;
-    const unlisted = sql`collection_id = ${list.collectionId} and key not in (
-      select key from listed_questions join question_lists on id = list_id where collection_id = ${list.collectionId}
-      union select key from answers where author is not null and collection_id = ${list.collectionId})`;
     db().run(sql`delete from runs where task ->> '$.questions.listId' = ${id}`);
-    db().run(sql`delete from answers where author is null and ${unlisted}`);
-    db().run(sql`delete from question_states where answer_id is null and ${unlisted}`);
+    forgetUnasked(list.collectionId);
     return true;
   });
 }

@@ -1,6 +1,6 @@
 import Papa from "papaparse";
-import { expect, test } from "vitest";
-import { findAnswer } from "#db/answers/answers";
+import { describe, expect, test } from "vitest";
+import { deleteAnswer, findAnswer, saveAnswer } from "#db/answers/answers";
 import { gapRuns } from "#db/answers/gap-runs";
 import { db } from "#db/client";
 import { ensureCollection } from "#db/library/collections";
@@ -8,6 +8,7 @@ import { eraseDocuments, restoreDocument } from "#db/library/document-removal";
 import { listCalls } from "#db/runs/calls";
 import { loadRun, storeFinishedRun } from "#db/runs/runs";
 import { useFakeModel } from "#e2e/harness/model-run";
+import { withoutModels } from "#e2e/harness/shelf";
 import { COMMAND_LINE as ME } from "#lib/domain/accounts/access";
 import { briefSchema } from "#lib/domain/run/brief";
 import { seeThrough } from "#lib/engine/execute";
@@ -89,6 +90,44 @@ test("an answer that a person rejected stays a gap until a newer document answer
   await addPage("timing.md", "# Refunds\n\nA refund takes eleven business days.");
   await checkAgain();
   expect((await report()).counts).toMatchObject({ open: 0, closed: 1 });
+});
+
+test("an edit that leaves a rejected answer as it was closes nothing", async () => {
+  const { collectionId } = await addRefunds();
+  await answers.reject(ME, { answerId: (await ask.question(ME, { question: REFUND })).id });
+  const text = "# Refunds\n\nA refund takes eleven business days to reach your card.\n\n## Cake\n\nWe like cake.";
+  await addFile({ collectionId, origin: "refunds.md", bytes: Buffer.from(text), replace: true });
+  await checkAgain();
+  expect((await report()).counts).toMatchObject({ open: 1, closed: 0 });
+});
+
+test("a model's answer is paid for once, under one cap, and outlasts a refusal to quote", async () => {
+  await useFakeModel();
+  const { collectionId } = await addRefunds();
+  const { runId } = await queue([REFUND], { writer: "model" });
+  await expect(queue([REFUND], { writer: "model", spendingCap: 1 })).rejects.toThrow("another spending cap");
+  await seeThrough(runId);
+  expect(await listCalls([(await upload([REFUND, REFUND], { writer: "model" })).runId])).toEqual([]);
+  const refusal = { ...(await ask.question(ME, { question: REFUND, writer: "model" })), writer: "quoting" };
+  await saveAnswer({ collectionId, author: "A", answer: { ...refusal, answered: false, answer: "", sentences: [] } });
+  expect((await report()).counts).toMatchObject({ answered: 1, open: 0 });
+});
+
+test("a deleted question leaves no copy from a later check", async () => {
+  await addRefunds();
+  const { id } = await ask.question(ME, { question: PENGUINS });
+  await checkAgain();
+  await deleteAnswer(id);
+  expect(stored("answers") + stored("question_states")).toBe("[][]");
+});
+
+describe("without local models", () => {
+  withoutModels();
+  test("the list says that its gaps are in doubt", async () => {
+    await addRefunds();
+    await upload(["When is a refund sent to a bank abroad by cheque?"]);
+    expect((await report()).warnings).toEqual([expect.stringContaining("words alone")]);
+  });
 });
 
 test("what a persona was refused joins the list, unless the model's reply was the cause", async () => {

@@ -68,7 +68,9 @@ export async function gapReport(collectionId: string, listId?: string): Promise<
   const asked = await askedQuestions(collectionId, listId);
   const having = (wanted: string) =>
     asked.filter(({ status, dismissed, outdated }) => status === wanted && !dismissed && !outdated);
+  const refusals = await loadAnswers(having("open").flatMap(({ answerId }) => answerId ?? []));
   return {
+    warnings: [...new Set(refusals.flatMap(({ content }) => (content?.answered === false ? content.warnings : [])))],
     counts: countsOf(asked),
     open: await gapsAmong(collectionId, having("open")),
     closed: await gapsAmong(collectionId, having("closed")),

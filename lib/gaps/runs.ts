@@ -3,6 +3,7 @@ import { countChecked, gapRuns, gapRunsId, lastAddition } from "#db/answers/gap-
 import { listCollections } from "#db/library/collections";
 import { createRun } from "#db/runs/runs";
 import { type GapsTask, isDue, listOf } from "#lib/domain/gaps/due";
+import { Problem } from "#lib/domain/problem";
 import { type Brief, briefSchema } from "#lib/domain/run/brief";
 import { isUnderway, type Run } from "#lib/domain/run/run";
 
@@ -19,6 +20,11 @@ export async function queueGaps({ collectionId, questions, author, ...choices }:
     (run) =>
       isUnderway(run.status) && run.brief.writer === brief.writer && JSON.stringify(run.task) === JSON.stringify(task),
   );
+  if (underway && underway.brief.spendingCap !== brief.spendingCap)
+    throw new Problem(
+      "conflict",
+      "These questions are being answered under another spending cap. Cancel that run first.",
+    );
   return underway ?? createRun({ task, brief, author, articleId: gapRunsId(collectionId) });
 }
 

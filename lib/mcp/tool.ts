@@ -59,7 +59,11 @@ export function tool<Input extends z.ZodRawShape, Output extends z.ZodRawShape>(
     description: `${description} ${spends ? `Can spend money: ${spends}.` : "Never spends money."}`,
     inputSchema: (local ? localInput : remoteInput) as z.ZodType,
     outputSchema,
-    annotations: { readOnlyHint: !effect, destructiveHint: effect === "ends", openWorldHint: Boolean(spends) },
+    annotations: {
+      readOnlyHint: !effect && !spends,
+      destructiveHint: effect === "ends",
+      openWorldHint: Boolean(spends),
+    },
     _meta: { "stormdesk/spendsMoney": Boolean(spends) },
   });
 

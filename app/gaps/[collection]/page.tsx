@@ -98,6 +98,11 @@ export default async function CollectionGapsPage({ params, searchParams }: Props
             The collection has changed since its questions were checked. Checking again costs nothing.
           </Notice>
         )}
+        {report && report.warnings.length > 0 && (
+          <Notice tone="warn" title="Some of these may be no gaps">
+            {report.warnings.join(" ")}
+          </Notice>
+        )}
         {justClosed > 0 && query.show !== "closed" && report && (
           <Notice
             tone="good"

@@ -8,7 +8,7 @@ export const listOf = ({ questions }: GapsTask): string | undefined =>
 
 /** Whether a run that began at `since` still has to answer it. */
 export function isDue(question: AskedQuestion, which: GapsTask["questions"], since: number): boolean {
-  if (question.dismissed || question.checkedAt >= since) return false;
+  if (question.dismissed || question.firmlyAnswered || question.checkedAt >= since) return false;
   if (which === "unchecked") return question.status === "unchecked";
   return which !== "open" || question.status === "open" || question.outdated;
 }

@@ -21,6 +21,8 @@ export type GapReport = {
   closed: Gap[];
   answered: GapQuestion[];
   dismissed: GapQuestion[];
+  /** Why open questions may have been refused wrongly, such as a model that was missing. */
+  warnings: string[];
 };
 
 /** What a new article's brief starts from, if it is to answer these questions. */

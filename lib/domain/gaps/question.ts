@@ -31,6 +31,8 @@ export type AskedQuestion = CountedQuestion & {
   outdated: boolean;
   /** A language model or a persona's expert refused it, which a quotation from the same sources does not overrule. */
   firmlyRefused: boolean;
+  /** A language model answered it from sources that still stand. To ask again would cost money, or lose that answer. */
+  firmlyAnswered: boolean;
   dismissed: boolean;
 };
 

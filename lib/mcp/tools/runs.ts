@@ -58,6 +58,7 @@ export const getRun = tool({
   name: "get_run",
   title: "Wait for a run",
   description: "Waits for a run that write_article started, and tells how it stands. It starts no new work.",
+  spends: "only by letting that run go on, within its own cap",
   input: { runId, waitSeconds },
   output,
   call: ({ runId, waitSeconds }, call) => waitFor(runId, waitSeconds, call),

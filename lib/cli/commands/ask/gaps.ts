@@ -9,6 +9,7 @@ import { type Gap, sectionOf } from "#lib/domain/gaps/gap";
 import { checkQuestionFileSize, describeReading } from "#lib/domain/gaps/question";
 import { messageOf, Problem } from "#lib/domain/problem";
 import { type WriterKind, writerKindSchema } from "#lib/domain/run/brief";
+import { oneLine } from "#lib/domain/text/one-line";
 import { plural } from "#lib/domain/text/plural";
 import { progressOfGaps } from "#lib/gaps/runs";
 import * as gaps from "#lib/operations/gaps";
@@ -28,8 +29,7 @@ function asText({ subject, times, questions, sections }: Gap, closed: boolean): 
     ...(questions.length > 1 ? questions.map(({ text, times }) => `- ${text}${times > 1 ? ` (${times})` : ""}`) : []),
     ...sections.map((section) => `${closed ? "Answered in" : "Nearest:"} ${sectionOf(section)} (${section.origin})`),
   ];
-  // Control characters from a source must not reach the terminal.
-  return `${lines.map((line) => line.replace(/[\s\p{Cc}]+/gu, " ")).join("\n  ")}\n`;
+  return `${lines.map(oneLine).join("\n  ")}\n`;
 }
 
 async function addFile(file: string, options: Options): Promise<{ runId: string; list?: string }> {
@@ -42,7 +42,7 @@ async function addFile(file: string, options: Options): Promise<{ runId: string;
     name: basename(file),
     bytes: await readFile(file).catch(cannotRead),
   });
-  console.error(describeReading(added).replace(/\p{Cc}/gu, " "));
+  console.error(oneLine(describeReading(added)));
   return added;
 }
 
@@ -78,10 +78,11 @@ export function define(command: Command): void {
         : { list: undefined, ...(await gaps.check(COMMAND_LINE, options)) };
       await answer(runId);
       const shown = { collection: options.collection, list };
-      const { counts, open, closed } = await gaps.report(COMMAND_LINE, shown);
+      const { counts, open, closed, warnings } = await gaps.report(COMMAND_LINE, shown);
       if (options.csv) process.stdout.write(await gaps.forExpert(COMMAND_LINE, shown));
       else if (options.json) for (const gap of open) console.log(JSON.stringify(gap));
       else for (const gap of [...open, ...closed]) console.log(asText(gap, closed.includes(gap)));
+      for (const warning of warnings) console.error(`Some of these may be no gaps. ${oneLine(warning)}`);
       const others = [
         counts.closed && `${counts.closed} closed`,
         counts.dismissed && `${counts.dismissed} dismissed`,

@@ -1,6 +1,7 @@
 import type { Command } from "commander";
 import { COMMAND_LINE } from "#lib/domain/accounts/access";
 import { type StaleSentence, sidesOf } from "#lib/domain/review/stale";
+import { oneLine } from "#lib/domain/text/one-line";
 import { plural } from "#lib/domain/text/plural";
 import { list } from "#lib/operations/staleness";
 
@@ -17,8 +18,7 @@ function asText(stale: StaleSentence): string {
     ...(was === now ? [] : [`was: ${was}`, `now: ${now ?? "gone"}`]),
     ...(added ? [`added beside it: ${added}`] : []),
   ];
-  // Control characters from a source must not reach the terminal.
-  return `${lines.map((line) => line.replace(/[\s\p{Cc}]+/gu, " ")).join("\n  ")}\n`;
+  return `${lines.map(oneLine).join("\n  ")}\n`;
 }
 
 export function define(command: Command): void {
