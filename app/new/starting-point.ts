@@ -12,7 +12,10 @@ export async function startingPoint(
   const answer = query.answer && (await findAnswer(String(query.answer)));
   if (answer) {
     const { question, collectionId, answered } = answer;
-    return { brief: { ...briefFor(question, [question]), collectionIds: [collectionId] }, isGap: !answered };
+    return {
+      brief: { ...briefFor(question, answered ? [] : [question]), collectionIds: [collectionId] },
+      isGap: !answered,
+    };
   }
   const collectionId = String(query.collection);
   const gap = query.gap && gapWith(await gapReport(collectionId), String(query.gap));

@@ -16,7 +16,7 @@ function Refusal({ nearest }: Answer): ReactNode {
       ) : (
         <>
           <Eyebrow as="h3" className="mt-5 mb-2">
-            The nearest sections, which do not answer it
+            The nearest sections, which may still help
           </Eyebrow>
           <ul className="space-y-4">
             {nearest.map((quotation) => (

@@ -95,7 +95,9 @@ export function questionsInMessage(subject: string, body: string): string[] {
     const earlier = sentences.slice(0, at).findLast((one) => substanceOf(one) > 1);
     if (earlier && ASKS.test(earlier)) return [];
     const context = earlier ?? about;
-    return context ? [substance ? `${context.replace(/(?<![.!?:])$/, ":")} ${sentence}` : context] : [];
+    // "How do I update it?" has no telling word, but still says what is wanted.
+    const adds = substance > 0 || /^how (?:do|can) /i.test(sentence);
+    return context ? [adds ? `${context.replace(/(?<![.!?:])$/, ":")} ${sentence}` : context] : [];
   });
   const telling = sentences.filter((sentence) => substanceOf(sentence) > (sentences.length > 1 ? 1 : 0));
   const instead = telling.find((sentence) => WANTS.test(sentence)) || about || telling[0];

@@ -20,6 +20,7 @@ test.each([
     "I want to move my domain to another registrar. Is that possible?",
     ["I want to move my domain to another registrar."],
   ],
+  ["", "Our card expired. How do I update it?", ["Our card expired. How do I update it?"]],
   ["Static addresses", "How much is it?", ["Static addresses"]],
   ["", "We bought extra storage in May. Can we cancel it?", ["We bought extra storage in May. Can we cancel it?"]],
   ["", "1. Do you take PayPal?\n2. Where are my invoices?", ["Do you take PayPal?", "Where are my invoices?"]],

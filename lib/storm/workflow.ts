@@ -1,3 +1,4 @@
+import { questionsOfBrief } from "#lib/domain/gaps/gap";
 import type { Turn } from "#lib/domain/run/research";
 import { together } from "./branches";
 import type { RunContext } from "./context";
@@ -24,6 +25,11 @@ export async function writeArticle(run: RunContext): Promise<Polished | { uncove
   const { topic } = run.brief;
   const [turns, draft] = await together([research(run), draftOutline(run)]);
   const found = await gatherCorpus(run, turns);
+  if (!found.evidence.length && questionsOfBrief(run.brief).length)
+    return {
+      uncovered:
+        "The sources answer none of the readers’ questions, so no article was written. Add the answers to the library first.",
+    };
   if (!found.evidence.length) return { uncovered: `The sources do not cover “${topic}”, so no article was written.` };
 
   // Stage C

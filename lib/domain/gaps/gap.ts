@@ -25,13 +25,19 @@ export type GapReport = {
   warnings: string[];
 };
 
+const READERS = "Readers who ask:";
+
 /** What a new article's brief starts from, if it is to answer these questions. */
 export function briefFor(subject: string, questions: string[]): Pick<Brief, "topic" | "purpose"> {
   const topic = subject.slice(0, BRIEF_LIMITS.topic).toWellFormed();
-  const lines = questions.filter((question) => question !== topic).map((question) => `\n- ${question}`);
-  let purpose = lines.length ? "Readers who ask:" : "";
+  const lines = questions.map((question) => `\n- ${question}`);
+  let purpose = lines.length ? READERS : "";
   for (const line of lines) if (purpose.length + line.length <= BRIEF_LIMITS.note) purpose += line;
   return { topic, purpose };
 }
+
+/** The questions that `briefFor` put into a brief. */
+export const questionsOfBrief = ({ purpose }: Pick<Brief, "purpose">): string[] =>
+  purpose.startsWith(READERS) ? Array.from(purpose.matchAll(/^- (.+)/gm), ([, question = ""]) => question) : [];
 
 export const sectionOf = ({ title, headings }: Quotation): string => [title, ...headings].join(" › ");

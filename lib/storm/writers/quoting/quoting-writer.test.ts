@@ -8,6 +8,7 @@ import { expectWholeTrail } from "#e2e/harness/trail";
 import { type Article, evidenceOf } from "#lib/domain/article/article";
 import { claimsOf } from "#lib/domain/article/body";
 import { statementsOf } from "#lib/domain/checking/statement";
+import { briefFor } from "#lib/domain/gaps/gap";
 import { proseMarkdown } from "#lib/domain/prose/prose-markdown";
 import type { BriefInput } from "#lib/domain/run/brief";
 import { viewOf } from "#lib/domain/run/run-view";
@@ -55,6 +56,13 @@ it("writes the sample's article in the sources' own sentences, from several pers
 it("refuses a topic that the sources do not cover", async () => {
   const { run } = await modelRun({ topic: "Parental leave for employees", writer: "quoting" });
   expect(run.status).toBe("no-evidence");
+});
+
+it("writes for a gap only if the sources answer one of its questions", async () => {
+  const [open, answered] = ["Do volunteers abroad get a farewell gift?", "Is there a cancellation fee?"];
+  const statusFor = async (questions) =>
+    (await modelRun({ writer: "quoting", words: 100, ...briefFor(topic, questions) })).run.status;
+  expect([await statusFor([open]), await statusFor([open, answered])]).toEqual(["no-evidence", "done"]);
 });
 
 it.each([100, 400])("keeps within 1.2 times %i words", async (words) => {

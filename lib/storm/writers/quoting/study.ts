@@ -1,3 +1,5 @@
+import { questionsOfBrief } from "#lib/domain/gaps/gap";
+import type { Passage } from "#lib/domain/library/document";
 import { BRIEF_LIMITS, type Brief } from "#lib/domain/run/brief";
 import { detectLanguage } from "#lib/domain/text/language";
 import type { Step } from "../writer";
@@ -18,6 +20,7 @@ export type Survey = Measure & Given & { candidates: Candidate[]; subjects: Subj
 export type Study = Tools & { survey(step: Step): Promise<Survey> };
 
 const RETRIEVED = 20;
+const QUESTIONS_TRIED = 8;
 /** The interviews look for this much more than the length asked for. */
 const SPARE = 1.4;
 const WORDS_A_SECTION = 160;
@@ -35,6 +38,13 @@ export function mostParts({ words }: Brief): number {
   return Math.min(Math.max(3, Math.floor(words / WORDS_A_SECTION)), BRIEF_LIMITS.ownSections);
 }
 
+/** An article that is meant to close a gap would otherwise be padded with whatever shares its words. */
+async function answersAReader({ brief, rate }: Tools, step: Step, passages: Passage[]): Promise<boolean> {
+  const questions = questionsOfBrief(brief).slice(0, QUESTIONS_TRIED);
+  for (const question of questions) if ((await rate(step, question, passages)).length) return true;
+  return questions.length === 0;
+}
+
 async function survey(tools: Tools, step: Step): Promise<Survey> {
   const { brief, sources } = tools;
   const subject = [topicOf(brief), brief.purpose].filter(Boolean).join(". ");
@@ -43,7 +53,8 @@ async function survey(tools: Tools, step: Step): Promise<Survey> {
   const facets = detectLanguage(subject) === "ja" ? facetsOf(subject, "ja") : [];
   const asked = { question: brief.topic, queries: [subject, ...facets], seen: [], topK: RETRIEVED };
   const { passages: found } = await sources.retrieve(step, asked);
-  const measure = found.length ? await readAround(tools, subject, found) : measureOf(subject, []);
+  const isCovered = found.length > 0 && (await answersAReader(tools, step, found));
+  const measure = isCovered ? await readAround(tools, subject, found) : measureOf(subject, []);
   const read = measure.passages.filter(({ id }) => measure.relevance.has(id));
   const candidates = await weigh(tools, measure, read);
   const body = choose(candidates, { words: brief.words * SPARE, documents: mostParts(brief), floor: floorOf(brief) });
