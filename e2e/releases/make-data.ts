@@ -19,6 +19,7 @@ import { checkArticle } from "#lib/review/check-article";
 import { loadAudit } from "#lib/review/reviews";
 import { shareArticle } from "#lib/sharing/share";
 import { staleSentences } from "#lib/staleness/staleness";
+import { fillDesk, readDesk } from "./desk";
 
 const { version } = JSON.parse(readFileSync("package.json", "utf8"));
 const target = joinPath("e2e/fixtures/releases", version);
@@ -61,9 +62,19 @@ const staleFactIds = (await staleSentences()).map(({ factId }) => factId);
 if (!staleFactIds.length) throw new Error("The changed page made no sentence stale.");
 // The reference list's layout may improve; what it is made from may not change.
 const revisions = [await articleJson(id, 1), await articleJson(id, 2)].map(({ markdown: _, ...trail }) => trail);
+const deskIds = await fillDesk(member, scratch);
 const sqlite = db().$client;
 // The folder that it was made in is no part of a release.
-sqlite.prepare("UPDATE documents SET folder = 'handbook'").run();
+for (const [table, column] of [
+  ["documents", "folder"],
+  ["folder_paths", "path"],
+  ["folder_paths", "folder"],
+  ["sources", "address"],
+  ["sources", "folder"],
+  ["runs", "brief"],
+])
+  sqlite.prepare(`UPDATE ${table} SET ${column} = replace(${column}, ?, '')`).run(scratch);
+const desk = { ids: deskIds, shown: await readDesk(member, deskIds) };
 const tables = sqlite.prepare("SELECT name FROM pragma_table_list WHERE schema = 'main' AND type = 'table'").pluck();
 const rows = Object.fromEntries(
   (tables.all() as string[])
@@ -74,7 +85,8 @@ const rows = Object.fromEntries(
 
 rmSync(target, { recursive: true, force: true });
 await backUp(joinPath(target, "stormdesk.db"));
-const expected = { account, token, share, staleFactIds, rows, revisions };
+if (readFileSync(joinPath(target, "stormdesk.db")).includes(scratch)) throw new Error(`The data names ${scratch}.`);
+const expected = { account, token, share, staleFactIds, rows, revisions, desk };
 writeFileSync(joinPath(target, "expected.json"), `${JSON.stringify(expected, null, 1)}\n`);
 closeDatabase();
 rmSync(scratch, { recursive: true });
