@@ -7,6 +7,7 @@ const THE_PAGE = new RegExp(
   [
     "^(?:(?:in|on|read|use|see|follow) (?:this|the (?:following|next)) (?:page|article|guide|section|topic|tutorial|chapter)\\b(?! to (?:add|change|delete|edit|set)))",
     "^(?:this|the (?:following|next)) (?:page|article|guide|section|topic|document|tutorial|chapter|table) (?!is|are|was|has|can|will be|must|may|does|only)",
+    "^for (?:more |further )?(?:details|information)(?: (?:on|about) [^,]+)?, (?:see|read|refer to) ",
     "^these (?:pages|docs|guides|sections|notes) (?:explain|describe|cover|show)",
     "^the (?:table|list|diagram|figure|steps|sections?)(?: below| above)? (?:show|list|give|compare|summari[sz]e|explain|go|set|cover)",
     "^(?:\\S+ )?(?:diese[rmns]?|die folgende) (?:Seite|Artikel|Abschnitt|Anleitung|Tabelle|Kapitel)\\b",
@@ -45,9 +46,28 @@ const SIGNPOSTS = [
   "This is easier than it sounds.",
   "Thank you for reading.",
   "Welcome!",
+  "See the other guide for details.",
+  "Get in touch, we are glad to help.",
+  "We are sorry about that.",
+  "Here are the answers to common questions.",
 ];
-/** A signpost is at least this like one of those, and no source is more than `margin` closer to it. */
-const LIKENESS = { least: 0.25, margin: 0.1 };
+/** Claims in a signpost's voice. Without them, an invented promise would pass for one, since no source is close to it. */
+const PROMISES = [
+  "We offer this service to our customers.",
+  "We promise to do this for you.",
+  "We will send you a message.",
+  "Support can be reached by phone.",
+  "This comes at no extra cost.",
+  "It is included in every plan.",
+  "The app does this by itself.",
+  "Other users can see your data.",
+  "You can export your files.",
+  "The system keeps a record of it.",
+  "Some customers get special terms.",
+  "The feature is not supported.",
+];
+/** A signpost is at least this like one of `SIGNPOSTS`, and no source is more than `margin` closer to it. */
+const LIKENESS = { least: 0.3, margin: 0.1 };
 
 const hasFigure = (text: string) => figuresIn(text).some(({ certainty }) => certainty === "sure");
 
@@ -69,6 +89,8 @@ export const isAboutThePage = (text: string): boolean =>
 
 /** For a sentence that no source bears out: whether it only guides the reader. */
 export async function isSignpost(text: string, closenessOfSources: number): Promise<boolean> {
-  const [closeness = []] = hasFigure(text) ? [] : await similarity([text], SIGNPOSTS);
-  return Math.max(0, ...closeness) >= Math.max(LIKENESS.least, closenessOfSources - LIKENESS.margin);
+  if (hasFigure(text)) return false;
+  const [closeness = []] = await similarity([text], [...SIGNPOSTS, ...PROMISES]);
+  const rivals = [LIKENESS.least, closenessOfSources - LIKENESS.margin, ...closeness.slice(SIGNPOSTS.length)];
+  return Math.max(...closeness.slice(0, SIGNPOSTS.length)) >= Math.max(...rivals);
 }
