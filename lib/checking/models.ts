@@ -3,7 +3,13 @@ import { knownEntailment, saveEntailment } from "#db/articles/entailments";
 import { isProblem, Problem } from "#lib/domain/problem";
 import { detectLanguage } from "#lib/domain/text/language";
 import { contentWords } from "#lib/domain/text/words";
-import { CHECKERS, type Entailment, entailment, modelIdentity } from "#lib/models/entailment/entailment";
+import {
+  CHECKERS,
+  type Entailment,
+  entailment,
+  modelIdentity,
+  startEntailment,
+} from "#lib/models/entailment/entailment";
 import type { DownloadOptions } from "#lib/models/local/download";
 import { noteOutage } from "#lib/models/local/outages";
 
@@ -38,6 +44,13 @@ export function checkersFor(texts: string[]): { first: string; second?: string; 
   return named
     ? { first: named, supportedFrom: 0.2 }
     : { first: CHECKERS.quick, second: CHECKERS.large, supportedFrom: 0.5 };
+}
+
+/** For a caller that is about to wait for something else, since the models take seconds to load. */
+export function startCheckers(texts: string[]): void {
+  if (process.env.STORMDESK_CHECKER) return;
+  const { first, second } = checkersFor(texts);
+  for (const model of second ? [first, second] : [first]) startEntailment(model);
 }
 
 const logOdds = (probability: number) => Math.max(-9, Math.min(9, Math.log(probability / (1 - probability))));

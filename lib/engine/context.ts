@@ -1,5 +1,6 @@
 import { loadTurns } from "#db/runs/research";
 import { checkClaims } from "#lib/checking/check-claims";
+import { startCheckers } from "#lib/checking/models";
 import { similarity } from "#lib/search/similarity";
 import type { RunContext } from "#lib/storm/context";
 import { sourcesFor } from "./sources";
@@ -17,6 +18,8 @@ export async function contextFor({ run, signal, steps }: Job): Promise<RunContex
     similarity,
     // Rules alone: an interview should not wait for the entailment model, which reads the finished sentences anyway.
     check: (pairs) => checkClaims(pairs, { signal, rulesOnly: true }),
+    // The quoting writer leaves no wait to use, and its sentences seldom need a model.
+    prepareChecker: (texts) => run.brief.writer === "model" && startCheckers(texts),
     peoplesTurns: async () =>
       (await loadTurns(run.articleId)).filter(({ personaId }) => personaId.startsWith("person-")),
   };

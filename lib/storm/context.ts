@@ -31,6 +31,8 @@ export type RunContext = {
   check(
     claims: { claim: string; evidence: string; scope?: string; setting?: string; links?: string }[],
   ): Promise<{ verdict: Verdict; reason: string }[]>;
+  /** Says that an article in the language of these texts will soon need its verdicts. */
+  prepareChecker(texts: string[]): void;
   /** Does the work once and keeps its event. When the run is resumed, the kept event is returned instead. */
   step<Event extends RunEvent>(key: string, work: (step: Step) => Promise<Event>): Promise<Event>;
   /** The events of the steps that have finished, in this attempt or an earlier one. */

@@ -41,6 +41,7 @@ export async function writeArticle(run: RunContext): Promise<Polished | { uncove
     };
 
   // Stage D
+  run.prepareChecker(corpus.evidence.slice(0, 1).map(({ passage }) => passage.text));
   const body = await together(outline.map((_, index) => writeSection(run, outline, index, corpus)));
 
   // Stage E

@@ -3,7 +3,7 @@ import { join, resolve } from "node:path";
 import { z } from "zod";
 import { messageOf, Problem } from "#lib/domain/problem";
 import { ARITHMETIC } from "../local/arithmetic";
-import { type DownloadOptions, download } from "../local/download";
+import { cachedPath, type DownloadOptions, download } from "../local/download";
 import { type LocalModel, runModel } from "../local/local-model";
 import { PINNED_MODELS } from "../local/pinned";
 
@@ -66,6 +66,11 @@ async function locate(
     );
   }
   return { model: { ...kind, file, folder }, labels: readConfig(join(folder, "config.json")).id2label };
+}
+
+/** Starts a model that has been downloaded. If that fails, its first real question says why. */
+export function startEntailment(repository: string): void {
+  if (weightsIn(cachedPath(repository, ""))) entailment(repository, "", "").catch(() => {});
 }
 
 /** How a premise bears on a hypothesis, by a model on the hub or in a folder. Throws an `unavailable` problem if the model cannot be had. */
