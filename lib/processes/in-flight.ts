@@ -1,7 +1,7 @@
 import PQueue from "p-queue";
 
 /** Enough sentences for the models' batches to form, and for the quick and the large one to work at once. */
-const SENTENCES = 16;
+const SENTENCES = 32;
 /** Compute nodes are kept busy by this many times as much. */
 const FOR_NODES = 8;
 /** Results wait for their turn in a window of this many widths, so that one slow item does not stop the rest. */

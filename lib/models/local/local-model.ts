@@ -65,7 +65,8 @@ function holdWhileBusy({ child, waiting, idle }: Running): void {
 }
 
 function start(key: string): Running {
-  const child = forkModule("lib/models/local/model-process.ts");
+  // Its objects are few and die young. V8's usual room for them would add 75 MB to each model.
+  const child = forkModule("lib/models/local/model-process.ts", ["--max-semi-space-size=4"]);
   const waiting: Running["waiting"] = new Map();
   const stop = (error: string) => {
     if (children.get(key) === running) children.delete(key);

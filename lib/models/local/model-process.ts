@@ -9,7 +9,7 @@ import { readTokenizer, type Tokens, tokenize } from "./tokenizer";
  * Sessions side by side keep the cores busier than the threads of one do, but each has its own copy of the weights. So
  * only a small model gets several, and only once work has been waiting for longer than a session takes to start.
  */
-const SEVERAL = { most: 4, belowBytes: 150e6, afterMs: 750 };
+const SEVERAL = { most: 4, belowBytes: 150e6, afterMs: 250 };
 const MOST_THREADS = 4;
 
 type Job = ModelRequest & { taken: number; left: number; outputs: Float32Array[] };
