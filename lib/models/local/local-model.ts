@@ -24,7 +24,7 @@ export type LocalModel = {
 };
 export type ModelInput = string | [string, string];
 export type ModelRequest = { id: number; folder: string; model: LocalModel; inputs: ModelInput[]; background: boolean };
-export type ModelReply = { id: number; outputs: Float32Array[] } | { id: number; error: string };
+export type ModelReply = { id: number; outputs: Float32Array[] } | { id: number; error: string; died?: boolean };
 
 type Running = {
   child: ChildProcess;
@@ -72,7 +72,7 @@ function start(key: string): Running {
     if (children.get(key) === running) children.delete(key);
     clearTimeout(running.idle);
     child.kill();
-    for (const [id, settle] of waiting) settle({ id, error });
+    for (const [id, settle] of waiting) settle({ id, error, died: true });
   };
   const running: Running = {
     child,
@@ -105,6 +105,19 @@ export async function runModel(
   return runModelOnNodes(model, inputs, background, here);
 }
 
+async function askChild(request: Omit<ModelRequest, "id">): Promise<ModelReply> {
+  const running = children.get(request.folder) ?? start(request.folder);
+  const id = ++running.sent;
+  const reply = await new Promise<ModelReply>((settle) => {
+    running.waiting.set(id, settle);
+    holdWhileBusy(running);
+    running.child.send({ ...request, id } satisfies ModelRequest);
+  });
+  running.waiting.delete(id);
+  holdWhileBusy(running);
+  return reply;
+}
+
 /** Runs a model in a child process, downloading it first if need be. */
 export async function runModelHere(
   model: LocalModel,
@@ -114,15 +127,10 @@ export async function runModelHere(
   if (!hasRuntime()) throw new Problem("unavailable", NO_RUNTIME);
   if (!model.folder) await downloadModel(model, options);
   const folder = model.folder ?? cachedPath(model.repository, "");
-  const running = children.get(folder) ?? start(folder);
-  const id = ++running.sent;
-  const reply = await new Promise<ModelReply>((settle) => {
-    running.waiting.set(id, settle);
-    holdWhileBusy(running);
-    running.child.send({ id, folder, model, inputs, background } satisfies ModelRequest);
-  });
-  running.waiting.delete(id);
-  holdWhileBusy(running);
+  const request = { folder, model, inputs, background };
+  let reply = await askChild(request);
+  // A process that was killed, perhaps for memory, must not leave the rest of a long job unchecked.
+  if ("died" in reply) reply = await askChild(request);
   if ("outputs" in reply) return reply.outputs;
   throw new Problem(
     "unavailable",

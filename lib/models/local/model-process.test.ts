@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import { setImmediate } from "node:timers/promises";
 import { Tokenizer } from "@huggingface/tokenizers";
 import fc from "fast-check";
 import { expect, test } from "vitest";
@@ -21,6 +22,18 @@ test("an output is the same to the last bit, alone and in any batch", async ({ s
   expect(await runModel(QUICK, pairs)).toEqual(alone);
   const ofSeveralJobs = await Promise.all(pairs.toReversed().map((pair) => runModel(QUICK, [pair])));
   expect(ofSeveralJobs.flat().reverse()).toEqual(alone);
+});
+
+test("work goes on after the model's process is killed", async ({ skip }) => {
+  const why = await obstacle();
+  if (why) return skip(why);
+  const pairs = Array.from({ length: 40 }, (_, at) => ["The road is long and wide.", `Road ${at}.`]);
+  const undisturbed = await runModel(QUICK, pairs);
+  const { child, waiting } = globalThis.stormdeskModels.get(cachedPath(CHECKERS.quick, ""));
+  const disturbed = runModel(QUICK, pairs);
+  while (!waiting.size) await setImmediate();
+  child.kill("SIGKILL");
+  expect(await disturbed).toEqual(undisturbed);
 });
 
 test("our Unigram tokenizer cuts any text as the library's does", async ({ skip }) => {
