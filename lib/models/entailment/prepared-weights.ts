@@ -1,4 +1,6 @@
-import { appendFileSync, existsSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { accessSync, appendFileSync, existsSync, constants as fs, renameSync, rmSync, writeFileSync } from "node:fs";
+import { dirname } from "node:path";
+import { newId } from "#lib/domain/ids";
 import { readFloats, tensorsIn } from "./safetensors";
 
 /** A tensor of floats that a graph without inputs works out. */
@@ -28,6 +30,19 @@ function quantise(weights: Float32Array, outputs: number): { bytes: Int8Array; s
   return { bytes, scales };
 }
 
+/** Other rounding needs another name, since a file that is there is used. */
+const preparedPath = (weightsPath: string) => `${weightsPath}.prepared`;
+
+/** Whether the model will run on rounded weights. Its own give slightly other scores. */
+export function canBePrepared(weightsPath: string): boolean {
+  try {
+    if (!existsSync(preparedPath(weightsPath))) accessSync(dirname(weightsPath), fs.W_OK);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
 /**
  * Keeps a file beside the publisher's weights, with the encoder's matrices rounded to bytes and with the `constants`, and
  * gives its path. Null if the folder cannot be written, as on a read-only volume: the model then runs on its own
@@ -38,7 +53,7 @@ export async function preparedWeights(
   constants: () => Constant[],
   evaluate: (graph: Uint8Array) => Promise<Float32Array>,
 ): Promise<string | null> {
-  const path = `${weightsPath}.prepared`;
+  const path = preparedPath(weightsPath);
   if (existsSync(path)) return path;
   const matrices = [...tensorsIn(weightsPath)].filter(
     ([name, { shape }]) => /\.layer\./.test(name) && shape.length === 2,
@@ -62,7 +77,8 @@ export async function preparedWeights(
   const header = Buffer.alloc(Math.ceil((8 + json.length) / 64) * 64, " ");
   header.write(json, header.writeBigUInt64LE(BigInt(header.length - 8)));
 
-  const unfinished = `${path}.${process.pid}`;
+  // Not the process's id, which containers on one volume may share.
+  const unfinished = `${path}.${newId()}`;
   try {
     writeFileSync(unfinished, header);
   } catch {

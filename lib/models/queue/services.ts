@@ -1,5 +1,7 @@
+import { existsSync } from "node:fs";
 import { Problem } from "#lib/domain/problem";
-import { downloadVerified } from "../local/download";
+import { canBePrepared } from "../entailment/prepared-weights";
+import { cachedPath, downloadVerified } from "../local/download";
 import { type LocalModel, type ModelInput, runModelHere } from "../local/local-model";
 import { PINNED_MODELS } from "../local/pinned";
 import { hasRuntime, NO_RUNTIME } from "../local/runtime";
@@ -40,6 +42,9 @@ export function offers(): { label: string; prepare(): Promise<Service> }[] {
     async prepare(): Promise<Service> {
       if (!hasRuntime()) throw new Problem("unavailable", NO_RUNTIME);
       await downloadVerified(repository);
+      const weights = cachedPath(repository, "model.safetensors");
+      if (existsSync(weights) && !canBePrepared(weights))
+        throw new Problem("unavailable", "Its weights have to be rounded once, and the models' cache is read-only.");
       return modelService(repository);
     },
   }));
