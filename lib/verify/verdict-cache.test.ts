@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { beforeEach, expect, test, vi } from "vitest";
 import { db } from "#db/client";
 import { dataFolder } from "#db/folders";
-import { ensureCollection } from "#db/library/collections";
+import { ensureCollection, updateCollection } from "#db/library/collections";
 import { closeCollection } from "#db/library/document-removal";
 import { verdicts } from "#db/schema/checking";
 import { Problem } from "#lib/domain/problem";
@@ -80,6 +80,15 @@ test("a change to a source reaches what is searched for, and what cites that sou
   await checkOut({ "logs.md": LOGS, "files.md": "# Files\n\nAsk us about storage." });
   const { sentences, verdicts } = await verify();
   expect([verdicts[0], sentences[1].flags[0].kind]).toEqual(["supported", "stale"]);
+});
+
+test("another base address reaches a sentence that names one", async () => {
+  const page = "We keep the logs for 30 days, as https://docs.example.com/logs.md says.";
+  await checkOut({ "logs.md": LOGS });
+  expect((await verify(page)).verdicts).toEqual(["unsupported"]);
+  const { id, name } = await ensureCollection("default");
+  await updateCollection(id, { name, baseUrl: "https://docs.example.com/" });
+  expect((await verify(page)).judged).toEqual([page]);
 });
 
 test.each([

@@ -1,4 +1,5 @@
 import { hash } from "node:crypto";
+import { loadCollection } from "#db/library/collections";
 import { loadPassages } from "#db/library/passages";
 import { vectorsVersion } from "#db/search/embeddings";
 import { loadExpander } from "#db/search/expanders";
@@ -18,9 +19,12 @@ type Question = { asked: unknown; documentIds: (string | undefined)[]; searches:
 
 const digest = (value: unknown): Buffer => hash("sha256", JSON.stringify(value), "buffer").subarray(0, 16);
 
-function judgeState({ names }: Library): unknown {
+async function judgeState({ names, collectionIds }: Library): Promise<unknown> {
   const { STORMDESK_CHECKER: checker, STORMDESK_CHECKER_LANGUAGES: languages } = process.env;
-  return [codeHash(), checker && modelIdentity(checker), languages, { ...names, common: [...names.common].sort() }];
+  // A sentence's address is held against its source's.
+  const addresses = await Promise.all(collectionIds.map(async (id) => (await loadCollection(id))?.baseUrl));
+  const common = [...names.common].sort();
+  return [codeHash(), checker && modelIdentity(checker), languages, { ...names, common }, addresses];
 }
 
 async function searchState({ collectionIds }: Library): Promise<unknown> {
@@ -41,7 +45,7 @@ const packed = (result: unknown): string =>
 export async function verdictCache(
   library: Library,
 ): Promise<<Result extends object>(question: Question, work: () => Promise<Result>) => Promise<Result>> {
-  const [judge, search] = [judgeState(library), await searchState(library)].map((state) =>
+  const [judge, search] = [await judgeState(library), await searchState(library)].map((state) =>
     digest(state).toString("hex"),
   );
   const passages = new Map<string, Passage>();
