@@ -3,6 +3,7 @@ import { strFromU8, unzipSync } from "fflate";
 import { parseHTML } from "linkedom";
 import { expect, it } from "vitest";
 import { parse } from "yaml";
+import { loadArticle } from "#db/articles/articles";
 import { saveRevision } from "#db/articles/revisions";
 import { documentAtPath } from "#db/library/linked-document";
 import { addPolicy, articleToReview } from "#e2e/harness/article-to-review";
@@ -184,6 +185,16 @@ it("lists what still needs a person", async () => {
   expect(sentences).toHaveLength(claimsOf(article.sections).length);
   expect(links.map(({ text }) => text)).toEqual(["the price list"]);
   expect(pictures).toMatchObject([{ detail: "Backups" }]);
+});
+
+it("lists a source's link that lost its address, until the sentence has one", async () => {
+  const source = "# Help\n\nWrite to [our team]({{ site.email }}) for a refund.";
+  const linksOf = async (prose) => {
+    const article = await loadArticle(await articleToReview(source, prose));
+    return looseEndsOf(article, await loadAudit(article)).links.map(({ text }) => text);
+  };
+  expect(await linksOf("Write to our team for a refund.[@1]")).toEqual(["our team"]);
+  expect(await linksOf("Write to [our team](https://example.com/help) for a refund.[@1]")).toEqual([]);
 });
 
 it.each([

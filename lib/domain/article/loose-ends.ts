@@ -1,9 +1,11 @@
 import { reasonOf } from "#lib/domain/editing/marks";
 import { type Audit, auditRows, needsALook, worstFirst } from "#lib/domain/review/audit-rows";
+import type { Evidence } from "#lib/domain/run/research";
 import { plural } from "#lib/domain/text/plural";
+import { type RichText, sliceRich } from "#lib/domain/text/rich-text";
 
 import { type Article, evidenceOf } from "./article";
-import { citationNumbers } from "./body";
+import { citationNumbers, type Sentence } from "./body";
 import { placeOf } from "./cited-sources";
 import { copiedSentences } from "./copied";
 
@@ -27,6 +29,22 @@ function picturesLeftOut({ sections, research }: Article): LooseEnd[] {
   );
 }
 
+const linkWords = ({ text, spans }: RichText, resolved: boolean): string[] =>
+  spans
+    .filter(({ kind, href }) => kind === "link" && Boolean(href) === resolved)
+    .map(({ start, end }) => text.slice(start, end));
+
+/** The writers drop a link that has no address and keep its words, so those are looked for in the quotes too. */
+function lostLinks(sentence: Sentence, evidence: Map<string, Evidence>): string[] {
+  const theirs = sentence.factIds
+    .flatMap((factId) => evidence.get(factId) ?? [])
+    .flatMap(({ fact, passage }) => linkWords(sliceRich(passage, fact.start, fact.end), false));
+  const isMended = (words: string) =>
+    linkWords(sentence, true).some((own) => own.includes(words) || words.includes(own));
+  const lost = theirs.filter((words) => sentence.text.includes(words) && !isMended(words));
+  return [...new Set([...linkWords(sentence, false), ...lost])];
+}
+
 export function looseEndsOf(article: Article, audit: Audit): LooseEnds {
   const address = `/articles/${article.id}`;
   const latest = article.number === article.latestRevision;
@@ -37,14 +55,13 @@ export function looseEndsOf(article: Article, audit: Audit): LooseEnds {
     path: latest ? `${address}/audit?sentence=${row.sentence.id}` : old,
   }));
   const everySentence = article.sections.flatMap(({ blocks }) => blocks.flatMap((block) => block.sentences));
-  const links = everySentence.flatMap(({ text, spans }) =>
-    spans
-      .filter(({ kind, href }) => kind === "link" && !href)
-      .map(({ start, end }) => ({
-        text: text.slice(start, end),
-        detail: text,
-        path: latest ? `${address}/edit` : old,
-      })),
+  const evidence = evidenceOf(article.research);
+  const links = everySentence.flatMap((sentence) =>
+    lostLinks(sentence, evidence).map((text) => ({
+      text,
+      detail: sentence.text,
+      path: latest ? `${address}/edit` : old,
+    })),
   );
   const copies = copiedSentences(article).map(({ sentence, from: { passage } }) => ({
     text: sentence.text,
