@@ -148,7 +148,7 @@ export async function deleteAnswer(id: string): Promise<void> {
   });
 }
 
-const stateOf = ({ collectionId, question }: StoredAnswer) =>
+const stateOf = ({ collectionId, question }: Pick<StoredAnswer, "collectionId" | "question">) =>
   and(eq(questionStates.collectionId, collectionId), eq(questionStates.key, questionKey(question)));
 
 /** Whether its question is a gap now, and a later answer to it that says something else. */
@@ -163,6 +163,13 @@ export async function standingOf(answer: StoredAnswer): Promise<{ isGap: boolean
 export async function rejectAnswer(answer: StoredAnswer): Promise<void> {
   const state = { status: "open", answerId: answer.id, firmlyRefused: true, checkedAt: Date.now() } as const;
   db().update(questionStates).set(state).where(stateOf(answer)).run();
+}
+
+/** Whether a person has rejected these very words as the answer to this question. */
+export async function wasRejected(collectionId: string, { question, answered, answer }: Answer): Promise<boolean> {
+  const state = db().select().from(questionStates).where(stateOf({ collectionId, question })).get();
+  if (!answered || state?.status !== "open" || !state.answerId) return false;
+  return (await findAnswer(state.answerId))?.content?.answer === answer;
 }
 
 export async function lastAskedCollection(): Promise<string | undefined> {

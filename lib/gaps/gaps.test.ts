@@ -92,6 +92,14 @@ test("an answer that a person rejected stays a gap until a newer document answer
   expect((await report()).counts).toMatchObject({ open: 0, closed: 1 });
 });
 
+test("whoever gets a rejected answer again is told so", async () => {
+  await addRefunds();
+  const told = async () => (await ask.question(ME, { question: REFUND })).warnings.join().includes("does not answer");
+  expect(await told()).toBe(false);
+  await answers.reject(ME, { answerId: (await ask.question(ME, { question: REFUND })).id });
+  expect([await told(), await told()]).toEqual([true, true]);
+});
+
 test("an edit that leaves a rejected answer as it was closes nothing", async () => {
   const { collectionId } = await addRefunds();
   await answers.reject(ME, { answerId: (await ask.question(ME, { question: REFUND })).id });

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { saveAnswer } from "#db/answers/answers";
+import { saveAnswer, wasRejected } from "#db/answers/answers";
 import { admit } from "#lib/domain/accounts/access";
 import { type AnswerProgress, askedSchema } from "#lib/domain/ask/answer";
 import { briefSchema } from "#lib/domain/run/brief";
@@ -22,6 +22,7 @@ export const question = operation(
     if (request.writer === "model") admit(member, "write");
     const { id } = await collectionNamed(collection);
     const answer = await askLibrary({ ...request, collectionIds: [id], author: member.name });
+    if (await wasRejected(id, answer)) answer.warnings.push("Someone on your team found that this does not answer it.");
     return { ...answer, id: await saveAnswer({ collectionId: id, author: member.name, answer }) };
   },
 );
