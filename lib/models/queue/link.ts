@@ -72,8 +72,16 @@ export async function openLink(address: QueueAddress): Promise<Link> {
     return queue;
   }
 
+  async function rosterAfter(earlier: Promise<ComputeNode[]>): Promise<ComputeNode[]> {
+    const [before, now] = await Promise.all([earlier, readRoster(redis)]);
+    for (const { id, name } of before)
+      if (now.length && !now.some((node) => node.id === id))
+        notify(`The compute node ${name} is gone. The others take over its jobs.`);
+    return now;
+  }
+
   function nodes(): Promise<ComputeNode[]> {
-    if (Date.now() - roster.readAt > WATCH_MS) roster = { readAt: Date.now(), nodes: readRoster(redis) };
+    if (Date.now() - roster.readAt > WATCH_MS) roster = { readAt: Date.now(), nodes: rosterAfter(roster.nodes) };
     return roster.nodes;
   }
 

@@ -23,12 +23,22 @@ export type RunningNode = {
   stop(): Promise<void>;
 };
 
+/** False too where the server does not tell, as hosted ones may not. */
+async function savesToDisk(redis: Redis): Promise<boolean> {
+  const read = (name: string) =>
+    redis.config("GET", name).then(
+      (reply) => Object.values(Object(reply)).at(-1),
+      () => "",
+    );
+  return Boolean(await read("save")) || (await read("appendonly")) === "yes";
+}
+
 /** Waits until the queue is there, and connects again whenever it is lost. Throws if the server refuses this node. */
 export async function joinQueue(address: QueueAddress, say: (message: string) => void): Promise<RunningNode> {
   // BullMQ's workers need commands to wait for a connection, and not to fail.
   const redis = new Redis({ ...address.options, maxRetriesPerRequest: null, retryStrategy: () => 1000 });
   const served = new Map<Worker, JobKind>();
-  const self = { id: newId(), name: hostname(), cores: availableParallelism(), done: 0 };
+  const self = { id: newId(), name: `${hostname()}-${process.pid}`, cores: availableParallelism(), done: 0 };
   let trouble = "";
   let stopped = false;
 
@@ -52,6 +62,9 @@ export async function joinQueue(address: QueueAddress, say: (message: string) =>
       reject(new Problem("forbidden", `${address.shown} refused this node (${cause}). Check STORMDESK_QUEUE_URL.`));
     });
   });
+
+  if (await savesToDisk(redis))
+    say('The queue saves to disk, so it may keep source text. Start it with --save "" --appendonly no.');
 
   async function beat(): Promise<void> {
     const kinds = [...served].flatMap(([worker, kind]) => (worker.isPaused() ? [] : kind));
@@ -90,7 +103,7 @@ export async function joinQueue(address: QueueAddress, say: (message: string) =>
       self.done++;
     }
 
-    const options = { connection: redis, prefix: PREFIX, name: `${self.name}-${process.pid}`, concurrency };
+    const options = { connection: redis, prefix: PREFIX, name: self.name, concurrency };
     const worker = new Worker<JobData>(queue, perform, { ...options, ...STALLING });
     worker.on("error", (error) => redis.status === "ready" && say(`“${label}”: ${causeOf(error, address)}`));
     worker.on("failed", (job, { message }) => {

@@ -118,6 +118,21 @@ describe("on a real server", () => {
     expect(await queueStatus()).toMatchObject({ nodes: [{ takes: [], differs: [ENGLISH.repository] }] });
   });
 
+  withServer("the host says when one node of two is gone", async ({ addNode, told }) => {
+    const [leaving] = [await addNode(), await addNode()];
+    expect([await lengths(["ab"]), told()]).toEqual([[2], ""]);
+    await leaving.stop();
+    await vi.waitUntil(async () => (await lengths(["ab"])) && told(), PATIENTLY);
+    expect(told()).toMatch(/^The compute node \S+ is gone. The others take over its jobs.$/);
+  });
+
+  withServer("a node warns of a queue that saves to disk", async ({ addNode, redis }) => {
+    const warns = async () => (await addNode()).said.join().includes("saves to disk");
+    expect(await warns()).toBe(false);
+    await redis.config("SET", "save", "3600 1");
+    expect(await warns()).toBe(true);
+  });
+
   withServer("a job that fails is tried on another node, while the first one rests", async ({ addNode, bull }) => {
     const broken = await addNode(() => Promise.reject(new Error("Out of memory.")));
     const gate = Promise.withResolvers<void>();

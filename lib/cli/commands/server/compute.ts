@@ -22,6 +22,7 @@ async function compute(): Promise<void> {
     // Ctrl-C arrives twice: from the terminal, and passed on by npm.
     if (leaving) return;
     leaving = true;
+    console.error("Finishing the jobs in hand, and leaving.");
     setTimeout(() => process.exit(0), GRACE_MS);
     await node?.stop().catch(() => {});
     process.exit(0);
