@@ -1,6 +1,8 @@
 import { STOP_WORDS } from "./stop-words";
 
 const SAMPLE_LENGTH = 6000;
+/** Every rule of the checker asks about the same sentences. */
+const REMEMBERED = { length: 1000, texts: 2000 };
 
 // `weight` is how many Latin letters one of its characters is worth, so that English names and code do not outvote it.
 const SCRIPTS = [
@@ -38,8 +40,7 @@ function vote(text: string, languages: string[]): string | null {
   return best;
 }
 
-/** A language code such as `en`, from the script and the stop words. Null when the text does not show it. */
-export function detectLanguage(text: string): string | null {
+function languageOf(text: string): string | null {
   const sample = text.slice(0, SAMPLE_LENGTH).normalize("NFC");
   const [main] = SCRIPTS.map(({ letters, weight, languages }) => ({
     languages,
@@ -51,6 +52,16 @@ export function detectLanguage(text: string): string | null {
   if (first === "ru") return /[іїєґ]/i.test(sample) ? "uk" : "ru";
   const kana = sample.match(/[\p{sc=Hiragana}\p{sc=Katakana}]/gu)?.length ?? 0;
   return first === "zh" && kana * 80 > main.size ? "ja" : first;
+}
+
+const remembered = new Map<string, string | null>();
+
+/** A language code such as `en`, from the script and the stop words. Null when the text does not show it. */
+export function detectLanguage(text: string): string | null {
+  if (text.length > REMEMBERED.length) return languageOf(text);
+  if (remembered.size > REMEMBERED.texts) remembered.clear();
+  if (!remembered.has(text)) remembered.set(text, languageOf(text));
+  return remembered.get(text) ?? null;
 }
 
 /** By most of the text. A browser's `dir="auto"` goes by the first letter, which may belong to a product's name. */
