@@ -38,16 +38,20 @@ export async function rangesToCompare(
     ? `${place} from json_each(:factIds) as cited cross join facts on facts.id = cited.value
        cross join passages on passages.id = passage_id cross join outdated on outdated.id = document_id`
     : `${place} from outdated cross join passages on document_id = outdated.id
-       cross join facts on passage_id = passages.id cross join citations on fact_id = facts.id`;
+       cross join facts on passage_id = passages.id`;
+  // Asked last, of the few places that are left, since thousands of articles may cite one page.
+  const isCited = `exists (select 1 from facts cross join citations on fact_id = facts.id
+    where (passage_id, start, "end") = (passageId, due.start, due."end"))`;
   // A page also compares what no latest revision cites: an offer, or the quotes of a public link.
   const waiting = `union ${place} from comparisons cross join passages on passages.id = passage_id
     cross join outdated on outdated.id = document_id where provisional`;
   return db()
     .$client.prepare<object, PassageRange & Versions>(
-      `with ${OUTDATED}, quoted as materialized (${quoted} ${again && !factIds ? waiting : ""})
-       select * from quoted where newDocumentId is not (
+      `with ${OUTDATED}, quoted as materialized (${quoted}),
+       due as materialized (select * from quoted where newDocumentId is not (
          select compared_with from comparisons
-         where (passage_id, start, "end") = (passageId, quoted.start, quoted."end") ${again ? "and not provisional" : ""})`,
+         where (passage_id, start, "end") = (passageId, quoted.start, quoted."end") ${again ? "and not provisional" : ""}))
+       select * from due ${factIds ? "" : `where ${isCited} ${again ? waiting : ""}`}`,
     )
     .all({ factIds: JSON.stringify(factIds) });
 }
