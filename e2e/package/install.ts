@@ -53,7 +53,11 @@ test("the tarball installs globally, and works from any folder", async ({ page }
   });
   const installed = join(folder, "lib/node_modules/stormdesk");
   expect(existsSync(join(installed, "node_modules/onnxruntime-node"))).toBe(true);
-  await writeTheSample(page, join(folder, "bin/stormdesk"), installed);
+  const command = join(folder, "bin/stormdesk");
+  await writeTheSample(page, command, installed);
+  expect(shell(folder, [command, "ask", "How long does a refund take to reach my card?"])).toContain("business days");
+  writeFileSync(join(folder, "page.md"), "# Refunds\n\nWe do not refund monthly plans.\n");
+  expect(JSON.parse(shell(folder, [command, "verify", "page.md", "--json"])).verdict).toBe("supported");
 });
 
 test("the last commit installs from git, although the inference runtime's install script fails", async ({ page }) => {
