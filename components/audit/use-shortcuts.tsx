@@ -1,4 +1,4 @@
-import { useEffect, useEffectEvent } from "react";
+import { useEffectEvent, useLayoutEffect } from "react";
 
 /** Binds single keys, named in lower case. They rest while someone types or a dialog is open. */
 export function useShortcuts(keys: Record<string, (() => void) | undefined>): void {
@@ -14,7 +14,8 @@ export function useShortcuts(keys: Record<string, (() => void) | undefined>): vo
     // A key that is held down must not accept a row of sentences unread.
     if (!event.repeat) act();
   });
-  useEffect(() => {
+  // With the paint and not after it, or a key pressed as a new sentence appears would go to the one that has left.
+  useLayoutEffect(() => {
     const listener = (event: KeyboardEvent) => press(event);
     document.addEventListener("keydown", listener);
     return () => document.removeEventListener("keydown", listener);
