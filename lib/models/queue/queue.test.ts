@@ -67,7 +67,11 @@ async function setUp() {
     return JSON.stringify(await Promise.all(values));
   }
 
-  return { server, redis, bull, addNode, contents, told: () => warn.mock.calls.join("\n") };
+  // The link to an earlier test's server may notice its end only now.
+  const isOfThisServer = (message: string) => !message.includes("redis://") || message.includes(`:${server.port}`);
+  const told = () => warn.mock.calls.map(String).filter(isOfThisServer).join("\n");
+
+  return { server, redis, bull, addNode, contents, told };
 }
 
 async function lengths(texts: string[], background = false) {
