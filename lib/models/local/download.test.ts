@@ -2,14 +2,15 @@ import { hash } from "node:crypto";
 import { mkdirSync, readdirSync, readFileSync, utimesSync, writeFileSync } from "node:fs";
 import type { ServerResponse } from "node:http";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { afterEach, beforeEach, expect, it, vi } from "vitest";
 import { dataFolder } from "#db/folders";
 import { type Loopback, startLoopback } from "#e2e/fakes/loopback";
-import { ENCODERS } from "#lib/search/encoders";
+import { ENCODERS, ENGLISH } from "#lib/search/encoders";
 import { MULTILINGUAL_RERANKER, RERANKER } from "#lib/search/rerank";
 import { ANSWERABILITY_MODEL } from "../reading/answerable";
 import { READING_MODEL } from "../reading/find-spans";
-import { cachedPath, download, downloadUnderway } from "./download";
+import { cachedPath, download, downloadUnderway, downloadVerified } from "./download";
 import { runModel } from "./local-model";
 import { PINNED_MODELS } from "./pinned";
 
@@ -41,6 +42,17 @@ it("fetches a file once, with progress", async () => {
 it("fetches a file once, when many ask for it at the same moment", async () => {
   await Promise.all(Array.from({ length: 16 }, () => download("maker/model", "file")));
   expect(hub.requests).toHaveLength(1);
+});
+
+it("waits for a mirror that is slow to send weights, but not for one that sends nothing", async () => {
+  const held: ServerResponse[] = [];
+  answer = (response) => held.push(response);
+  const weights = download("maker/model", "model.safetensors");
+  await vi.waitUntil(() => held.length, 10_000);
+  await expect(downloadVerified(ENGLISH.repository)).rejects.toThrow("it did not answer in time");
+  await sleep(1000);
+  held[0].end("weights");
+  expect(readFileSync(await weights, "utf8")).toBe("weights");
 });
 
 it("shows a download that is under way, and waits for it instead of starting another", async () => {

@@ -8,7 +8,15 @@ import { Problem } from "#lib/domain/problem";
 import { isSwitchedOn, networkCause } from "#lib/http/request";
 import { PINNED_MODELS } from "./pinned";
 import { hasRuntime, NO_RUNTIME } from "./runtime";
-import { ageOf, type DownloadOptions, type DownloadProgress, sha256Of, transfer, transferUnderway } from "./transfer";
+import {
+  ageOf,
+  type DownloadOptions,
+  type DownloadProgress,
+  isWeights,
+  sha256Of,
+  transfer,
+  transferUnderway,
+} from "./transfer";
 
 export type { DownloadOptions, DownloadProgress };
 
@@ -95,7 +103,9 @@ export async function download(repository: string, file: string, options: Downlo
 
 /** Fetches what is missing of a pinned model, and throws a problem unless every file is the pinned one. */
 export async function downloadVerified(repository: string, options: DownloadOptions = {}): Promise<void> {
-  for (const [file, sha256] of Object.entries(PINNED_MODELS[repository]?.files ?? {})) {
+  const files = Object.entries(PINNED_MODELS[repository]?.files ?? {});
+  // Weights come last, so that a silent hub is found out by a file that is not long waited for.
+  for (const [file, sha256] of files.sort(([a], [b]) => Number(isWeights(a)) - Number(isWeights(b)))) {
     const path = await download(repository, file, options);
     if ((await sha256Of(path)) !== sha256)
       throw new Problem("conflict", `${path} is damaged, or of another revision. Delete it and run this again.`);

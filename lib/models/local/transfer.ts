@@ -22,12 +22,15 @@ export type DownloadOptions = { signal?: AbortSignal; onProgress?: (progress: Do
 type HubFile = { url: URL; path: string; sha256: string | undefined };
 
 const ANSWER_MS = 8000;
+/** A caching mirror may fetch a whole file before it answers. */
+const WEIGHTS_ANSWER_MS = 5 * 60_000;
 const SILENCE_MS = 30_000;
 const TRIES = 4;
 const FIRST_WAIT_MS = 250;
 const LONGEST_WAIT_MS = 60_000;
 const REDIRECTS = 5;
 
+export const isWeights = (file: string) => /\.(?:onnx|safetensors)$/.test(file);
 export const ageOf = (path: string) => Date.now() - (statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0);
 const sizeOf = (path: string) => statSync(path, { throwIfNoEntry: false })?.size ?? 0;
 
@@ -54,7 +57,8 @@ export async function sha256Of(path: string): Promise<string> {
 async function ask(start: URL, from: number, signal?: AbortSignal): Promise<{ response: Response; stated?: string }> {
   // Loaded late, so that a command whose models are here does not pay for it.
   const { fetchWith } = await import("#lib/http/proxy");
-  const fetch = fetchWith({ connectTimeout: ANSWER_MS, headersTimeout: ANSWER_MS, bodyTimeout: SILENCE_MS });
+  const headersTimeout = isWeights(start.pathname) ? WEIGHTS_ANSWER_MS : ANSWER_MS;
+  const fetch = fetchWith({ connectTimeout: ANSWER_MS, headersTimeout, bodyTimeout: SILENCE_MS });
   const token = process.env.HF_TOKEN?.trim();
   let stated: string | undefined;
   for (let url = start, hops = 0; ; hops++) {
