@@ -71,3 +71,23 @@ test("a page is pasted, reviewed and signed, and a folder is verified as a job",
   await page.getByRole("button", { name: "Verify", exact: true }).click();
   await expect(page.getByText("“policy.md” is taken for this page, and left out of the evidence")).toBeVisible();
 });
+
+test("on a slow network, the form takes nothing until it can keep it", async ({ app, page }) => {
+  await app.cli("add", writeFiles(join(app.dataFolder, "handbook"), { "policy.md": POLICY }));
+  const scripts = Promise.withResolvers();
+  await page.route("**/_next/**/*.js*", (route) => scripts.promise.then(() => route.continue()));
+  await page.goto("/verify", { waitUntil: "commit" });
+  const text = page.getByLabel("The page", { exact: true });
+  for (const field of [
+    text,
+    ...["Name or path", "Verify against", "Only contradictions"].map((label) => page.getByLabel(label)),
+  ])
+    await expect(field).not.toBeEditable();
+
+  scripts.resolve(null);
+  await text.fill(PAGE);
+  await page.getByLabel("Only contradictions").check();
+  await page.reload();
+  await expect(text).toHaveValue(PAGE);
+  await expect(page.getByLabel("Only contradictions")).toBeChecked();
+});

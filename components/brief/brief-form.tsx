@@ -6,6 +6,7 @@ import { CostEstimate } from "#components/cost/cost-estimate";
 import { ActionForm, SubmitButton } from "#components/ui/action-form";
 import { Card } from "#components/ui/card";
 import { TextArea, TextField } from "#components/ui/field";
+import { useInBrowser } from "#components/ui/use-in-browser";
 import { newId } from "#lib/domain/ids";
 import type { Models } from "#lib/domain/models/model-settings";
 import type { Outcome } from "#lib/domain/problem";
@@ -36,9 +37,10 @@ export function BriefForm({ initial, models, choices, start, onTyped, onStarted 
   // Choosing the model writer enables more fields, which the form gives up only once they have been rendered.
   const modelWriter = brief.writer === "model";
   const reread = useEffectEvent(() => fields.current && read(fields.current));
+  const unlocked = useInBrowser();
   useEffect(() => {
-    if (modelWriter) reread();
-  }, [modelWriter]);
+    if (modelWriter && unlocked) reread();
+  }, [modelWriter, unlocked]);
   return (
     <ActionForm
       ref={fields}

@@ -2,9 +2,10 @@
 
 import { type ReactNode, useState } from "react";
 import { z } from "zod";
-import { useInBrowser, useKept } from "#components/kept/use-kept";
+import { useKept } from "#components/kept/use-kept";
 import { Button } from "#components/ui/button";
 import { Notice } from "#components/ui/notice";
+import { useInBrowser } from "#components/ui/use-in-browser";
 import { briefAsTyped } from "#lib/domain/run/brief-form";
 import { BriefForm, type BriefFormProps } from "./brief-form";
 

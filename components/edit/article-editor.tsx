@@ -3,13 +3,13 @@
 import { type ReactNode, useRef, useState } from "react";
 import { flushSync } from "react-dom";
 import { ArticleBody } from "#components/article/article-body";
-import { useInBrowser } from "#components/kept/use-kept";
 import type { TaskControls } from "#components/run/stopped-task";
 import { Button } from "#components/ui/button";
 import { Card } from "#components/ui/card";
 import { TextField } from "#components/ui/field";
 import { Loading } from "#components/ui/loading";
 import { Notice } from "#components/ui/notice";
+import { useInBrowser } from "#components/ui/use-in-browser";
 import type { HeldBack } from "#lib/domain/article/body";
 import { type Citable, markerNumbers } from "#lib/domain/editing/citable";
 import { type Base, DRAFT_LIMITS, type Edit } from "#lib/domain/editing/draft";

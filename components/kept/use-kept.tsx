@@ -1,7 +1,8 @@
 "use client";
 
-import { createContext, type ReactNode, use, useState, useSyncExternalStore } from "react";
+import { createContext, type ReactNode, use, useState } from "react";
 import { type ZodType, z } from "zod";
+import { useInBrowser } from "#components/ui/use-in-browser";
 import { newId } from "#lib/domain/ids";
 import { forget, keep, keptUnder } from "./storage";
 
@@ -13,16 +14,6 @@ export function KeptFor({ memberId, children }: { memberId: string; children: Re
 }
 
 export const useScope = (name: string): string => `${name}:${use(Person)}`;
-
-const never = () => () => {};
-
-/** False while the server's HTML is taken over, which knows nothing of what this browser has kept. */
-export const useInBrowser = (): boolean =>
-  useSyncExternalStore(
-    never,
-    () => true,
-    () => false,
-  );
 
 /** `from` is the kept typing that this opening began with. */
 type Opening<Value> = { scope: string; id: string; from?: { id: string; at: number }; typed?: { value: Value } };

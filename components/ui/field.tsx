@@ -1,10 +1,18 @@
-import { type ComponentProps, type ReactNode, useId } from "react";
+"use client";
 
-export const inputClass =
+import { type ComponentProps, type ReactNode, useId } from "react";
+import { useInBrowser } from "./use-in-browser";
+
+const inputClass =
   "block min-h-9 w-full rounded-md border border-edge bg-card px-3 py-1.5 text-ink file:me-3 file:rounded file:bg-wash file:px-2 file:font-medium placeholder:text-muted focus-visible:-outline-offset-1 disabled:bg-wash disabled:text-muted max-sm:text-base";
 
 type Labelled = { label: ReactNode; hint?: ReactNode; hideLabel?: boolean; className?: string };
 type Control = { id: string; "aria-describedby": string | undefined; className: string };
+
+/** A field with a handler is locked until the page's scripts have loaded: what was entered before then would be lost. */
+function useLock(by: "readOnly" | "disabled", { onChange }: { onChange?: unknown }): { [lock in typeof by]?: true } {
+  return useInBrowser() || !onChange ? {} : { [by]: true };
+}
 
 function Field(props: Labelled & { control: (props: Control) => ReactNode }): ReactNode {
   const { label, hint, hideLabel, className = "", control } = props;
@@ -31,8 +39,12 @@ export function TextField({
   className,
   ...input
 }: Labelled & ComponentProps<"input">): ReactNode {
+  const lock = useLock("readOnly", input);
   return (
-    <Field {...{ label, hint, hideLabel, className }} control={(own) => <input dir="auto" {...own} {...input} />} />
+    <Field
+      {...{ label, hint, hideLabel, className }}
+      control={(own) => <input dir="auto" {...own} {...input} {...lock} />}
+    />
   );
 }
 
@@ -43,10 +55,11 @@ export function TextArea({
   className,
   ...input
 }: Labelled & ComponentProps<"textarea">): ReactNode {
+  const lock = useLock("readOnly", input);
   return (
     <Field
       {...{ label, hint, hideLabel, className }}
-      control={(own) => <textarea dir="auto" rows={3} {...own} {...input} />}
+      control={(own) => <textarea dir="auto" rows={3} {...own} {...input} {...lock} />}
     />
   );
 }
@@ -58,7 +71,10 @@ export function Select({
   className,
   ...input
 }: Labelled & ComponentProps<"select">): ReactNode {
-  return <Field {...{ label, hint, hideLabel, className }} control={(own) => <select {...own} {...input} />} />;
+  const lock = useLock("disabled", input);
+  return (
+    <Field {...{ label, hint, hideLabel, className }} control={(own) => <select {...own} {...input} {...lock} />} />
+  );
 }
 
 /** A checkbox, or with `type="radio"` a radio button. */
@@ -69,6 +85,7 @@ export function Checkbox({
   ...input
 }: Omit<Labelled, "hideLabel"> & ComponentProps<"input">): ReactNode {
   const id = useId();
+  const lock = useLock("disabled", input);
   return (
     <div className={`flex min-w-0 gap-2.5 ${className}`}>
       <input
@@ -77,6 +94,7 @@ export function Checkbox({
         aria-describedby={hint ? `${id}-hint` : undefined}
         className="mt-1 size-4 shrink-0"
         {...input}
+        {...lock}
       />
       <div className="min-w-0">
         <label htmlFor={id} dir="auto" className={`block py-0.5 ${input.disabled ? "text-muted" : ""}`}>
