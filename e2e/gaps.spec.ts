@@ -1,5 +1,6 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { startFakeOpenAi } from "./fakes/openai";
 import { expect, expectAccessible, test } from "./harness/test";
 import { button, expectFitsPhone, HANDBOOK, RUN } from "./harness/writing";
 
@@ -61,4 +62,29 @@ test("ask, be refused, upload questions, see a gap close, and start an article f
   await expect(page.getByLabel("Reader and purpose")).toHaveValue(/Is there a Terraform provider\?/);
   await button(page, "Start the research").click();
   await page.waitForURL(/\/runs\/\w+$/);
+});
+
+test("questions that stop on a spent quota say why, and go on", async ({ page, app }) => {
+  const error = { message: "You exceeded your current quota", type: "insufficient_quota", code: "insufficient_quota" };
+  const fake = await startFakeOpenAi({ reply: () => ({ status: 429, error }) });
+  try {
+    await app.cli("add", HANDBOOK);
+    await app.restart({ env: fake.env });
+    await page.goto("/gaps");
+    const buffer = Buffer.from("Can I get a refund on an annual plan?\n");
+    const field = page.getByLabel("A file of questions");
+    await expect(field).toBeEnabled();
+    await field.setInputFiles({ name: "questions.txt", mimeType: "text/plain", buffer });
+    await page.getByLabel(/^Answer with/).check();
+    await button(page, "Answer 1 question").click();
+    const stopped = page.getByRole("alert").filter({ hasText: "Stopped after 0 of 1 question" });
+    await expect(stopped).toContainText(/quota|credit/);
+
+    fake.options.reply = undefined;
+    await button(stopped, "Resume").click();
+    await expect(stopped).toBeHidden();
+    await expect(page.getByRole("main")).toContainText("answers every question so far", RUN);
+  } finally {
+    await fake.close();
+  }
 });

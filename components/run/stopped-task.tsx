@@ -1,3 +1,6 @@
+"use client";
+
+import { useRouter } from "next/navigation";
 import type { ReactNode } from "react";
 import { ActionButton } from "#components/ui/action-button";
 import { ActionForm, SubmitButton } from "#components/ui/action-form";
@@ -20,6 +23,7 @@ type Props = Task & { controls: TaskControls; title: string; actions?: ReactNode
 
 /** Why a task has stopped, with every way on. `actions` takes the place of Resume and Cancel. */
 export function StoppedTask({ runId, view, spendingCap, controls, title, actions }: Props): ReactNode {
+  const router = useRouter();
   const { status, message } = view;
   if (status === "cancelled") return <p className="text-muted">Cancelled.</p>;
   if (status !== "paused" && status !== "failed") return null;
@@ -33,7 +37,12 @@ export function StoppedTask({ runId, view, spendingCap, controls, title, actions
     <Notice role="alert" tone={status === "paused" ? "warn" : "bad"} title={title} actions={actions ?? usual}>
       <p>{message}</p>
       {status === "paused" && spendingCap !== null && (
-        <ActionForm action={(form) => controls.changeCap(runId, form)} className="mt-2 flex flex-wrap items-end gap-2">
+        <ActionForm
+          action={(form) => controls.changeCap(runId, form)}
+          // A dialog around the task stays open, to show how it goes on.
+          onDone={() => router.refresh()}
+          className="mt-2 flex flex-wrap items-end gap-2"
+        >
           <TextField
             label="Spending cap, in dollars"
             placeholder="No cap"

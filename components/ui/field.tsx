@@ -39,7 +39,7 @@ export function TextField({
   className,
   ...input
 }: Labelled & ComponentProps<"input">): ReactNode {
-  const lock = useLock("readOnly", input);
+  const lock = useLock(input.type === "file" ? "disabled" : "readOnly", input);
   return (
     <Field
       {...{ label, hint, hideLabel, className }}
